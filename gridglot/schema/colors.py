@@ -1,0 +1,105 @@
+"""Colours: one spelling for the model, and the names that people give them."""
+
+import colorsys
+import re
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+# Lower case, with alpha only when see-through. It is the colour as shown, after any fading by the app.
+Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}([0-9a-f]{2})?$")]
+
+BLACK = "#000000"
+WHITE = "#ffffff"
+GREY = "#cfcfcf"
+
+_HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
+# The hue in degrees at which each name ends.
+_HUES = (
+    (14, "red"),
+    (43, "orange"),
+    (68, "yellow"),
+    (160, "green"),
+    (187, "teal"),
+    (252, "blue"),
+    (305, "purple"),
+    (343, "pink"),
+    (361, "red"),
+)
+_PALE_NAMES = {"orange": "peach", "purple": "lavender"}
+
+
+@lru_cache(maxsize=1024)
+def parse_color(css: str) -> str | None:
+    """Any CSS colour in the model's spelling; None if it is invisible or is no colour."""
+    text = css.strip().lower()
+    if _HEX.fullmatch(text):
+        text = text if len(text) > 5 else "#" + "".join(2 * digit for digit in text[1:])
+        return {"": text, "ff": text[:7], "00": None}.get(text[7:], text)
+    if len(text) > 64:
+        return None
+    if found := re.fullmatch(r"rgba?\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})(?:, ?(\d?\.?\d+))?\)", text):
+        return from_rgba(int(found[1]), int(found[2]), int(found[3]), float(found[4] or 1))
+    from tinycss2.color3 import parse_color as parse_css  # slow to import, and seldom needed
+
+    try:
+        color = parse_css(text)
+    except (ValueError, OverflowError):
+        return None
+    if not isinstance(color, tuple):
+        return None
+    return from_rgba(255 * color[0], 255 * color[1], 255 * color[2], color[3])
+
+
+def from_rgba(red: float, green: float, blue: float, alpha: float = 1) -> str | None:
+    """Channels from 0 to 255 and alpha from 0 to 1; None if invisible."""
+    return parse_color(
+        "#" + "".join(f"{round(min(255, max(0, v))):02x}" for v in (red, green, blue, 255 * alpha))
+    )
+
+
+@lru_cache(maxsize=1024)
+def to_rgba(color: str) -> tuple[int, int, int, float]:
+    red, green, blue, *alpha = bytes.fromhex(color[1:])
+    return red, green, blue, alpha[0] / 255 if alpha else 1.0
+
+
+@lru_cache(maxsize=1024)
+def on_white(color: str) -> tuple[int, int, int]:
+    """How a see-through colour looks on the page."""
+    *channels, alpha = to_rgba(color)
+    red, green, blue = (round(255 + (value - 255) * alpha) for value in channels)
+    return red, green, blue
+
+
+def color_distance(first: str, second: str) -> int:
+    """The largest difference in one channel, on the page: 0 to 255."""
+    return max(abs(a - b) for a, b in zip(on_white(first), on_white(second), strict=True))
+
+
+@lru_cache(maxsize=1024)
+def hue_and_lightness(color: str) -> tuple[float | None, float]:
+    """Hue in degrees (None for black, white and greys) and lightness from 0 to 1, on the page."""
+    shown = on_white(color)
+    hue, lightness, _ = colorsys.rgb_to_hls(*(value / 255 for value in shown))
+    tinted = max(shown) - min(shown) > (10 if lightness > 0.88 else 22)
+    return hue * 360 if tinted else None, lightness
+
+
+def hue_name(color: str) -> str:
+    """The basic word for a colour, however pale or dark it is."""
+    hue, lightness = hue_and_lightness(color)
+    if hue is None:
+        return "black" if lightness < 0.2 else "white" if lightness > 0.97 else "grey"
+    return next(name for end, name in _HUES if hue < end)
+
+
+@lru_cache(maxsize=1024)
+def color_name(color: str) -> str:
+    """The everyday word for a colour."""
+    name, lightness = hue_name(color), hue_and_lightness(color)[1]
+    if name == "orange" and lightness < 0.4:
+        return "brown"
+    # A faded fill keeps the name of its full colour.
+    return _PALE_NAMES.get(name, name) if lightness > 0.78 and len(color) == 7 else name

@@ -1,0 +1,26 @@
+"""Caps on input, set far above real puzzles so that hostile input is refused quickly."""
+
+from gridglot.schema.errors import GridglotError
+
+MAX_INPUT = 2_000_000
+MAX_DECODED = 8_000_000
+MAX_DEPTH = 64
+MAX_SIDE = 100
+MAX_SHAPES = 100_000
+# No shape lies further than this many cells from the grid's corner, or is larger.
+MAX_REACH = 1_000
+MAX_DIGIT = 10_000
+
+
+def over_limit(what: str, limit: int, unit: str) -> GridglotError:
+    return GridglotError(f"{what} is over the limit of {limit:,} {unit}; use a smaller puzzle")
+
+
+def check_size(rows: int, cols: int) -> None:
+    if rows > MAX_SIDE or cols > MAX_SIDE:
+        raise over_limit(f"a grid of {rows} x {cols} cells", MAX_SIDE, "cells a side")
+
+
+def check_shape_count(count: int) -> None:
+    if count > MAX_SHAPES:
+        raise over_limit("the drawing", MAX_SHAPES, "shapes or line steps")

@@ -1,0 +1,51 @@
+"""Marks: the things on a board that a player would name, before anybody says what they mean."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gridglot.schema.cells import Cell, Cells, Offset
+from gridglot.schema.shapes import Shape
+
+MarkKind = Literal[
+    "line",  # through cell centres
+    "thermometer",  # a line with a bulb
+    "arrow",  # a shaft from a circle or pill
+    "pointer",  # a line through cells with an arrowhead and no circle
+    "circle-line",  # a line with a circle on each end
+    "diamond-line",
+    "diagonal",  # from corner to corner of the grid
+    "border",  # along cell edges
+    "cage",
+    "circle",
+    "square",
+    "diamond",
+    "shaded",  # a cell with a fill
+    "maximum",  # a cell with chevrons that point out
+    "minimum",
+    "cell-arrow",  # an arrow within one cell
+    "cell-text",
+    "dot",  # on an edge
+    "letter",  # on an edge
+    "inequality",  # on an edge; the larger cell comes first
+    "quadruple",  # a circle on a corner
+    "outside",  # a clue beside a row or column
+    "outside-arrow",  # a clue that points along a diagonal
+    "other",
+]
+
+
+@dataclass(slots=True, eq=False)
+class Mark:
+    kind: MarkKind
+    cells: Cells
+    shapes: tuple[Shape, ...] = ()
+    color: str | None = None  # of a line or cage, or the fill of a shape
+    outline: str | None = None  # of a shape's rim
+    label: str = ""
+    # For lines of any kind, each way through: one path unless it forks. A loop ends on its first cell.
+    paths: tuple[Cells, ...] = ()
+    bulb: Cells = ()  # an arrow's circle or pill
+    place: Cell | None = None  # where an outside clue stands
+    direction: Offset | None = None
+    frame: str = ""  # "circle" or "square", round an outside clue
+    parts: tuple["Mark", ...] = ()  # what a joined mark falls back into, such as a line and two circles

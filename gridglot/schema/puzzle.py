@@ -1,0 +1,98 @@
+"""The canonical puzzle."""
+
+from itertools import chain
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
+
+from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Extras, Model
+from gridglot.schema.cells import Cell, Cells
+from gridglot.schema.display import grid_text, pictures
+from gridglot.schema.grid import Digit, Grid
+from gridglot.schema.loss import Loss
+from gridglot.schema.rule import Rule, rule_from_data
+from gridglot.schema.shapes import Shape, stacked
+from gridglot.schema.solution import ShadingKey, Solution
+
+AnyRule = Annotated[SerializeAsAny[Rule], BeforeValidator(rule_from_data)]
+
+
+class Unexplained(Model):
+    """Something that may be a rule, and that no rule accounts for."""
+
+    kind: Literal["sentence", "mark", "data"] = Field(description="Data is unseen, such as an unknown key.")
+    text: str = Field(description="The sentence itself, or what the thing is.")
+    why: str = ""
+    cells: Annotated[Cells, OMIT_EMPTY] = ()
+
+
+class FogTrigger(Model):
+    """Once all of `cells` are right, the fog lifts from `clears`."""
+
+    cells: Cells
+    clears: Cells
+
+
+class Fog(Model):
+    lit: Cells = Field(default=(), description="The cells that are clear at the start.")
+    triggers: Annotated[tuple[FogTrigger, ...] | None, OMIT_NONE] = Field(
+        default=None, description="Left out, each right digit clears the 3x3 round it."
+    )
+
+
+class Pencil(Model):
+    """What was written into cells and is neither a given nor a rule."""
+
+    digits: dict[Cell, Digit] = Field(default_factory=dict)
+    center: dict[Cell, tuple[str, ...]] = Field(default_factory=dict)
+    corner: dict[Cell, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class Puzzle(Model):
+    """A puzzle's rules, and the shapes that no rule accounts for."""
+
+    schema_version: Literal[1] = 1
+    title: str = ""
+    author: str = ""
+    rules_text: str = ""
+    success_message: Annotated[str, OMIT_EMPTY] = ""
+    grid: Grid
+    givens: dict[Cell, Digit] = Field(default_factory=dict)
+    rules: tuple[AnyRule, ...] = ()
+    drawing: tuple[Shape, ...] = ()
+    solution: Solution | None = None
+    shading_key: Annotated[ShadingKey | None, OMIT_NONE] = None
+    fog: Annotated[Fog | None, OMIT_NONE] = None
+    pencil: Annotated[Pencil | None, OMIT_NONE] = None
+    unexplained: tuple[Unexplained, ...] = ()
+    losses: Annotated[tuple[Loss, ...], OMIT_EMPTY] = Field(
+        default=(), description="What the source held and this model does not."
+    )
+    extras: Extras = None
+
+    @model_validator(mode="after")
+    def _fits_the_grid(self) -> "Puzzle":
+        grid = self.grid
+        size = f"{grid.rows} x {grid.cols}"
+        pencil = self.pencil
+        written = chain(self.givens, *((pencil.digits, pencil.center, pencil.corner) if pencil else ()))
+        if outside := set(written) - grid.cell_set:
+            raise ValueError(f"{min(outside)} has a given or pencil mark, but is not in the {size} grid")
+        for rule in self.rules:
+            if misfit := rule.misfit(grid):
+                raise ValueError(f"the {rule.kind} rule does not fit the {size} grid: {misfit}")
+        for name, rows in (self.solution.tables() if self.solution else {}).items():
+            if len(rows) != grid.rows or len(rows[0]) != grid.cols:
+                raise ValueError(f"the solution's {name} do not have the grid's size, {size}")
+        return self
+
+    def all_shapes(self) -> list[Shape]:
+        """Everything on the board but grid lines, box borders and digits, bottom first."""
+        return stacked(chain(self.drawing, *(rule.look(self.grid) for rule in self.rules)))
+
+    def __str__(self) -> str:
+        heading = " by ".join(part for part in (self.title, self.author) if part)
+        return "\n".join(part for part in (heading, grid_text(self.grid, self.givens)) if part)
+
+    def _repr_svg_(self) -> str:
+        return str(pictures["svg"](self))

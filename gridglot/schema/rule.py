@@ -1,0 +1,195 @@
+"""The rule base class and the registry of kinds."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import chain
+from types import MappingProxyType
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
+from gridglot.schema.board import Board
+from gridglot.schema.cells import Cell, Cells
+from gridglot.schema.colors import color_name
+from gridglot.schema.errors import GridglotError, first_fault
+from gridglot.schema.grid import Grid
+from gridglot.schema.marks import Mark, MarkKind
+from gridglot.schema.shapes import Shape
+from gridglot.schema.solution import Layer
+from gridglot.schema.wording import Wording
+
+Basis = Literal["declared", "ruleset", "prose", "convention"]
+
+_registry: dict[str, type["Rule"]] = {}
+REGISTRY: Mapping[str, type["Rule"]] = MappingProxyType(_registry)
+
+
+class Violation(Model):
+    rule: str = Field(description="The kind of the rule that is broken.")
+    cells: Cells
+    message: str
+
+
+class Rule(Model):
+    """One rule. A subclass that gives `kind` a default is registered under that name."""
+
+    kind: str
+    shapes: Annotated[tuple[Shape, ...] | None, OMIT_NONE] = Field(
+        default=None, description="The setter's own drawing of it; left out, it has its usual look."
+    )
+    suspended: Annotated[str | None, OMIT_NONE] = Field(default=None, description="Why it is not enforced.")
+    basis: Annotated[Basis, Field(exclude_if="declared".__eq__)] = "declared"
+    stated: Annotated[bool, OMIT_EMPTY] = Field(default=False, description="Whether the rules text says it.")
+    evidence: Annotated[str, OMIT_EMPTY] = Field(default="", description="Why it was read so.")
+
+    # What messages and lists call it.
+    title: ClassVar[str] = "Rule"
+    reads: ClassVar[tuple[Layer, ...]] = ("digits",)
+    wordings: ClassVar[tuple[Wording, ...]] = ()
+    # The mark that carries it, what a sentence calls that mark, and its usual colour.
+    mark: ClassVar[MarkKind | None] = None
+    noun: ClassVar[str] = ""
+    color: ClassVar[str | None] = None
+    # Whether all the marks of one look make a single rule together.
+    gathers: ClassVar[bool] = False
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        kind = cls.__pydantic_fields__["kind"].default
+        if not isinstance(kind, str):
+            return
+        known = _registry.get(kind, cls)
+        if issubclass(cls, known) and cls is not known:
+            return  # it inherits the kind
+        if (known.__module__, known.__qualname__) != (cls.__module__, cls.__qualname__):
+            raise GridglotError(f"the rule kind {kind!r} is taken by {known.__name__}; choose another kind")
+        _registry[kind] = cls
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        """Everything that is already broken. Cells still empty are never a fault."""
+        raise NotImplementedError
+
+    def describe(self, mark: str | None = None) -> str:
+        """One sentence for the rules text. `mark` replaces the usual words for how the clue looks."""
+        fields = self.__dict__
+        for wording in self.wordings:
+            if wording.suits(fields):
+                return wording.fill(fields, self.mark_name() if mark is None else mark)
+        return f"{self.title} rules apply."
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        """Its usual look."""
+        return []
+
+    @classmethod
+    def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
+        """The rules that a mark stands for if it means this kind; none if it cannot."""
+        return [cls.model_validate({"cells": mark.cells, **fields})]
+
+    def to_mark(self, grid: Grid) -> Mark | None:
+        """The mark that a player sees for it."""
+        return None
+
+    def look(self, grid: Grid) -> tuple[Shape, ...]:
+        """The setter's shapes, or else the usual ones."""
+        return tuple(self.draw(grid)) if self.shapes is None else self.shapes
+
+    def shown_color(self) -> str | None:
+        """The colour of its first shape."""
+        if not self.shapes:
+            return self.color
+        fields = self.shapes[0].__dict__
+        return fields.get("color") or fields.get("fill")
+
+    def mark_name(self) -> str:
+        """Such as "green line"."""
+        color = self.shown_color()
+        return f"{color_name(color)} {self.noun}" if color else self.noun
+
+    def broken(self, cells: Iterable[Cell], problem: str, at: Cell | None = None) -> Violation:
+        """A violation such as "Cage at R1C1: digits sum to 14, not 15"."""
+        cells = tuple(dict.fromkeys(cells))
+        place = at or self.place() or (cells[0] if cells else None)
+        where = f"{self.title} at {place}" if place else self.title
+        return Violation(rule=self.kind, cells=cells, message=f"{where}: {problem}")
+
+    def place(self) -> Cell | None:
+        """The cell by which people find it."""
+        return next(iter(self.named_cells()), None)
+
+    def named_cells(self) -> Cells:
+        """Every cell that its fields name."""
+        found: list[Cell] = []
+        for name, depth in _cell_fields(type(self)):
+            cells = [self.__dict__[name]] if self.__dict__[name] is not None else []
+            for _ in range(depth):
+                cells = list(chain.from_iterable(cells))
+            found += cells
+        return tuple(found)
+
+    def misfit(self, grid: Grid) -> str | None:
+        """Why it cannot stand on this grid, if it cannot."""
+        cells = self.named_cells()
+        if grid.cell_set.issuperset(cells):
+            return None
+        return f"{next(cell for cell in cells if cell not in grid)} is not in the grid"
+
+    def given_boxes(self) -> tuple[Cells, ...]:
+        """The boxes that it outlines, for the rules that speak of boxes."""
+        return ()
+
+    def parameters(self) -> dict[str, Any]:
+        """Its own fields: what it means, without its look or how it was read."""
+        return {name: value for name, value in self.__dict__.items() if name not in _SHARED_FIELDS}
+
+
+_SHARED_FIELDS = frozenset(Rule.__pydantic_fields__)
+
+
+class UnknownRule(Rule):
+    """A rule whose kind is not registered. It is kept whole, and reported as unchecked."""
+
+    model_config = ConfigDict(extra="allow")
+    reads: ClassVar[tuple[Layer, ...]] = ()
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        return iter(())
+
+    def describe(self, mark: str | None = None) -> str:
+        return f"A further rule applies, called {self.kind}."
+
+    def parameters(self) -> dict[str, Any]:
+        return dict(self.__pydantic_extra__ or {})
+
+
+def rule_from_data(data: Any) -> Rule:
+    """A rule from its JSON form, through the registry. Raises ValueError."""
+    if not isinstance(data, dict):
+        if isinstance(data, Rule):
+            return data
+        raise ValueError('a rule should be an object such as {"kind": "thermo", "cells": [...]}')
+    kind = data.get("kind")
+    try:
+        return (_registry.get(kind, UnknownRule) if isinstance(kind, str) else UnknownRule).model_validate(
+            data
+        )
+    except ValidationError as error:
+        raise ValueError(first_fault(error)) from None
+
+
+def cell_depth(annotation: Any) -> int | None:
+    """0 for a cell, 1 for cells, 2 for groups of cells; None for a type that holds no cells."""
+    if annotation is Cell:
+        return 0
+    for inner in get_args(annotation):
+        if (depth := cell_depth(inner)) is not None:
+            return depth + (get_origin(annotation) in (tuple, list))
+    return None
+
+
+@cache
+def _cell_fields(cls: type[Rule]) -> tuple[tuple[str, int], ...]:
+    fields = {name: info for name, info in cls.__pydantic_fields__.items() if name not in _SHARED_FIELDS}
+    depths = ((name, cell_depth(info.annotation)) for name, info in fields.items())
+    return tuple((name, depth) for name, depth in depths if depth is not None)
