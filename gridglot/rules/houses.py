@@ -1,0 +1,240 @@
+"""Groups of cells in which no digit repeats, and the digits themselves."""
+
+from collections.abc import Iterator
+from itertools import product, zip_longest
+from typing import Any, Literal, Self
+
+from pydantic import field_validator
+
+from gridglot.rules.checks import no_repeats
+from gridglot.rules.families import SomeCells
+from gridglot.schema import Board, Cell, CellFill, Cells, Grid, Mark, Path, Rule, Shape, Violation, Wording
+from gridglot.schema.colors import GREY
+from gridglot.schema.grid import default_boxes
+
+
+class Givens(Rule):
+    """Always in force, whether or not a puzzle lists it."""
+
+    kind: str = "givens"
+    title = "Given"
+    wordings = (Wording("The given digits stay as they are printed."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        for cell, given in board.givens.items():
+            if (digit := board.digits.get(cell, given)) != given:
+                yield self.broken([cell], f"the digit is {digit}, not the given {given}")
+
+
+class DigitSet(Rule):
+    """Every cell holds one of `grid.digits`. Always in force; a puzzle lists it only to state or suspend it."""
+
+    kind: str = "digits"
+    title = "Digit"
+    wordings = (Wording("Every cell holds one of the puzzle's digits."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        if strays := set(board.digits.values()).difference(board.grid.digits):
+            for cell, digit in board.digits.items():
+                if digit in strays:
+                    yield self.broken([cell], f"{digit} is not one of the puzzle's digits")
+
+
+class House(Rule):
+    """No digit repeats within any of its houses."""
+
+    def houses(self, board: Board) -> tuple[Cells, ...]:
+        raise NotImplementedError
+
+    def house_name(self, number: int) -> str:
+        return f"{self.title} {number}"
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        digit_in = board.digits.get
+        for number, house in enumerate(self.houses(board), 1):
+            if len(set(map(digit_in, house))) < len(house):
+                yield from no_repeats(self, board, house, self.house_name(number))
+
+
+class Rows(House):
+    kind: str = "rows"
+    title = "Row"
+    wordings = (Wording("Digits do not repeat in a row."),)
+
+    def houses(self, board: Board) -> tuple[Cells, ...]:
+        return board.grid.all_rows
+
+
+class Columns(House):
+    kind: str = "columns"
+    title = "Column"
+    wordings = (Wording("Digits do not repeat in a column."),)
+
+    def houses(self, board: Board) -> tuple[Cells, ...]:
+        return board.grid.all_columns
+
+
+class Boxes(House):
+    """The outlined boxes or irregular regions. Every app draws their borders itself, as does `render`."""
+
+    kind: str = "boxes"
+    boxes: tuple[SomeCells, ...]
+    title = "Box"
+    wordings = (Wording("Digits do not repeat in a box."),)
+
+    @field_validator("boxes")
+    @classmethod
+    def _in_reading_order(cls, boxes: tuple[Cells, ...]) -> tuple[Cells, ...]:
+        return tuple(sorted(tuple(sorted(set(box))) for box in boxes))
+
+    def houses(self, board: Board) -> tuple[Cells, ...]:
+        return self.boxes
+
+    def given_boxes(self) -> tuple[Cells, ...]:
+        return self.boxes
+
+
+class Diagonal(House):
+    """The positive diagonal starts at the bottom left."""
+
+    kind: str = "diagonal"
+    direction: Literal["positive", "negative"]
+    title = "Diagonal"
+    mark = "diagonal"
+    noun = "diagonal"
+    color = "#34bbe6"
+    wordings = (Wording("Digits do not repeat on a {mark}."),)
+
+    def cells_on(self, grid: Grid) -> Cells:
+        rising = self.direction == "positive"
+        return grid.ray(Cell(grid.rows + 1 if rising else 0, 0), (-1 if rising else 1, 1))
+
+    def houses(self, board: Board) -> tuple[Cells, ...]:
+        return (self.cells_on(board.grid),)
+
+    def house_name(self, number: int) -> str:
+        return f"{self.direction.capitalize()} diagonal"
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        left, right = (grid.rows, 0) if self.direction == "positive" else (0, grid.rows)
+        return [Path(points=((0, left), (grid.cols, right)), color="#34bbe6", width=0.0313)]
+
+    @classmethod
+    def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
+        rising = min(mark.cells).col > max(mark.cells).col
+        return [cls(direction="positive" if rising else "negative", **fields)]
+
+    def to_mark(self, grid: Grid) -> Mark:
+        return Mark("diagonal", self.cells_on(grid), color=self.shown_color())
+
+
+class ExtraRegion(House):
+    kind: str = "extra-region"
+    cells: SomeCells
+    title = "Extra region"
+    mark = "shaded"
+    noun = "cells"
+    color = GREY
+    wordings = (Wording("Digits do not repeat in the extra region {cells}."),)
+
+    def houses(self, board: Board) -> tuple[Cells, ...]:
+        return (self.cells,)
+
+    def house_name(self, number: int) -> str:
+        return f"Extra region at {self.cells[0]}"
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        return [CellFill(cell=cell, color=GREY) for cell in self.cells]
+
+
+class Windoku(House):
+    """Extra regions of a box's size, one cell in from the border and one cell apart."""
+
+    kind: str = "windoku"
+    title = "Window"
+    wordings = (Wording("Windoku: digits do not repeat in a shaded window."),)
+
+    def windows(self, grid: Grid) -> tuple[Cells, ...]:
+        high, wide = default_boxes(min(grid.rows, grid.cols))[0][-1]
+        corners = product(range(2, grid.rows - high + 1, high + 1), range(2, grid.cols - wide + 1, wide + 1))
+        return tuple(grid.around(Cell(*at), tuple(product(range(high), range(wide)))) for at in corners)
+
+    def houses(self, board: Board) -> tuple[Cells, ...]:
+        return self.windows(board.grid)
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        return [CellFill(cell=cell, color=GREY) for window in self.windows(grid) for cell in window]
+
+
+class DisjointGroups(House):
+    """With irregular regions, f-puzzles keeps the default boxes; `by_region` takes each region's k-th cell."""
+
+    kind: str = "disjoint-groups"
+    by_region: bool = True
+    title = "Disjoint group"
+    wordings = (
+        Wording("Digits in the same position in different boxes do not repeat.", by_region=True),
+        Wording("Digits in the same position in different default boxes do not repeat.", by_region=False),
+    )
+
+    def houses(self, board: Board) -> tuple[Cells, ...]:
+        boxes = (self.by_region and board.boxes) or default_boxes(max(board.grid.rows, board.grid.cols))
+        return tuple(tuple(cell for cell in group if cell in board.grid) for group in zip_longest(*boxes))
+
+
+def main_houses(board: Board) -> dict[str, tuple[Cells, ...]]:
+    return {"row": board.grid.all_rows, "column": board.grid.all_columns, "box": board.boxes}
+
+
+class SameDigitSet(Rule):
+    """For grids that have more digits than a house has cells."""
+
+    kind: str = "same-digit-set"
+    title = "Digit set"
+    wordings = (Wording("Every full-size row, column and box uses the same selection of digits."),)
+
+    def largest_houses(self, board: Board) -> list[Cells]:
+        houses = [house for group in main_houses(board).values() for house in group]
+        size = max(map(len, houses))
+        return [house for house in houses if len(house) == size]
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        houses = self.largest_houses(board)
+        used = [set(board.values(house)) - {None} for house in houses]
+        everywhere = set().union(*used)
+        for house, digits in zip(houses, used, strict=True):
+            if len(everywhere - digits) > board.values(house).count(None):
+                lacking = ", ".join(map(str, sorted(filter(None, everywhere - digits)))) or "0"
+                yield self.broken(house, f"this house has no room for {lacking}, used elsewhere")
+
+
+class Doppelganger(Rule):
+    """For digits 0 to N on an N x N grid."""
+
+    kind: str = "doppelganger"
+    title = "Doppelganger"
+    wordings = (
+        Wording(
+            "Each row, column and box has a zero and lacks one other digit, which differs between any two"
+            " rows, columns or boxes and between the three that meet at a zero."
+        ),
+    )
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        lacking_at: dict[Cell, list[int]] = {}
+        for name, houses in main_houses(board).items():
+            seen: dict[int, Cells] = {}
+            for house in houses:
+                if (digits := board.filled(house)) is None:
+                    continue
+                missing = set(board.grid.digits).difference(digits)
+                if 0 not in digits or len(missing) != 1:
+                    yield self.broken(house, f"this {name} must hold a 0 and lack just one digit")
+                    continue
+                lacked = missing.pop()
+                lacking_at.setdefault(house[digits.index(0)], []).append(lacked)
+                if (other := seen.setdefault(lacked, house)) is not house:
+                    yield self.broken(other + house, f"this {name} and another both lack {lacked}")
+        for cell, lacked_here in lacking_at.items():
+            if len(set(lacked_here)) < len(lacked_here):
+                yield self.broken([cell], "two of the houses that meet at this 0 lack the same digit")

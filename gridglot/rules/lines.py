@@ -1,0 +1,257 @@
+"""Rules along a plain line."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from gridglot.rules.checks import box_pieces, equal_sums, is_loop, no_repeats, windows
+from gridglot.rules.families import Count, LineRule
+from gridglot.schema import Board, Cells, Grid, Mark, Path, Shape, Violation, Wording
+
+DigitGroups = Annotated[tuple[Annotated[tuple[int, ...], Field(min_length=1)], ...], Field(min_length=1)]
+
+
+def german_gap(grid: Grid) -> int:
+    return (len(grid.digits) + 1) // 2
+
+
+def entropic_groups(grid: Grid) -> tuple[tuple[int, ...], ...]:
+    """Low, middle and high. The outer groups are equal, as near a third as can be."""
+    digits = grid.digits
+    outer = max(1, (len(digits) + 1) // 3)
+    return tuple(group for group in (digits[:outer], digits[outer:-outer], digits[-outer:]) if group)
+
+
+class Palindrome(LineRule):
+    kind: str = "palindrome"
+    title = "Palindrome"
+    width = 0.2
+    wordings = (Wording("Digits on a {mark} read the same in both directions."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        for pair in zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False):
+            if (digits := board.filled(pair)) and digits[0] != digits[1]:
+                yield self.broken(pair, f"{pair[0]} is {digits[0]} but {pair[1]} is {digits[1]}")
+
+
+class Renban(LineRule):
+    """Order is of no account, so a forked line is one rule with all its cells."""
+
+    kind: str = "renban"
+    title = "Renban line"
+    color = "#f067f0"
+    forks = "union"
+    loops = True
+    wordings = (Wording("Digits on a {mark} form a consecutive set without repeats, in any order."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        cells = tuple(dict.fromkeys(self.cells))
+        yield from no_repeats(self, board, cells)
+        known = [digit for digit in board.values(cells) if digit is not None]
+        if known and max(known) - min(known) >= len(cells):
+            yield self.broken(
+                cells, f"{min(known)} and {max(known)} are too far apart for a run of {len(cells)}"
+            )
+
+
+class Whisper(LineRule):
+    """German whispers on nine digits have a gap of 5, and Dutch whispers 4."""
+
+    kind: str = "whisper"
+    gap: Count = 5
+    title = "Whisper line"
+    color = "#67f067"
+    forks = "paths"
+    loops = True
+    wordings = (Wording("Adjacent digits on a {mark} differ by at least {gap}."),)
+
+    def shown_color(self) -> str | None:
+        return "#ff9a00" if self.shapes is None and self.gap == 4 else super().shown_color()
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        for pair in pairwise(self.cells):
+            if (digits := board.filled(pair)) and abs(digits[0] - digits[1]) < self.gap:
+                yield self.broken(pair, f"{digits[0]} and {digits[1]} differ by less than {self.gap}")
+
+
+class RegionSum(LineRule):
+    """Coming back into a box starts a new piece, unless the line is `pooled`."""
+
+    kind: str = "region-sum"
+    pooled: bool = False
+    title = "Region sum line"
+    color = "#2ecbff"
+    loops = True
+    wordings = (
+        Wording("Box borders divide a {mark} into segments with the same sum.", pooled=False),
+        Wording(
+            "All the visits of a {mark} to one box are pooled, and each box gives the same sum.", pooled=True
+        ),
+    )
+
+    def pieces(self, board: Board) -> list[Cells]:
+        return box_pieces(board, self.cells, pooled=self.pooled)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        yield from equal_sums(self, board, self.pieces(board), "its segments")
+
+    @classmethod
+    def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
+        if len(mark.paths) > 1 and fields.get("pooled"):
+            return [cls(cells=mark.cells, **fields)]
+        return super().from_mark(mark, grid, **fields)
+
+
+class ClassLine(LineRule):
+    """Within any run as long as there are classes, no two digits are of one class."""
+
+    forks = "paths"
+    loops = True
+
+    def class_of(self, digit: int) -> int | None:
+        raise NotImplementedError
+
+    def class_count(self) -> int:
+        raise NotImplementedError
+
+    def near_pairs(self) -> list[Cells]:
+        runs = windows(self.cells, self.class_count())
+        return list(dict.fromkeys(pair for run in runs for pair in combinations(run, 2)))
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        for cell in self.cells:
+            if (digit := board.digits.get(cell)) is not None and self.class_of(digit) is None:
+                yield self.broken([cell], f"{digit} is in none of its groups")
+        for pair in self.near_pairs():
+            if (digits := board.filled(pair)) and self.class_of(digits[0]) == self.class_of(digits[1]):
+                yield self.broken(
+                    pair, f"{digits[0]} and {digits[1]} are of one group and too near each other"
+                )
+
+
+class Entropic(ClassLine):
+    """Any groups of digits may stand in for low, middle and high."""
+
+    kind: str = "entropic"
+    groups: DigitGroups = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
+    title = "Entropic line"
+    color = "#ffccaa"
+    wordings = (Wording("Along a {mark}, digits take turns from the groups {groups}, in a fixed rotation."),)
+
+    def class_of(self, digit: int) -> int | None:
+        return next((index for index, group in enumerate(self.groups) if digit in group), None)
+
+    def class_count(self) -> int:
+        return len(self.groups)
+
+
+class Modular(ClassLine):
+    kind: str = "modular"
+    modulus: Annotated[int, Field(ge=2, le=100)] = 3
+    title = "Modular line"
+    color = "#33bbbb"
+    wordings = (Wording("Any {modulus} successive digits on a {mark} differ modulo {modulus}."),)
+
+    def class_of(self, digit: int) -> int:
+        return digit % self.modulus
+
+    def class_count(self) -> int:
+        return self.modulus
+
+
+class ParityLine(ClassLine):
+    kind: str = "parity-line"
+    title = "Parity line"
+    color = "#ff6666"
+    wordings = (Wording("Digits on a {mark} alternate between odd and even."),)
+
+    def class_of(self, digit: int) -> int:
+        return digit % 2
+
+    def class_count(self) -> int:
+        return 2
+
+
+class Zipper(LineRule):
+    kind: str = "zipper"
+    title = "Zipper line"
+    color = "#cdb1ec"
+    wordings = (
+        Wording(
+            "Digits equally far from the centre of a {mark} have the same sum, which a central digit equals."
+        ),
+    )
+
+    def groups(self) -> list[Cells]:
+        cells = self.cells
+        return [
+            tuple({i: cells[i], len(cells) - 1 - i: cells[-1 - i]}.values())
+            for i in range((len(cells) + 1) // 2)
+        ]
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        yield from equal_sums(self, board, self.groups(), "from the ends inward, its digits")
+
+
+class Nabner(LineRule):
+    kind: str = "nabner"
+    title = "Nabner line"
+    color = "#c9c883"
+    forks = "union"
+    loops = True
+    wordings = (Wording("No two digits anywhere on a {mark} are equal or consecutive."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        known = sorted((board.digits[cell], cell) for cell in set(self.cells) if cell in board.digits)
+        for (low, first), (high, second) in pairwise(known):
+            if high - low < 2:
+                yield self.broken((first, second), f"{low} and {high} are equal or consecutive")
+
+
+class Sequence(LineRule):
+    kind: str = "sequence"
+    title = "Sequence line"
+    color = "#a0662d"
+    wordings = (Wording("Digits on a {mark} form an arithmetic sequence, whose step may be zero."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        known = [(i, digit) for i, digit in enumerate(board.values(self.cells)) if digit is not None]
+        steps = {(b - a) / (j - i) for (i, a), (j, b) in pairwise(known)}
+        if len(steps) > 1 or not all(step.is_integer() for step in steps):
+            yield self.broken(self.cells, "its digits do not go in equal steps")
+
+
+class SumLine(LineRule):
+    """On a loop the split may start anywhere."""
+
+    kind: str = "sum-line"
+    total: Annotated[int, Field(ge=1, le=10**6)] = 10
+    title = "Sum line"
+    color = "#444444"
+    loops = True
+    wordings = (Wording("A {mark} divides into segments that each sum to {total}."),)
+
+    def readings(self) -> list[Cells]:
+        """The orders in which its cells may be split."""
+        ring = self.cells[:-1]
+        return [ring[i:] + ring[:i] for i in range(len(ring))] if is_loop(self.cells) else [self.cells]
+
+    def _can_split(self, board: Board, cells: Cells) -> bool:
+        running = {0}
+        for index, digit in enumerate(board.values(cells)):
+            choices = board.grid.digits if digit is None else (digit,)
+            starts = running | {0} if self.total in running and index else running
+            running = {
+                start + choice for start in starts for choice in choices if start + choice <= self.total
+            }
+        return self.total in running
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        if not any(self._can_split(board, cells) for cells in self.readings()):
+            yield self.broken(self.cells, f"it does not split into segments that sum to {self.total}")
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        points = tuple(cell.center for cell in self.cells)
+        return [Path(points=points * (1 + (len(points) < 2)), color="#444444", width=0.08, dash=(0.12, 0.14))]

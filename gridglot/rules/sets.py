@@ -1,0 +1,189 @@
+"""Rules on which digits some listed cells hold."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field
+
+from gridglot.rules import looks
+from gridglot.rules.checks import counts, equal_sums
+from gridglot.rules.families import SomeCells
+from gridglot.schema import (
+    Board,
+    CageOutline,
+    Cell,
+    CellFill,
+    Ellipse,
+    Grid,
+    Mark,
+    Rule,
+    Shape,
+    Text,
+    Violation,
+    Wording,
+)
+from gridglot.schema.cells import middle
+from gridglot.schema.colors import BLACK, GREY, WHITE
+
+Groups = Annotated[tuple[SomeCells, ...], Field(min_length=1)]
+
+
+class Contains(Rule):
+    """A digit that is listed twice is needed twice."""
+
+    cells: SomeCells
+    digits: tuple[int, ...]
+    exact: ClassVar[bool] = False
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        found, wanted = Counter(board.values(self.cells)), Counter[int | None](self.digits)
+        missing = wanted - found
+        if missing.total() > found[None]:
+            yield self.broken(self.cells, f"it lacks {', '.join(map(str, missing.elements()))}")
+        for digit, count in wanted.items():
+            if self.exact and found[digit] > count:
+                yield self.broken(self.cells, f"it holds {found[digit]} of digit {digit}, not {count}")
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        return [CellFill(cell=cell, color="#ffe9a8") for cell in self.cells]
+
+
+class ContainsAtLeast(Contains):
+    kind: str = "contains-at-least"
+    title = "Group"
+    wordings = (Wording("The cells {cells} include the digits {digits}, at least as often as listed."),)
+
+
+class ContainsExactly(Contains):
+    kind: str = "contains-exactly"
+    title = "Exact group"
+    exact = True
+    wordings = (Wording("The cells {cells} include the digits {digits}, exactly as often as listed."),)
+
+
+class Quadruple(Contains):
+    kind: str = "quadruple"
+    title = "Quadruple"
+    mark = "quadruple"
+    noun = "circle on a corner"
+    wordings = (Wording("Digits in a {mark} appear in the four cells around it."),)
+
+    def mark_name(self) -> str:
+        return self.noun
+
+    def label(self) -> str:
+        digits = [str(digit) for digit in self.digits]
+        return "\n".join(" ".join(digits[i : i + 2]) for i in range(0, len(digits), 2))
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        at = middle(self.cells)
+        circle = Ellipse(center=at, width=0.64, height=0.64, fill=WHITE, stroke=BLACK)
+        return [circle, Text(center=at, text=self.label(), size=0.26, order=1)] if self.digits else [circle]
+
+    @classmethod
+    def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
+        words = mark.label.replace(",", " ").split()
+        figures = words if grid.digits[-1] > 9 and len(words) > 1 else list("".join(words))
+        if not all(figure.isascii() and figure.isdigit() and len(figure) < 4 for figure in figures):
+            return []
+        return [cls(cells=mark.cells, digits=tuple(map(int, figures)), **fields)] if len(figures) < 5 else []
+
+    def to_mark(self, grid: Grid) -> Mark:
+        return Mark("quadruple", self.cells, color=WHITE, label=self.label())
+
+
+class Clone(Rule):
+    """Each of `groups` is cells that hold one digit, such as a cell and its copy."""
+
+    kind: str = "clone"
+    groups: Groups
+    title = "Clone"
+    wordings = (Wording("Clones hold equal digits within each of {groups}."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        for group in self.groups:
+            if len(digits := {digit for digit in board.values(group) if digit is not None}) > 1:
+                yield self.broken(
+                    group, f"it and its copy hold {' and '.join(map(str, sorted(digits)))}", at=group[0]
+                )
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        return [CellFill(cell=cell, color=GREY) for cell in sorted(set(self.named_cells()))]
+
+
+class OutlinedGroups(Rule):
+    groups: Groups
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        return [CageOutline(cells=tuple(sorted(set(cells))), color="#e07bb5") for cells in self.groups]
+
+
+class SameValues(OutlinedGroups):
+    kind: str = "same-values"
+    title = "Matching sets"
+    wordings = (Wording("The sets {groups} hold matching digits, arranged freely."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        found = [
+            Counter(digit for digit in board.values(group) if digit is not None) for group in self.groups
+        ]
+        needed: Counter[int] = Counter()
+        for digits in found:
+            needed |= digits
+        if needed.total() > min(map(len, self.groups)):
+            yield self.broken(self.named_cells(), "its sets do not hold the same digits")
+
+
+class EqualSums(OutlinedGroups):
+    kind: str = "equal-sums"
+    title = "Equal sums"
+    wordings = (Wording("The sets {groups} have the same sum."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        yield from equal_sums(self, board, self.groups, "its sets")
+
+
+class CountDistinct(Rule):
+    kind: str = "count-distinct"
+    cell: Cell
+    cells: SomeCells
+    title = "Distinct count"
+    wordings = (Wording("The digit in {cell} counts the distinct digits in {cells}."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        digits = board.values(self.cells)
+        known = len(set(digits) - {None})
+        yield from counts(
+            self, board, self.cell, known, known + digits.count(None), "the number of different digits"
+        )
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        outline = CageOutline(cells=tuple(sorted(set(self.cells))), color="#b59a00")
+        return [outline, *looks.in_cell("diamond", self.cell, "#fff3b0")]
+
+
+class CountingCircles(Rule):
+    """Each set of circles is one rule."""
+
+    kind: str = "counting-circles"
+    cells: SomeCells
+    title = "Counting circles"
+    mark = "circle"
+    noun = "circle"
+    color = WHITE
+    gathers = True
+    wordings = (Wording("A digit in a {mark} counts how many such circles hold that digit."),)
+
+    def check(self, board: Board) -> Iterator[Violation]:
+        found = Counter(board.values(self.cells))
+        for digit, count in found.items():
+            if digit is not None and not count <= digit <= count + found[None]:
+                cells = [cell for cell in self.cells if board.digits.get(cell) == digit]
+                yield self.broken(cells, f"{digit} is in {count} of them, not {digit}", at=cells[0])
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        return [shape for cell in self.cells for shape in looks.in_cell("circle", cell, WHITE)]
+
+    def to_mark(self, grid: Grid) -> Mark:
+        return Mark("circle", self.cells, color=self.shown_color())
