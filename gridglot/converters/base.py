@@ -1,0 +1,18 @@
+"""What the readers and writers share."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gridglot.schema import Loss
+
+
+@dataclass(frozen=True)
+class WriteOptions:
+    document: bool = False  # the tool's own JSON or text instead of a link
+    penpa_mode: Literal["solve", "edit"] = "solve"
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    losses: tuple[Loss, ...] = ()

@@ -1,0 +1,1 @@
+"""Text to and from each tool's own document. Nothing here knows of Puzzle."""
