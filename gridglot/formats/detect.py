@@ -1,26 +1,186 @@
 """Which tool some text belongs to."""
 
-from dataclasses import dataclass
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
+from gridglot.formats.lz import decompress
 from gridglot.formats.safe_json import parse_json
-from gridglot.schema.errors import GridglotError
+from gridglot.formats.text_files import check_length
+from gridglot.schema.errors import GridglotError, excerpt
+
+SHORT = "short"  # the format of a link whose puzzle lies on a server
+SHORTENERS = frozenset({"tinyurl.com", "preview.tinyurl.com", "bit.ly", "tinypuz.com"})
+
+_READABLE = "an f-puzzles, SudokuPad, Penpa+ or Sudoku Maker link"
+_SUDOKUPAD_SITES = ("sudokupad.app", "crackingthecryptic.com")
+_DECLINED = {
+    "puzz.link": "puzz.link",
+    "pzv.jp": "puzz.link",
+    "pzprxs.vercel.app": "puzz.link",
+    "pzplus.tck.mn": "puzz.link",
+    "sudoku.coach": "sudoku.coach",
+    "sudokuwiki.org": "SudokuWiki",
+    "sudokuexchange.com": "Sudoku Exchange",
+    "sudokulab.net": "SudokuLab",
+    "sigh.github.io": "Interactive Sudoku Solver",
+    "pedros.works": "Kudamono",
+    "logic-masters.de": "Logic Masters Germany",
+}
+_ADVICE = {
+    "puzz.link": "load it in Penpa+ and give the link that Penpa+ makes",
+    "Logic Masters Germany": "give the link to the puzzle that the page holds",
+}
+
+_CLEAN_LINK = re.compile(
+    r"https://(?:(?P<fpuzzles>(?:www\.)?f-puzzles\.com/\?load=)"
+    r"|(?P<sudokupad>sudokupad\.app/(?:scl|ctc|fpuzzles|fpuz)N4)"
+    r"|(?P<sudokumaker>sudokumaker\.app/\?puzzle=)"
+    r"|(?P<penpa>[a-z0-9.-]++/penpa-edit/[#?]m=(?:edit|solve)&p=(?:[A-Za-z0-9+/]++=*+&a=)?))"
+    r"[A-Za-z0-9+/-]++=*+\n?"
+)
+_ZIPPED = r"\{(?:[A-Za-z0-9]++:|')"
+_PENPA_TEXT = r"[a-z0-9_]++(?:,[0-9.]++){3}[^\n]*+\n\[[0-9]"
+_CODE_FENCE = r"```[a-z0-9]*+\s([\s\S]*)```"
+_ID = r"[A-Za-z0-9][\w-]{2,100}+(?:/[\w-]{1,100}+){0,3}"
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     format: str
     content: str | dict[str, Any]  # a clean link or document text, or parsed JSON
 
 
 def detect(text: str) -> Source:
-    text = text.strip()
-    if text.startswith(('{"', "{\n", "{\r")):
-        try:
-            data = parse_json(text)
-        except GridglotError:
+    """The puzzle in some text. It touches neither files nor the network."""
+    check_length(text)
+    link = text.replace("%2B", "+").replace("%2F", "/").replace("%3D", "=")
+    if clean := _CLEAN_LINK.fullmatch(link):
+        return Source(str(clean.lastgroup), link.rstrip())
+    bare = text.lstrip("\ufeff").strip()
+    if bare.startswith("```") and (fenced := re.fullmatch(_CODE_FENCE, bare)):
+        bare = fenced[1].strip()
+    if not bare:
+        raise GridglotError(f"the input is empty; give {_READABLE}")
+    if bare.startswith(("{", "// ", "/*")):
+        return _document(bare)
+    if re.match(_PENPA_TEXT, bare):
+        return Source("penpa", bare.replace("\r\n", "\n"))
+    return _pasted(text, bare)
+
+
+def _document(text: str) -> Source:
+    if re.match(_ZIPPED, text) and "ce:[" in text:
+        return Source("sudokupad", text)
+    try:
+        data = parse_json(text, "the puzzle JSON")
+    except GridglotError:
+        if re.search(r"[{,]ce:\[|^\{id:", text):
             return Source("sudokupad", text)
-        keys = {"schema_version": "json", "formatVersion": "sudokumaker", "size": "fpuzzles"}
-        return Source(next((name for key, name in keys.items() if key in data), "sudokupad"), data)
-    hosts = {"f-puzzles.com": "fpuzzles", "sudokumaker.app": "sudokumaker", "penpa": "penpa"}
-    return Source(next((name for host, name in hosts.items() if host in text[:50]), "sudokupad"), text)
+        raise
+    return Source(_json_format(data if isinstance(data, dict) else {}), data)
+
+
+def _json_format(data: dict[str, Any]) -> str:
+    if "schema_version" in data or isinstance(data.get("grid"), dict):
+        return "json"
+    if "formatVersion" in data:
+        return "sudokumaker"
+    if "cells" in data or "puzzles" in data:
+        return "sudokupad"
+    if "size" in data or "grid" in data:
+        return "fpuzzles"
+    if data.keys() & {"digits", "shading", "regions", "loop"}:
+        raise GridglotError("this JSON is a solution, not a puzzle; give the puzzle first")
+    raise GridglotError(
+        "this JSON is no puzzle of gridglot, f-puzzles, SudokuPad or Sudoku Maker: "
+        'it has none of the keys "grid", "cells" and "formatVersion"'
+    )
+
+
+def _pasted(text: str, bare: str) -> Source:
+    from gridglot.formats.pasted import find_link
+
+    if link := find_link(text):
+        return Source(*link)
+    if re.match(r"N4[IS]", bare) and len(bare) > 20:  # a payload without its link
+        link = find_link(f"scl{bare}")
+        document = decompress(link.text.partition("/scl")[2] if link else bare)
+        return _document(document)
+    if "\n" not in bare and (source := _addressed(bare)):
+        return source
+    from gridglot.formats import classic
+
+    if classic.looks_like(bare):
+        return Source("classic", bare)
+    if "\n" in bare and (source := _addressed(bare)):
+        return source
+    if re.fullmatch(r"[0-9.\s]++", bare):
+        count = len("".join(bare.split()))
+        raise GridglotError(f"the grid has {count} cells, but a classic sudoku has 81; count them again")
+    if re.match(r"(?:scf|scl|ctc|fpuz|pack)\S{12}", bare) or re.fullmatch(_ID, bare):
+        return _sudokupad(f"https://sudokupad.app/{bare}")
+    raise GridglotError(f"{excerpt(bare)!r} is no puzzle that gridglot knows; give {_READABLE}, or its JSON")
+
+
+def _addressed(text: str) -> Source | None:
+    """A puzzle in a link that is short or uncompressed. A link that leads to none is refused by name."""
+    from gridglot.formats.pasted import find_addresses, several_links
+
+    if re.fullmatch(r"[\w:/.?=]{0,60}(?:[/=]scf|%7B|\{)[^ <>]*+", text):
+        # These have no end mark and may hold any punctuation, so all of the text is taken.
+        addresses = [text.replace("\r", "").replace("\n", "")]
+    else:
+        addresses = find_addresses(text)
+    sources = {source for address in addresses if (source := _at_known_site(address))}
+    if len(sources) > 1:
+        raise several_links()
+    if sources:
+        return sources.pop()
+    for address in addresses:
+        _refuse_by_name(address)
+    if addresses and "://" in text:
+        raise GridglotError(
+            f"{excerpt(_site(addresses[0]))} is no site that gridglot knows; give {_READABLE}"
+        )
+    return None
+
+
+def _at_known_site(address: str) -> Source | None:
+    site = _site(address)
+    rest = address.split("://", 1)[-1].partition("/")[2]
+    if address.startswith("sudokupad://puzzle/"):
+        return _sudokupad(f"https://sudokupad.app/{rest}")
+    if _is_under(site, *_SUDOKUPAD_SITES) and (rest[:1] not in "?#" or "puzzleid=" in rest):
+        return _sudokupad(f"https://sudokupad.app/{rest}")
+    if site in SHORTENERS and (alias := re.match(r"[\w-]++(?:/[\w-]++)*+", rest)):
+        return Source(SHORT, f"https://{site.removeprefix('preview.')}/{alias[0]}")
+    if site == "f-puzzles.com" and (alias := re.search(r"[?&]id=([\w-]++)", address)):
+        return Source(SHORT, f"https://tinyurl.com/{alias[1]}")
+    return None
+
+
+def _sudokupad(link: str) -> Source:
+    from gridglot.formats.sudokupad import short_id
+
+    return Source(SHORT if short_id(link) else "sudokupad", link)
+
+
+def _refuse_by_name(address: str) -> None:
+    imported = re.search(r"[?#&]p=(https?://.*)", address)  # Penpa+ can open these itself
+    site = _site(imported[1] if imported else address)
+    for domain, name in _DECLINED.items():
+        if _is_under(site, domain):
+            advice = _ADVICE.get(name, "give the puzzle as a SudokuPad link, or a classic as 81 characters")
+            raise GridglotError(f"this is a {name} link, which gridglot does not read; {advice}")
+    if _is_under(site, "f-puzzles.com", "sudokumaker.app", *_SUDOKUPAD_SITES) or re.search(
+        r"/(?:penpa-edit|pedit)", address
+    ):
+        raise GridglotError("the link is cut off or holds no puzzle; copy the whole link again")
+
+
+def _site(address: str) -> str:
+    host = re.split(r"[/?#:]", address.split("://", 1)[-1], maxsplit=1)[0]
+    return host.lower().removeprefix("www.")
+
+
+def _is_under(site: str, *domains: str) -> bool:
+    return any(site == domain or site.endswith(f".{domain}") for domain in domains)

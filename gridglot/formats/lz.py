@@ -22,20 +22,32 @@ class DamagedStreamError(GridglotError):
 def decompress(payload: str) -> str:
     """The text in an lz-base64 payload. Whatever follows its end code is ignored."""
     letters = _FOREIGN.split(payload, 1)[0]
-    data = binascii.a2b_base64(letters + "A" * (-len(letters) % 4)).translate(_MIRRORED)
-    text = _expand(data, 6 * len(letters))
-    if text is None:
+    expanded = _expand(letters)
+    if expanded is None:
         rest = payload[len(letters) :].strip("=")
         if rest:
             raise DamagedStreamError(
                 f"the link is damaged or cut off at {rest[:12]!r}; copy the whole link again"
             )
         raise DamagedStreamError("the link is cut off before the puzzle ends; copy the whole link again")
+    text = expanded[0]
     # The stream holds UTF-16 units: join the pairs, and replace any half that is alone.
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _expand(data: bytes, bits: int) -> str | None:
+def stream_length(letters: str) -> int | None:
+    """How many of some base64 letters the stream at their start takes; None if it is not whole."""
+    try:
+        expanded = _expand(letters)
+    except DamagedStreamError:
+        return None
+    return expanded[1] // 6 + 1 if expanded else None
+
+
+def _expand(letters: str) -> tuple[str, int] | None:
+    """The text and the number of bits that it took; None if the bits run out."""
+    data = binascii.a2b_base64(letters + "A" * (-len(letters) % 4)).translate(_MIRRORED)
+    bits = 6 * len(letters)
     table = ["", "", ""]
     out: list[str] = []
     previous, length = "", 0
@@ -65,7 +77,7 @@ def _expand(data: bytes, bits: int) -> str | None:
         elif 8 * position - held > bits:
             return None
         elif code == _END:
-            return "".join(out)
+            return "".join(out), 8 * position - held
         else:
             raise DamagedStreamError("the link's data is damaged or cut off; copy the whole link again")
         out.append(phrase)
