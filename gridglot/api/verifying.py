@@ -30,3 +30,17 @@ def read_solution(source: Solution | str | Path, puzzle: Puzzle, alphabet: str |
         return Solution.model_validate(parse_json(text))
     cells, cols = text.split(",") if "," in text else list("".join(text.split())), puzzle.grid.cols
     return Solution.model_validate({"digits": [cells[i : i + cols] for i in range(0, len(cells), cols)]})
+
+
+def solution_code(
+    source: Puzzle | str | Path,
+    solution: Solution | str | Path | None,
+    recipe: str,
+    *,
+    alphabet: str | None = None,
+    **options: Any,
+) -> str:
+    from gridglot.verification.codes import code_of
+
+    puzzle = source if isinstance(source, Puzzle) else load(source, **options)
+    return code_of(puzzle, read_solution(solution or puzzle.solution or "", puzzle, alphabet), recipe)
