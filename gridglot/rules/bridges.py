@@ -96,7 +96,7 @@ class ArrowDigits(Rule):
     def check(self, board: Board) -> Iterator[Violation]:
         cells = sorted({arrow.cell for arrow in board.rules_of(ArrowRepeat)})
         found = board.values(cells)
-        missing = [digit for digit in self.needed(board.grid) if digit not in found]
+        missing = sorted(set(self.needed(board.grid)).difference(found))
         if len(missing) > found.count(None):
             yield Violation(
                 rule=self.kind,

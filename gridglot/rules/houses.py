@@ -200,11 +200,11 @@ class SameDigitSet(Rule):
 
     def check(self, board: Board) -> Iterator[Violation]:
         houses = self.largest_houses(board)
-        used = [set(board.values(house)) - {None} for house in houses]
+        used = [{digit for digit in board.values(house) if digit is not None} for house in houses]
         everywhere = set().union(*used)
         for house, digits in zip(houses, used, strict=True):
             if len(everywhere - digits) > board.values(house).count(None):
-                lacking = ", ".join(map(str, sorted(filter(None, everywhere - digits)))) or "0"
+                lacking = ", ".join(map(str, sorted(everywhere - digits)))
                 yield self.broken(house, f"this house has no room for {lacking}, used elsewhere")
 
 
@@ -232,7 +232,8 @@ class Doppelganger(Rule):
                     yield self.broken(house, f"this {name} must hold a 0 and lack just one digit")
                     continue
                 lacked = missing.pop()
-                lacking_at.setdefault(house[digits.index(0)], []).append(lacked)
+                for zero in (cell for cell in house if board.digits[cell] == 0):
+                    lacking_at.setdefault(zero, []).append(lacked)
                 if (other := seen.setdefault(lacked, house)) is not house:
                     yield self.broken(other + house, f"this {name} and another both lack {lacked}")
         for cell, lacked_here in lacking_at.items():

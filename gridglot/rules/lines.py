@@ -240,12 +240,12 @@ class SumLine(LineRule):
 
     def _can_split(self, board: Board, cells: Cells) -> bool:
         running = {0}
+        # Negative digits can bring a segment back down to its total.
+        ceiling = self.total - min(0, board.grid.digits[0]) * len(cells)
         for index, digit in enumerate(board.values(cells)):
             choices = board.grid.digits if digit is None else (digit,)
             starts = running | {0} if self.total in running and index else running
-            running = {
-                start + choice for start in starts for choice in choices if start + choice <= self.total
-            }
+            running = {start + choice for start in starts for choice in choices if start + choice <= ceiling}
         return self.total in running
 
     def check(self, board: Board) -> Iterator[Violation]:

@@ -108,5 +108,5 @@ class LoopAntiKropki(Rule):
         for pair in dict.fromkeys(pairs):
             if digits := board.filled(pair):
                 low, high = sorted(digits)
-                if high - low == 1 or high == 2 * low:
+                if high - low == 1 or high == 2 * low or low == 2 * high:
                     yield self.broken(pair, f"{low} and {high} are consecutive or one is twice the other")

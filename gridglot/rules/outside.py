@@ -153,7 +153,7 @@ class FullRank(OutsideRule):
             return
         others = [board.filled(line) for line in ranked_lines(board.grid) if line != cells]
         known = [digits for digits in others if digits is not None]
-        rank = 1 + sum(digits < own for digits in known)
+        rank = 1 + sum((len(digits), digits) < (len(own), own) for digits in known)
         if not rank <= self.value <= rank + len(others) - len(known):
             yield self.broken(cells, f"its line ranks {rank}, not {self.value}")
         if self.ties != "any" and own in known:
