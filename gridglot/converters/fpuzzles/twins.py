@@ -1,0 +1,128 @@
+"""Twins: cosmetics that show a constraint and are tagged with its name.
+
+The plain site does not draw userscript constraints, so each has a twin. One of the site's own constraints
+has a twin only to give it the setter's colour.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gridglot.rules.houses import Diagonal
+from gridglot.schema import CageOutline, Cell, CellFill, Grid, Path, Polygon, Rule, Shape, Text
+from gridglot.schema.cells import cell_at
+from gridglot.schema.colors import BLACK, WHITE
+
+
+class Twin(NamedTuple):
+    tag: str
+    # The usual colour first, then those of older scripts and of the twin's other parts.
+    colors: tuple[str, ...] = ()
+    width: float = 0.15625
+
+
+DUTCH = Twin("Dutch Whispers", ("#ff9a00",), 0.1875)
+FRAMES = {"x-sum": "\u25ef", "skyscraper": "\u25af"}
+# By the rule's kind.
+TWINS = {
+    "renban": Twin("Renban", ("#f067f0", "#c060c0"), 0.25),
+    "whisper": Twin("German Whispers", ("#67f067", "#60c060", "#ff9a00"), 0.1875),
+    "region-sum": Twin("Region Sum Line", ("#2ecbff",)),
+    "entropic": Twin("Entropic Line", ("#ffccaa",)),
+    "modular": Twin("Modular Line", ("#33bbbb",)),
+    "zipper": Twin("Zipper Line", ("#cdb1ec",)),
+    "nabner": Twin("Nabner", ("#c9c883",), 0.25),
+    "double-arrow": Twin("Double Arrow", ("#c54b8b",), 0.15),
+    "slow-thermo": Twin("Slow Thermometer", ("#6495ed",), 0.3),
+    "lockout": Twin("Lockout", ("#aabeef", "#e7e6ff"), 0.2),
+    "row-indexer": Twin("Row Indexer", ("#7cc77c",)),
+    "column-indexer": Twin("Column Indexer", ("#c77c7c",)),
+    "box-indexer": Twin("Box Indexer", ("#7c7cc7",)),
+    "x-sum": Twin("X Sum", (BLACK,)),
+    "skyscraper": Twin("Skyscraper", (BLACK,)),
+    "thermo": Twin("Thermometer"),
+    "palindrome": Twin("Palindrome"),
+    "between": Twin("Between Line"),
+    "arrow": Twin("Arrow"),
+    "killer": Twin("Killer Cage"),
+    "odd": Twin("Odd"),
+    "even": Twin("Even"),
+    "minimum": Twin("Minimum"),
+    "maximum": Twin("Maximum"),
+    "extra-region": Twin("Extra Region"),
+    "clone": Twin("Clone"),
+    "diagonal": Twin("Diagonal"),
+}
+_UNNAMED = "isNewConstraint"
+_KINDS = {twin.tag: (kind,) for kind, twin in TWINS.items()} | {
+    "Whispers": ("whisper",),
+    DUTCH.tag: ("whisper",),
+    _UNNAMED: tuple(kind for kind, twin in TWINS.items() if twin.colors),
+}
+
+
+def tag_of(entry: Mapping[str, Any]) -> str:
+    """The name of the constraint that a cosmetic shows; empty if it is only a drawing."""
+    if entry.get("isLLConstraint"):
+        return "Lockout"
+    return entry.get("fromConstraint") or (_UNNAMED if entry.get(_UNNAMED) else "")
+
+
+def cells_under(shape: Shape) -> set[Cell]:
+    if isinstance(shape, Path | Polygon):
+        return set(map(cell_at, shape.points))
+    if isinstance(shape, CageOutline):
+        return set(shape.cells)
+    return {shape.cell if isinstance(shape, CellFill) else cell_at(shape.center)}
+
+
+def main_color(shape: Shape) -> str | None:
+    """The colour that a player would name: a white shape goes by its rim."""
+    if isinstance(shape, Path | Text | CageOutline | CellFill):
+        return shape.color
+    return shape.fill if shape.fill not in (None, WHITE) else shape.stroke or shape.fill
+
+
+def attach(rules: list[Rule], tagged: Mapping[str, list[Shape]], grid: Grid) -> list[Shape]:
+    """Gives the rules their twins, where those are not the usual ones. Returns the twins of no rule."""
+    looks: dict[int, list[Shape]] = defaultdict(list)
+    strays = []
+    for tag, shapes in tagged.items():
+        kinds = _KINDS.get(tag, ())
+        spans = {index: _span(rule, grid) for index, rule in enumerate(rules) if rule.kind in kinds}
+        through: dict[Cell, list[int]] = defaultdict(list)
+        for index, span in spans.items():
+            for cell in span:
+                through[cell].append(index)
+        for shape in shapes:
+            owners = _owners(shape, spans, through)
+            strays += [] if owners else [shape]
+            for index in owners:
+                looks[index].append(shape)
+    for index, shapes in looks.items():
+        if not _is_usual(rules[index], shapes):
+            shapes.sort(key=lambda shape: shape.kind != "path")
+            rules[index] = rules[index].model_copy(update={"shapes": tuple(shapes)})
+    return strays
+
+
+def _span(rule: Rule, grid: Grid) -> set[Cell]:
+    if type(rule) is not Diagonal:
+        return set(rule.named_cells())
+    # A line from corner to corner is known by where it starts or ends.
+    return {cell_at(point) for shape in rule.draw(grid) if shape.kind == "path" for point in shape.points}
+
+
+def _owners(shape: Shape, spans: Mapping[int, set[Cell]], through: Mapping[Cell, list[int]]) -> list[int]:
+    under = cells_under(shape)
+    near = sorted({index for cell in under for index in through.get(cell, ())})
+    if len(under) == 1:
+        return near
+    exact = [index for index in near if spans[index] == under]
+    return exact or [index for index in near if under <= spans[index] or spans[index] <= under]
+
+
+def _is_usual(rule: Rule, shapes: list[Shape]) -> bool:
+    if rule.kind in FRAMES and FRAMES[rule.kind] not in [getattr(shape, "text", "") for shape in shapes]:
+        return False
+    return all(main_color(shape) in TWINS[rule.kind].colors for shape in shapes)
