@@ -5,11 +5,13 @@ from typing import Literal
 
 from gridglot.schema import Loss
 
+PenpaMode = Literal["solve", "edit"]
+
 
 @dataclass(frozen=True)
 class WriteOptions:
     document: bool = False  # the tool's own JSON or text instead of a link
-    penpa_mode: Literal["solve", "edit"] = "solve"
+    penpa_mode: PenpaMode = "solve"
 
 
 @dataclass(frozen=True)

@@ -3,18 +3,82 @@
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic.json_schema import models_json_schema
+from pydantic_core import to_json
 
 from gridglot.converters.base import WriteOptions, Written
-from gridglot.schema import GridglotError, Puzzle
-from gridglot.schema.errors import first_fault
+from gridglot.schema import REGISTRY, GridglotError, Puzzle, Solution, UnknownRule
+from gridglot.schema.errors import excerpt, first_fault
+from gridglot.schema.limits import check_shape_count, check_size
+
+_VERSION = Puzzle.__pydantic_fields__["schema_version"].default
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
 def read(content: dict[str, Any]) -> Puzzle:
+    version = content.get("schema_version")
+    if isinstance(version, int) and version > _VERSION:
+        raise GridglotError(
+            f"the puzzle JSON has schema_version {excerpt(str(version))}, and this gridglot reads only "
+            f"version {_VERSION}; upgrade gridglot"
+        )
+    _check_limits(content)
     try:
-        return Puzzle.model_validate(content)
+        # Editors use "$schema" to find the schema; it is no part of the puzzle.
+        return Puzzle.model_validate({key: value for key, value in content.items() if key != "$schema"})
     except ValidationError as error:
-        raise GridglotError(f"the puzzle JSON is not right: {first_fault(error)}") from None
+        raise GridglotError(
+            f"the puzzle JSON is not right: {excerpt(first_fault(error), 300)}; see `gridglot schema`"
+        ) from None
 
 
 def write(puzzle: Puzzle, options: WriteOptions) -> Written:
-    return Written(puzzle.model_dump_json(indent=2))
+    """One line for each rule and each shape, which keeps the text short and its diffs readable."""
+    members = []
+    for key, value in puzzle.model_dump(mode="json").items():
+        if value and isinstance(value, list):
+            text = b"[\n    " + b",\n    ".join(map(to_json, value)) + b"\n  ]"
+        else:
+            text = to_json(value)
+        members.append(f'  "{key}": {text.decode()}')
+    return Written("{\n" + ",\n".join(members) + "\n}")
+
+
+def puzzle_schema() -> dict[str, Any]:
+    """The JSON Schema of a puzzle. A rule of a registered kind has that kind's fields; any other is free."""
+    rules = dict(sorted(REGISTRY.items()))
+    references, schema = models_json_schema(
+        [(model, "validation") for model in (Puzzle, UnknownRule, *rules.values())]
+    )
+    definitions = schema["$defs"]
+    choices = []
+    for kind, rule in (*rules.items(), (None, UnknownRule)):
+        reference = references[rule, "validation"]
+        definition = definitions[reference["$ref"].rpartition("/")[2]]
+        which = {"const": kind} if kind else {"not": {"enum": list(rules)}}
+        definition["properties"]["kind"] = {"type": "string", **which}
+        definition["required"] = list(dict.fromkeys(["kind", *definition.get("required", ())]))
+        choices.append(reference)
+    puzzle = definitions.pop("Puzzle")
+    puzzle["properties"]["$schema"] = {"type": "string"}
+    definitions["Rule"] = {"title": "Rule", "oneOf": choices}
+    return {"$schema": _DIALECT, **puzzle, "$defs": definitions}
+
+
+def solution_schema() -> dict[str, Any]:
+    return {"$schema": _DIALECT, **Solution.model_json_schema()}
+
+
+def _check_limits(content: dict[str, Any]) -> None:
+    grid = content.get("grid")
+    if isinstance(grid, dict) and all(isinstance(grid.get(side), int) for side in ("rows", "cols")):
+        check_size(grid["rows"], grid["cols"])
+    rules = _objects(content, "rules")
+    shapes = _objects(content, "drawing") + [shape for rule in rules for shape in _objects(rule, "shapes")]
+    paths = [points for shape in shapes if isinstance(points := shape.get("points"), list)]
+    check_shape_count(max(len(rules), len(shapes), sum(len(points) - 1 for points in paths)))
+
+
+def _objects(parent: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    items = parent.get(key)
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
