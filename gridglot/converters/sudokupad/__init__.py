@@ -1,0 +1,5 @@
+"""SudokuPad documents to and from puzzles."""
+
+from gridglot.converters.sudokupad.reader import read
+
+__all__ = ["read"]

@@ -1,0 +1,133 @@
+"""The playing grid within the document's array of cells, which often has a margin for clues."""
+
+from collections.abc import Collection
+from itertools import pairwise
+from typing import NamedTuple
+
+from gridglot.converters.outlines import Edge, edges_of, straight_runs
+from gridglot.converters.sudokupad.style import GRID_WIDTH, TOOL
+from gridglot.schema import Cell, CellFill, Grid, Path, Rectangle, Shape
+from gridglot.schema.colors import WHITE
+
+# The type of the hidden cage with which our links mark two corners of their playing grid.
+PLAY_AREA = "playarea"
+# Marks a path as one of the app's own grid lines, in the margin.
+MARGIN_LINE = "marginLine"
+
+
+class Area(NamedTuple):
+    """A block of cells, after so many rows and columns."""
+
+    top: int
+    left: int
+    rows: int
+    cols: int
+
+    @classmethod
+    def around(cls, cells: Collection[Cell]) -> "Area":
+        rows, cols = zip(*cells, strict=True)
+        top, left = min(rows) - 1, min(cols) - 1
+        return cls(top, left, max(rows) - top, max(cols) - left)
+
+    def cells(self) -> list[Cell]:
+        rows, cols = range(1, self.rows + 1), range(1, self.cols + 1)
+        return [Cell(self.top + row, self.left + col) for row in rows for col in cols]
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 < cell.row - self.top <= self.rows and 0 < cell.col - self.left <= self.cols
+
+    def place(self, cell: Cell) -> list[int]:
+        """A cell as a document with this canvas spells it."""
+        return [cell.row - 1 - self.top, cell.col - 1 - self.left]
+
+
+def playing_area(canvas: Area, regions: list[frozenset[Cell]], answer: str) -> Area:
+    """The square that the boxes tile, or else the square that the answer fills, or else everything."""
+    boxed = [region for region in regions if len(region) <= max(canvas.rows, canvas.cols)]
+    if len(frozenset().union(*boxed)) == canvas.rows * canvas.cols:
+        return canvas
+    for side in sorted({len(region) for region in regions}, reverse=True):
+        boxes = [region for region in regions if len(region) == side]
+        if side > 2 and len(boxes) == side and (area := _square(frozenset().union(*boxes), canvas)):
+            return area
+    if len(answer) == canvas.rows * canvas.cols:
+        filled = [cell for cell, sign in zip(canvas.cells(), answer, strict=True) if sign not in ".?"]
+        area = _square(filled, canvas)
+        framed = area and all(map(area.holds, frozenset().union(*regions)))
+    else:
+        area = _square(regions[0], canvas) if len(regions) == 1 else None
+        framed = True
+    # A small square is a box, or the part of a grid that is checked.
+    large = area and area.rows > 3 and 2 * area.rows > min(canvas.rows, canvas.cols)
+    return area if area and framed and large else canvas
+
+
+def _square(cells: Collection[Cell], canvas: Area) -> Area | None:
+    if not cells:
+        return None
+    area = Area.around(cells)
+    within = canvas.holds(min(cells)) and canvas.holds(max(cells))
+    return area if within and area.rows == area.cols and len(cells) == area.rows**2 else None
+
+
+def margin_edges(canvas: Area, grid: Grid) -> set[Edge]:
+    """The grid lines that the app draws and the playing grid lacks."""
+    return edges_of(canvas.cells()) - edges_of(grid.cells)
+
+
+def with_margin_lines(shapes: list[Shape], canvas: Area, grid: Grid) -> list[Shape]:
+    """The margin's grid lines that can be seen, in place of the white lines that hide the others."""
+    margin = margin_edges(canvas, grid)
+    inner = edges_of(grid.cells)
+    hidden: set[Edge] = set()
+    kept: list[Shape] = []
+    for shape in shapes:
+        covered = _whitened(shape) if shape.level in ("grid", "overlay") else set()
+        hidden |= covered
+        if not (covered and isinstance(shape, Path) and covered.isdisjoint(inner)):
+            kept.append(shape)
+    if grid.lines == "none":
+        return kept
+    dash = (0.0469, 0.1563) if grid.lines == "dashed" else ()
+    return kept + [
+        Path(points=run, level="grid", width=GRID_WIDTH, dash=dash, extras={TOOL: {MARGIN_LINE: True}})
+        for run in straight_runs(margin - hidden)
+    ]
+
+
+def _whitened(shape: Shape) -> set[Edge]:
+    if isinstance(shape, Path):
+        return edges_under(shape) if shape.color == WHITE and not shape.dash else set()
+    if isinstance(shape, CellFill) and shape.color == WHITE:
+        return edges_of([shape.cell])
+    if isinstance(shape, Rectangle) and shape.fill == WHITE and not shape.angle and shape.radius < 0.1:
+        left, right = (
+            round(shape.center[0] - shape.width / 2 + 0.45),
+            round(shape.center[0] + shape.width / 2 - 0.45),
+        )
+        top, bottom = (
+            round(shape.center[1] - shape.height / 2 + 0.45),
+            round(shape.center[1] + shape.height / 2 - 0.45),
+        )
+        if shape.width * shape.height < 900:
+            return edges_of(Area(top, left, bottom - top, right - left).cells())
+    return set()
+
+
+def edges_under(path: Path) -> set[Edge]:
+    """The sides of cells along which a path runs; none if it strays from them."""
+    edges: set[Edge] = set()
+    for (x0, y0), (x1, y1) in pairwise(path.points):
+        left, right, top, bottom = (
+            round(min(x0, x1)),
+            round(max(x0, x1)),
+            round(min(y0, y1)),
+            round(max(y0, y1)),
+        )
+        if abs(y0 - top) < 0.05 and abs(y1 - top) < 0.05:
+            edges.update(((x, top), (x + 1, top)) for x in range(left, min(right, left + 100)))
+        elif abs(x0 - left) < 0.05 and abs(x1 - left) < 0.05:
+            edges.update(((left, y), (left, y + 1)) for y in range(top, min(bottom, top + 100)))
+        else:
+            return set()
+    return edges

@@ -1,0 +1,93 @@
+"""Fog: the cells lit at the start, and what lifts the rest."""
+
+import re
+
+from gridglot.converters.sudokupad.canvas import Area
+from gridglot.converters.sudokupad.values import cells_in, words
+from gridglot.formats.sudokupad import Document, Part
+from gridglot.schema import Cell, Cells, Fog, FogTrigger
+from gridglot.schema.limits import check_shape_count
+
+_LIGHT = re.compile(r"foglight(?:$|:(.*))", re.IGNORECASE | re.DOTALL)
+_BLOCK = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})(?:-r([0-9]{1,3})c([0-9]{1,3}))?")
+
+
+def take_fog(document: Document, canvas: Area, area: Area) -> Fog | None:
+    """The fog, if there is any. The cages and labels that stand for it are taken out of the document."""
+    lit = cells_in(document.get("foglight"), area.top, area.left)
+    foggy = "foglight" in document or "triggereffect" in document
+    labels = {
+        (int(part["center"][0]) + 1 - area.top, int(part["center"][1]) + 1 - area.left): part
+        for part in document.get("overlays", ())
+        if type(text := part.get("text")) is str and "FOGLIGHT" in text
+    }
+    references = _References(canvas, area)
+    cages, used = [], set()
+    for cage in document.get("cages", ()):
+        light = _LIGHT.match(value) if type(value := cage.get("value")) is str else None
+        cells = cells_in(cage.get("cells"), area.top, area.left) if light or labels else []
+        if light:
+            lit += [*cells, *references.cells(light[1] or "")]
+        elif cells and value is None and min(cells) in labels:
+            lit += cells
+            used.add(id(labels[min(cells)]))
+        else:
+            cages.append(cage)
+            continue
+        foggy = True
+    if not foggy:
+        return None
+    document["cages"] = cages
+    document["overlays"] = [part for part in document.get("overlays", ()) if id(part) not in used]
+    triggers = tuple(
+        FogTrigger(
+            cells=references.cells(words(entry["trigger"]["cell"])),
+            clears=references.cells(words(entry["effect"]["cells"])),
+        )
+        for entry in document.get("triggereffect", ())
+        if is_fog_effect(entry)
+    )
+    return Fog(lit=tuple(sorted(set(lit))), triggers=triggers if "triggereffect" in document else None)
+
+
+def is_fog_effect(entry: Part) -> bool:
+    return isinstance(effect := entry.get("effect"), dict) and effect.get("type") == "foglight"
+
+
+class _References:
+    """Reads cells and blocks such as r1c1r2c1-r3c3, which count from the canvas."""
+
+    def __init__(self, canvas: Area, area: Area) -> None:
+        self.canvas, self.area, self.count = canvas, area, 0
+
+    def cells(self, text: str) -> Cells:
+        found: list[Cell] = []
+        for row, col, last_row, last_col in _BLOCK.findall(text):
+            top, bottom = sorted((int(row), int(last_row or row)))
+            left, right = sorted((int(col), int(last_col or col)))
+            block = [
+                Cell(r - self.area.top, c - self.area.left)
+                for r in range(max(top, 1), min(bottom, self.canvas.rows) + 1)
+                for c in range(max(left, 1), min(right, self.canvas.cols) + 1)
+            ]
+            self.count += len(block)
+            check_shape_count(self.count)
+            found += block
+        return tuple(found)
+
+
+def put_fog(document: Document, fog: Fog, canvas: Area) -> None:
+    """`canvas` is counted from the playing grid."""
+
+    def references(cells: Cells) -> str:
+        return "".join(f"r{c.row - canvas.top}c{c.col - canvas.left}" for c in cells if canvas.holds(c))
+
+    document["foglight"] = [canvas.place(cell) for cell in fog.lit if canvas.holds(cell)]
+    if fog.triggers is not None:
+        document["triggereffect"] = [
+            {
+                "trigger": {"type": "cellvalue", "cell": references(trigger.cells)},
+                "effect": {"type": "foglight", "cells": references(trigger.clears)},
+            }
+            for trigger in fog.triggers
+        ]

@@ -1,0 +1,46 @@
+"""How SudokuPad draws: the facts that the reader and the writer share."""
+
+from typing import Any
+
+from gridglot.schema.shapes import Level, Shape
+
+TOOL = "sudokupad"
+OUR_ID = "gridglot_"  # how the ids that we make start
+PIXELS = 64  # to a cell, for thicknesses and font sizes
+FONT_BOOST = 4  # pixels that the app adds to a font size
+GIVEN_SIZE = 0.75
+GRID_WIDTH = 0.0156
+BORDER_WIDTH = 0.0469
+
+# The app's layers, bottom first.
+TARGETS: dict[str, Level] = {
+    "background": "background",
+    "underlay": "underlay",
+    "cell-colors": "underlay",
+    "arrows": "lines",
+    "cages": "cages",
+    "cell-highlights": "cages",
+    "cell-grids": "grid",
+    "cell-errors": "grid",
+    "overlay": "overlay",
+    "cell-givens": "overlay",
+    "cell-pen": "overlay",
+    "cell-pencilmarks": "overlay",
+    "cell-candidates": "overlay",
+    "cell-values": "overlay",
+}
+FOGGED_TARGETS = frozenset(("background", "underlay", "arrows", "cages", "overlay", "cell-givens"))
+
+
+def text_drop(text: str, size: float, height: float) -> float:
+    """How far the middle of a text's digits lies below the centre of the shape that carries it."""
+    return 0.955 * size - 0.44 * height if "\n" in text else 0.06 * height - 0.095 * size
+
+
+def centring_height(text: str, size: float) -> float:
+    """The height of the shape that shows a text with no drop."""
+    return size * (0.955 / 0.44 if "\n" in text else 0.095 / 0.06)
+
+
+def own_extras(shape: Shape) -> dict[str, Any]:
+    return shape.extras.get(TOOL, {}) if shape.extras else {}

@@ -1,0 +1,70 @@
+"""SudokuPad's zipped text: JSON with short keys, bare colours and empty objects left out."""
+
+import re
+from typing import Any
+
+from gridglot.formats.safe_json import parse_json
+
+_LONG_KEYS = {
+    "a": "arrows",
+    "c": "color",
+    "c1": "borderColor",
+    "c2": "backgroundColor",
+    "ca": "cages",
+    "ce": "cells",
+    "cs": "cellSize",
+    "ct": "center",
+    "d": "duration",
+    "d2": "d",
+    "fs": "fontSize",
+    "h": "height",
+    "hl": "headLength",
+    "l": "lines",
+    "o": "overlays",
+    "r": "rounded",
+    "re": "regions",
+    "t": "title",
+    "te": "text",
+    "th": "thickness",
+    "u": "underlays",
+    "v": "value",
+    "vd": "videos",
+    "w": "width",
+    "wp": "wayPoints",
+}
+_SHORT_VALUES = {"t": "true", "f": "false", "#0": '"#000000"', "#F": '"#FFFFFF"'}
+# The app reads six hex digits as a colour anywhere, which spoils a cage total such as 362880.
+_WORDS = frozenset(("value", "text", "title", "author", "rules", "id", "solution", "sum"))
+
+_STRINGS = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")""", re.DOTALL)
+_MEMBER = re.compile(r"(?<=[{,])(\w++):(?:([0-9a-fA-F]{6}|[tf]|#[0F])(?=[,}]))?")
+_ESCAPE = re.compile(r"""\\.|\"""", re.DOTALL)
+_QUOTES = {"\\'": "'", '"': '\\"'}
+_STRING_PLACE = "\0"
+
+
+def unzip(text: str) -> Any:
+    """The document in some zipped text."""
+    parts = _STRINGS.split(text)
+    bare = _MEMBER.sub(_member, "".join(_STRING_PLACE.join(parts[::2]).split()))
+    for gap in ("[,", ",,", ",,", ",]"):  # twice, since neighbouring gaps share a comma
+        bare = bare.replace(gap, gap[0] + "{}" + gap[1])
+    between = bare.split(_STRING_PLACE)
+    if len(between) == len(parts[::2]):
+        parts[::2] = between
+        parts[1::2] = map(_json_string, parts[1::2])
+    return parse_json("".join(parts), "the SudokuPad puzzle")
+
+
+def _member(found: re.Match[str]) -> str:
+    key, value = _LONG_KEYS.get(found[1], found[1]), found[2]
+    if value is None:
+        return f'"{key}":'
+    return f'"{key}":' + (_SHORT_VALUES.get(value) or (f'"{value}"' if key in _WORDS else f'"#{value}"'))
+
+
+def _json_string(quoted: str) -> str:
+    inner = quoted[1:-1]
+    if "\\'" in inner or '"' in inner:
+        inner = _ESCAPE.sub(lambda found: _QUOTES.get(found[0], found[0]), inner)
+    return f'"{inner}"'
