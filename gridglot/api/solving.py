@@ -1,0 +1,125 @@
+"""Solving a puzzle, finishing an answer, and the look before publishing."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Unpack
+
+from gridglot.api.loading import LoadOptions, load
+from gridglot.api.verifying import read_solution
+from gridglot.schema import GridglotError, Puzzle, Solution
+from gridglot.solver.checkup import findings
+from gridglot.solver.results import Checkup, Clue, Finding, Outcome, Progress, Stage, Status
+from gridglot.verification import Report, check_solution
+from gridglot.verification.answers import Answer
+
+if TYPE_CHECKING:
+    from gridglot.solver.search import Effort
+
+__all__ = ["Checkup", "Clue", "Finding", "Outcome", "Progress", "Status", "check", "complete", "solve"]
+
+OnProgress = Callable[[Progress], object]
+MOST_WORKERS = 64
+
+
+def solve(
+    source: Puzzle | str | Path,
+    *,
+    timeout: float = 30,
+    on_progress: OnProgress | None = None,
+    workers: int | None = None,
+    **options: Unpack[LoadOptions],
+) -> Outcome:
+    """Whether a puzzle has no solution, one or several. Its stored answer plays no part in the search.
+
+    `timeout` is in seconds. `on_progress` is called about ten times a second, in the calling thread; an
+    exception from it ends the search, as KeyboardInterrupt does. `workers` is the number of threads.
+    """
+    effort = _effort(timeout, on_progress, workers)
+    return _outcome(load(source, **options), effort)
+
+
+def complete(
+    source: Puzzle | str | Path,
+    solution: Solution | str | Path | None = None,
+    *,
+    alphabet: str | None = None,
+    timeout: float = 30,
+    on_progress: OnProgress | None = None,
+    workers: int | None = None,
+    **options: Unpack[LoadOptions],
+) -> Report:
+    """Like `verify`, but searches for any shading, regions or loop that the answer lacks.
+
+    What it finds is in the report's `solution` and notes. If nothing fits, the verdict is invalid.
+    """
+    effort = _effort(timeout, on_progress, workers)
+    from gridglot.solver.completion import completed_report
+
+    puzzle = load(source, **options)
+    given = puzzle.solution if solution is None else solution
+    if given is None:
+        raise GridglotError("the puzzle carries no solution; give one to complete")
+    return completed_report(puzzle, read_solution(given, puzzle, alphabet), effort)
+
+
+def check(
+    source: Puzzle | str | Path,
+    *,
+    timeout: float = 30,
+    on_progress: OnProgress | None = None,
+    workers: int | None = None,
+    **options: Unpack[LoadOptions],
+) -> Checkup:
+    """The look before publishing. With no solution, the time that is left goes to finding clues that clash."""
+    effort = _effort(timeout, on_progress, workers)
+    from gridglot.solver.clashes import find_clash
+    from gridglot.solver.completion import completed_report
+
+    puzzle = load(source, **options)
+    # No link can hold regions, so a stored answer is judged with whatever layers complete it.
+    answer = completed_report(puzzle, puzzle.solution, effort) if puzzle.solution else None
+    outcome = _outcome(puzzle, effort)
+    clash = find_clash(puzzle, effort) if outcome.status == Status.NONE else ()
+    return Checkup(
+        findings=tuple(findings(puzzle, outcome, answer)), outcome=outcome, answer=answer, clash=clash
+    )
+
+
+def _effort(timeout: float, on_progress: OnProgress | None, workers: int | None) -> "Effort":
+    if not timeout > 0:
+        raise GridglotError(f"the timeout must be a number of seconds above 0, not {timeout}")
+    if workers is not None and not 1 <= workers <= MOST_WORKERS:
+        raise GridglotError(f"the number of workers must be from 1 to {MOST_WORKERS}, not {workers}")
+    try:
+        import_module("ortools.sat.python.cp_model")
+    except ImportError:
+        raise GridglotError(
+            'solving needs OR-Tools; install it with: pip install "gridglot[solve]"'
+        ) from None
+    from gridglot.solver.search import Effort
+
+    start = monotonic()
+
+    def tick(stage: Stage, solutions: int) -> None:
+        if on_progress:
+            on_progress(Progress(stage=stage, seconds=monotonic() - start, solutions=solutions))
+
+    return Effort(start + timeout, workers or 1, tick)
+
+
+def _outcome(puzzle: Puzzle, effort: "Effort") -> Outcome:
+    from gridglot.solver.search import Search
+
+    search = Search(puzzle, effort)
+    finished, found = search.find(2), search.solutions
+    unchecked = check_solution(puzzle.model_copy(update={"solution": None}), Solution()).unchecked
+    differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1])) if found[1:] else {}
+    settled = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
+    return Outcome(
+        status=settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT,
+        solutions=tuple(found),
+        differences={layer: tuple(cells) for layer, cells in differences.items()},
+        unchecked=tuple(item.model_copy(update={"standard": None}) for item in unchecked),
+    )

@@ -1,0 +1,75 @@
+"""Regions that the solver finds."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from gridglot.rules import regions
+from gridglot.rules.families import OFFSETS
+from gridglot.schema import Cell
+from gridglot.schema.cells import ORTHOGONAL, Offset
+from gridglot.solver.constraints import lead_to_roots
+from gridglot.solver.encodings.registry import encodes
+from gridglot.solver.logic import Expression
+from gridglot.solver.model import Model
+
+
+@encodes(regions.ChaosConstruction)
+def chaos_construction(rule: regions.ChaosConstruction, model: Model) -> None:
+    cells, digits = model.grid.cells, model.grid.digits
+    members_of = [dict(zip(cells, flags, strict=True)) for flags in zip(*model.regions.values(), strict=True)]
+    for members in members_of:
+        model.add(sum(members.values()) == len(digits))
+        for digit in digits:
+            model.mind_the_time()
+            model.cp.add_exactly_one(
+                [model.all_of([flag, model.holds(c, digit)]) for c, flag in members.items()]
+            )
+    for one, other in combinations(cells, 2):
+        distance = abs(one.row - other.row) + abs(one.col - other.col)
+        if distance >= len(digits):
+            for members in members_of:
+                model.forbid(members[one], members[other])
+    # Each region has one cell with the first digit, which serves as its root.
+    roots = {cell: model.holds(cell, digits[0]) for cell in cells}
+    lead_to_roots(model, roots, model.together, len(digits))
+
+
+@encodes(regions.RegionMoveSum)
+def region_move_sum(rule: regions.RegionMoveSum, model: Model) -> None:
+    terms = [model.digit_if(cell, model.together(rule.cell, cell)) for cell in rule.reached(model.grid)]
+    model.add(model.digit(rule.cell) == sum(terms))
+
+
+def _seen(model: Model, cell: Cell, ways: Iterable[Offset]) -> Expression:
+    """How many cells of its own region run on from a cell."""
+    seen = []
+    for way in ways:
+        in_sight, near = model.true, cell
+        while (near := near.shifted(way)) in model.grid:
+            in_sight = model.all_of([in_sight, model.together(near.shifted(way, -1), near)])
+            seen.append(in_sight)
+    return sum(seen)
+
+
+@encodes(regions.RegionSight)
+def region_sight(rule: regions.RegionSight, model: Model) -> None:
+    model.add(model.digit(rule.cell) == 1 + _seen(model, rule.cell, ORTHOGONAL))
+
+
+@encodes(regions.ChaosArrow)
+def chaos_arrow(rule: regions.ChaosArrow, model: Model) -> None:
+    model.add(
+        model.digit(rule.cell) == rule.offset + _seen(model, rule.cell, [OFFSETS[arm] for arm in rule.arms])
+    )
+
+
+@encodes(regions.ChaosCount)
+def chaos_count(rule: regions.ChaosCount, model: Model) -> None:
+    counted = rule.counted_cells(model.grid)
+    model.add(model.digit(rule.cell) == sum(model.together(rule.cell, cell) for cell in counted))
+
+
+@encodes(regions.RegionEdge)
+def region_edge(rule: regions.RegionEdge, model: Model) -> None:
+    joined = model.together(*rule.cells)
+    model.require(joined if rule.same else ~joined)

@@ -1,0 +1,71 @@
+"""Runs CP-SAT beside the calling thread, which stays free to report progress and to hear Ctrl-C."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from time import monotonic
+
+from ortools.sat.python import cp_model
+
+from gridglot.schema import GridglotError
+from gridglot.schema.errors import excerpt
+from gridglot.solver.logic import Literal, OutOfTime
+
+TICK_SECONDS = 0.1
+
+Valuation = Callable[[Literal], bool]
+
+
+class _Listener(cp_model.CpSolverSolutionCallback):
+    def __init__(self, wants_more: Callable[[Valuation], bool]) -> None:
+        super().__init__()
+        self._wants_more = wants_more
+        self.stopped = False
+
+    def on_solution_callback(self) -> None:
+        if not self.stopped and not self._wants_more(self.boolean_value):
+            self.stopped = True
+            self.stop_search()
+
+
+def run(
+    cp: cp_model.CpModel,
+    wants_more: Callable[[Valuation], bool],
+    *,
+    deadline: float,
+    workers: int,
+    tick: Callable[[], None],
+) -> bool:
+    """Show `wants_more` the model's solutions until it says no. Returns whether none is left unseen.
+
+    Several workers stop at the first solution.
+    """
+    solver, listener = cp_model.CpSolver(), _Listener(wants_more)
+    _tune(solver, workers)
+    solver.parameters.max_time_in_seconds = max(0.0, deadline - monotonic())
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(solver.solve, cp, listener)
+        try:
+            while not wait([search], TICK_SECONDS).done:
+                tick()
+        finally:
+            # A stop that comes before the search has begun is not heard, so it is repeated.
+            while not search.done():
+                solver.stop_search()
+                wait([search], TICK_SECONDS)
+    status = search.result()
+    if status == cp_model.MODEL_INVALID:
+        raise GridglotError(f"the solver cannot hold this puzzle's numbers: {excerpt(cp.validate(), 120)}")
+    if listener.stopped or (status == cp_model.OPTIMAL and workers > 1):
+        return False
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise OutOfTime
+    return True
+
+
+def _tune(solver: cp_model.CpSolver, workers: int) -> None:
+    parameters = solver.parameters
+    parameters.catch_sigint_signal = False
+    parameters.num_workers = workers
+    parameters.enumerate_all_solutions = workers == 1
+    parameters.linearization_level = 0
+    parameters.symmetry_level = 0

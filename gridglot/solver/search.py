@@ -1,0 +1,146 @@
+"""The search for a puzzle's solutions. Each one that it returns has passed the verifier."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gridglot.rules.houses import DigitSet, Givens
+from gridglot.schema import Board, GridglotError, Puzzle, Rule, Solution, UnknownRule
+from gridglot.schema.errors import excerpt
+from gridglot.schema.limits import over_limit
+from gridglot.schema.solution import LAYERS, Layer
+from gridglot.solver import engine
+from gridglot.solver.encodings import encoding_of
+from gridglot.solver.filtering import refutations
+from gridglot.solver.logic import OutOfTime
+from gridglot.solver.model import Model
+from gridglot.solver.results import Stage
+from gridglot.solver.spelling import Spelling
+from gridglot.verification import check_solution
+
+# Cells times the values that each may take. A 36 x 36 sudoku has 46,656.
+MAX_CHOICES = 100_000
+
+
+@dataclass(frozen=True)
+class Effort:
+    """`deadline` is on the clock of time.monotonic. `tick` is told how many solutions are in hand."""
+
+    deadline: float
+    workers: int = 1
+    tick: Callable[[Stage, int], None] = lambda stage, found: None
+    stage: Stage = "solving"
+
+
+def enforced_rules(puzzle: Puzzle) -> list[Rule]:
+    return [rule for rule in puzzle.rules if rule.suspended is None and type(rule) is not UnknownRule]
+
+
+def searched_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
+    """The layers that the enforced rules read; the digits if they read none."""
+    rules = [rule for rule in enforced_rules(puzzle) if type(rule) not in (Givens, DigitSet)]
+    read = {layer for rule in rules for layer in rule.reads}
+    return tuple(layer for layer in LAYERS if layer in read) or ("digits",)
+
+
+class Search:
+    """One search. `start` is a partly filled answer that every solution must agree with."""
+
+    def __init__(self, puzzle: Puzzle, effort: Effort, start: Solution | None = None) -> None:
+        self.solutions: list[Solution] = []
+        # The stored answer must not sway the verifier's word on a candidate.
+        self._puzzle = puzzle.model_copy(update={"solution": None})
+        self._effort = effort
+        self._start = start
+        self._unencoded: list[Rule] = []
+
+    def find(self, most: int) -> bool:
+        """Gather up to so many solutions. Returns False if time ran out first."""
+        try:
+            model, spelling = self._build()
+            while len(self.solutions) < most:
+                candidates, exhausted = self._candidates(model, spelling, most - len(self.solutions))
+                for candidate in candidates:
+                    self._judge(candidate, model)
+                if exhausted is None:
+                    return False
+                if exhausted:
+                    break
+                for candidate in candidates:
+                    model.forbid(*spelling.literals(candidate))
+        except OutOfTime:
+            return False
+        return True
+
+    def _build(self) -> tuple[Model, Spelling]:
+        puzzle, layers = self._puzzle, searched_layers(self._puzzle)
+        _refuse_if_huge(puzzle, layers)
+        rules = enforced_rules(puzzle)
+        model = Model(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, self._effort.deadline)
+        spelling = Spelling(model, layers)
+        if "digits" in layers and not any(
+            type(r) is Givens and r.suspended is not None for r in puzzle.rules
+        ):
+            for cell, given in puzzle.givens.items():
+                model.require(model.holds(cell, given))
+        for literal in spelling.literals(self._start) if self._start else ():
+            model.require(literal)
+        for rule in rules:
+            model.mind_the_time()
+            self._encode(rule, model)
+        return model, spelling
+
+    def _encode(self, rule: Rule, model: Model) -> None:
+        if (encode := encoding_of(rule)) is None:
+            self._unencoded.append(rule)
+            return
+        try:
+            encode(model)
+        except (OutOfTime, GridglotError):
+            raise
+        except Exception as error:  # a plugin's encoding is anybody's code
+            raise GridglotError(
+                f"the encoding of the rule {rule.kind!r} failed with {type(error).__name__}:"
+                f" {excerpt(str(error), 200)}"
+            ) from error
+
+    def _candidates(self, model: Model, spelling: Spelling, most: int) -> tuple[list[Solution], bool | None]:
+        """Some solutions of the model, and whether they are all that it has: None if time ran out."""
+        found: list[Solution] = []
+
+        def wants_more(is_true: engine.Valuation) -> bool:
+            # A repeat differs in helper variables alone. There may be countless more, so start afresh.
+            if (candidate := spelling.read(is_true)) in found:
+                return False
+            found.append(candidate)
+            return len(found) < most and not self._unencoded
+
+        def tick() -> None:
+            self._effort.tick(
+                self._effort.stage, len(self.solutions) + (0 if self._unencoded else len(found))
+            )
+
+        effort = self._effort
+        tick()
+        try:
+            return found, engine.run(
+                model.cp, wants_more, deadline=effort.deadline, workers=effort.workers, tick=tick
+            )
+        except OutOfTime:
+            return found, None
+
+    def _judge(self, candidate: Solution, model: Model) -> None:
+        broken = {violation.rule for violation in check_solution(self._puzzle, candidate).violations}
+        if not broken:
+            self.solutions.append(candidate)
+        board = Board.of(self._puzzle, candidate)
+        for rule in model.enforced:
+            if rule.kind in broken and any(rule.check(board)):
+                for literals in refutations(rule, board, model):
+                    model.forbid(*literals)
+
+
+def _refuse_if_huge(puzzle: Puzzle, layers: Sequence[Layer]) -> None:
+    cells, digits = len(puzzle.grid.cells), len(puzzle.grid.digits)
+    values = {"digits": digits, "regions": cells // digits, "shading": 2, "loop": 2}
+    if cells * sum(values[layer] for layer in layers) > MAX_CHOICES:
+        raise over_limit("the search", MAX_CHOICES, "choices of a value for a cell")

@@ -1,0 +1,89 @@
+"""Sums of digits. Where cells are known to differ, a sum also chooses their set of digits, as people do."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations, pairwise
+from math import comb
+
+from gridglot.schema import Cell, Cells
+from gridglot.solver.logic import Expression, Literal
+from gridglot.solver.model import Model
+
+# Past these, listing a group's sets of digits costs more than it saves.
+MOST_SETS_TRIED = 20_000
+MOST_SETS_KEPT = 130
+
+
+def total(model: Model, cells: Iterable[Cell]) -> Expression:
+    """The sum of some cells. One that is listed twice counts twice."""
+    return sum(_group_total(model, group) for group in _differing_groups(model, cells))
+
+
+def equal_totals(model: Model, groups: Iterable[Cells]) -> None:
+    for one, other in pairwise([total(model, group) for group in groups]):
+        model.add(one == other)
+
+
+def sums_to(model: Model, cells: Sequence[Cell], value: int, *, when: Sequence[Literal] = ()) -> None:
+    if len(cells) > 1 and model.differ(cells):
+        distinct_sum(model, cells, [value], when=when)
+    else:
+        model.add(total(model, cells) == value, when=when)
+
+
+def distinct_sum(
+    model: Model, cells: Sequence[Cell], values: Collection[int], *, when: Sequence[Literal] = ()
+) -> None:
+    """Cells whose digits differ sum to one of some values."""
+    model.add(sum(map(model.digit, cells)) == model.number(values), when=when)
+    if len(set(cells)) == len(cells) and (sets := _digit_sets(model, len(cells), values)) is not None:
+        _choose_set(model, cells, sets, when)
+
+
+def _differing_groups(model: Model, cells: Iterable[Cell]) -> list[Cells]:
+    groups: list[list[Cell]] = []
+    for cell in cells:
+        home = next((group for group in groups if model.differ([*group, cell])), None)
+        if home is None:
+            groups.append([cell])
+        else:
+            home.append(cell)
+    return [tuple(sorted(group)) for group in groups]
+
+
+def _group_total(model: Model, cells: Cells) -> Expression:
+    def make() -> Expression:
+        digits, sets = model.grid.digits, _digit_sets(model, len(cells), None)
+        if not sets:
+            number = model.cp.new_int_var(sum(digits[: len(cells)]), sum(digits[-len(cells) :]), "")
+        else:
+            by_sum = defaultdict(list)
+            for chosen, flag in _choose_set(model, cells, sets, ()).items():
+                by_sum[sum(chosen)].append(flag)
+            number = model.as_number({value: model.any_of(flags) for value, flags in by_sum.items()})
+        model.add(number == sum(map(model.digit, cells)))
+        return number
+
+    return model.digit(cells[0]) if len(cells) == 1 else model.shared(("total", cells), make)
+
+
+def _digit_sets(model: Model, size: int, values: Collection[int] | None) -> list[tuple[int, ...]] | None:
+    """The sets of so many digits that have one of some sums; None if they are too many to list."""
+    if comb(len(model.grid.digits), size) > MOST_SETS_TRIED:
+        return None
+    sets = [some for some in combinations(model.grid.digits, size) if values is None or sum(some) in values]
+    return sets if len(sets) <= MOST_SETS_KEPT else None
+
+
+def _choose_set(
+    model: Model, cells: Sequence[Cell], sets: Sequence[tuple[int, ...]], when: Sequence[Literal]
+) -> dict[tuple[int, ...], Literal]:
+    flags = {some: model.flag() for some in sets}
+    model.cp.add_exactly_one([~model.all_of(when), *flags.values()])
+    for digit in model.grid.digits:
+        present = model.contains(cells, digit)
+        model.require_any([flag for some, flag in flags.items() if digit in some], when=[present, *when])
+        model.require_any([flag for some, flag in flags.items() if digit not in some], when=[~present, *when])
+        for some, flag in flags.items():
+            model.require(present if digit in some else ~present, when=[flag])
+    return flags
