@@ -1,0 +1,421 @@
+"""Grids as people type or save them: in rows or on one line, ruled, boxed, in tables, with labels and titles.
+
+This finds the cells and leaves them as text; `solution_digits.read_digits` turns them into numbers.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby
+from math import isqrt
+from typing import NamedTuple
+
+from gridglot.schema.errors import GridglotError, excerpt
+from gridglot.schema.limits import MAX_SIDE, over_limit
+
+MAX_LINES = 50_000
+BLANKS = frozenset(["", ".", "-", "_", "*", "?", "·", "•", "□", "null", "none", "nan", "na", "n/a"])
+
+_TIDY = str.maketrans(
+    dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a", None)
+    | dict.fromkeys("–—−‐‑", "-")
+    | dict.fromkeys("│┃║¦╎┆┊╏┇┋", "|")
+    | dict.fromkeys("“”‘’", '"')
+)
+_RULING = str.maketrans(dict.fromkeys("|![](){},;:/\\&\t", " "))
+_QUOTES = str.maketrans(dict.fromkeys("\"'`", None))
+_ASIDE = re.compile(  # a comment, a date, a spreadsheet's hint or a code fence
+    r"\s*(?://|%|```|sep=|#+\s*[^\W\d_]|#\s+\d{2})|\W*(?:\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\b"
+)
+_RULER = re.compile(r"[-=+*~_:|!.'`,;\s\u2500-\u257f]*")
+_REMARK = re.compile(r"\s(?:#|//|<-+)\s*[^\W\d_]{2}.*")
+_LABEL = re.compile(
+    r"[-*\s]*(?:(?:row ?|r)([0-9]+|[a-z])(?:\s*[:.)=]\s*| +)|([0-9]+)(?:[:)]|\.(?= \w\w))\s+)", re.I
+)
+_ENTRY = re.compile(
+    r"-?[0-9]{1,5}(?:[.,]0+)?|\w{0,2}|[^\w\s]|[a-z]{1,3} ?[0-9]+|null|none|nan|n/a|true|false", re.I
+)
+_WORD = re.compile(r"\b[A-Z][a-z]{2,}|[^\W\d_a-zA-Z]{2}")
+_LETTERS = re.compile(r"[^\W\d_]{3}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """One grid. An empty cell is its sign as typed, which may be ""."""
+
+    cells: list[list[str]]
+    places: list[str]  # where each row stands, such as "line 3"
+
+    def entries(self) -> set[str]:
+        return set(chain.from_iterable(self.cells))
+
+    def fault(self, entry: str, problem: str) -> GridglotError:
+        """An error about the first cell that holds this entry."""
+        row = next(number for number, cells in enumerate(self.cells) if entry in cells)
+        cell = f"R{row + 1}C{self.cells[row].index(entry) + 1}"
+        return GridglotError(f"{self.places[row]} has {excerpt(entry, 20)!r} at {cell}, {problem}")
+
+
+class _Row(NamedTuple):
+    number: int
+    fields: list[str]
+    doubtful: bool  # it may be a ruler or a spacer instead of a row of empty cells
+
+
+def read_tables(text: str, rows: int | None = None, cols: int | None = None) -> list[Table]:
+    """Every grid in some text: at least one. With no size given, they are square and the text shows how large."""
+    lines = split_lines(text)
+    if rows is not None:
+        return find_tables(lines, rows, cols or rows, required=True)
+    faults = []
+    for size in _likely_sizes(lines):
+        try:
+            return find_tables(lines, size, size, required=True)
+        except GridglotError as fault:
+            faults.append(fault)
+    raise faults[0] if faults else GridglotError("no grid was found; write one row of cells a line")
+
+
+def split_lines(text: str) -> list[Line]:
+    """The lines that are not empty, with typographic signs made plain."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_TIDY))
+    raw = text.replace("\x1a", "").splitlines()
+    if len(raw) > MAX_LINES:
+        raise over_limit("the grid's text", MAX_LINES, "lines")
+    return [Line(number, line) for number, line in enumerate(raw, 1) if line]
+
+
+def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool = False) -> list[Table]:
+    """The grids among some lines. Prose is passed over; anything like a grid of another size is refused."""
+    try:
+        tables = list(_tables(lines, rows, cols))
+    except GridglotError:
+        if table := _wrapped(lines, rows, cols) or _aligned(lines, rows, cols):
+            return [table]
+        raise
+    if not tables and (table := _wrapped(lines, rows, cols) or _aligned(lines, rows, cols)):
+        return [table]
+    if required and not tables:
+        raise no_grid(lines, rows, cols)
+    return tables
+
+
+def no_grid(lines: Sequence[Line], rows: int, cols: int) -> GridglotError:
+    if first := next((line for line in lines if _is_data(line.text)), None):
+        return _wrong_width(first, rows, cols)
+    return GridglotError(f"no grid of {rows} x {cols} cells was found; write one row of cells a line")
+
+
+def row_cells(text: str, count: int) -> list[str]:
+    """The cells of a text that is known to be one row. There may be more or fewer than are wanted."""
+    if len(text) == count and (text.isalnum() or not re.search("[,;|\t]| .* ", text)):
+        return [sign.strip() for sign in text]
+    words = text.translate(_RULING).split()
+    return _fields(text, count) or (words if len(words) > 1 else list(text))
+
+
+def _tables(lines: Sequence[Line], rows: int, cols: int) -> Iterator[Table]:
+    run: list[_Row] = []
+    before: Line | None = None  # the prose above the run
+    for line in lines:
+        if _ASIDE.match(line.text) and not _is_spaced_row(line.text, cols):
+            continue
+        text = _REMARK.sub("", line.text)
+        if _RULER.fullmatch(text) and ("." not in text or re.search("[-=]{2}", text)):
+            fields = _fields(text, cols)
+            if fields and len(set(fields) - {""}) <= 1 and BLANKS.issuperset(fields):
+                run.append(_Row(line.number, fields, doubtful=True))
+            if not fields or not BLANKS.issuperset(fields) or len(set(fields) - {""}) <= 1:
+                continue
+        whole = _whole_grid(text, rows, cols)
+        if not whole and (fields := _fields(text, cols)):
+            run.append(_Row(line.number, fields, doubtful=False))
+            continue
+        if not whole and _is_data(text) and 2 * _count_cells(text) > max(cols, 4):
+            raise _wrong_width(Line(line.number, text), rows, cols)
+        yield from _run_tables(run, rows, cols, (before, line))
+        for cells in whole:
+            yield _folded(cells, rows, cols, line.number)
+        run, before = [], line
+    yield from _run_tables(run, rows, cols, (before, None))
+
+
+def _is_spaced_row(text: str, cols: int) -> bool:
+    """Such as "# x # x", which starts as a comment does."""
+    words = text.split()
+    return len(words) == cols > 2 and max(map(len, words)) == 1
+
+
+def _fields(text: str, count: int) -> list[str] | None:
+    """A line's entries, if it can be so many cells. Labels and a table's padding are still among them."""
+    text = text.translate(_QUOTES)
+    label = []
+    if found := _LABEL.match(text):
+        label, text = [found[1] or found[2]], text[found.end() :]
+    bare = text.strip(" ")
+    inner = bare.removeprefix("|").removesuffix("|").replace("||", "|") if " " in bare else bare.strip("|")
+    for separator, row in (("\t", bare), (";", bare), (",", bare.strip("[](){}")), ("|", inner)):
+        if row.count(separator) >= max(1, count - 1):
+            fields = [field.strip(" \t=*") or field.strip(" \t=")[:1] for field in row.split(separator)]
+            written = [field for field in fields if field]
+            entries = sum(1 for field in written if _ENTRY.fullmatch(field))
+            if len(written) <= count + 2 and 3 * entries >= 2 * len(written):
+                return label + fields
+    words = text.translate(_RULING).split()
+    if count <= len(words) <= count + 2 and all(map(_ENTRY.fullmatch, words)):
+        return label + words
+    if _WORD.search(text):
+        return None
+    signs = "".join(words)
+    if len(signs) == count and _are_groups(text):
+        return label + list(signs)
+    if words and len(signs) - len(words[0]) == count and len(words[0]) <= 2 and not label:
+        return [words[0], *signs[len(words[0]) :]]
+    if len(signs) == 2 * count - 1 > 3 and len(set(signs[1::2])) == 1 and signs[::2].isalnum():
+        return None if signs[1].isalnum() or signs[1] == "." else label + list(signs[::2])
+    return None
+
+
+def _are_groups(text: str) -> bool:
+    """Whether each character is a cell, as in "123 456" and unlike "1 2 3 4 10" or "my answer"."""
+    groups = [
+        group for word in re.split(r"[\s,;]+", text) if (group := word.translate(_RULING).replace(" ", ""))
+    ]
+    lengths = set(map(len, groups))
+    return len(lengths) == 1 or (1 not in lengths and not _LETTERS.search(text))
+
+
+def _whole_grid(text: str, rows: int, cols: int) -> list[list[str]]:
+    """The grids written out on one line: usually one, but a line may hold a puzzle and its answer."""
+    count = rows * cols
+    if rows == 1 or len(text) < count - 1:
+        return []
+    if (fields := _fields(text, count)) and len(fields) >= count and not any(fields[count:]):
+        return [fields[:count]]
+    words = [word for word in re.split(r"[\s,;:=|\"'`]+", text) if len(word) == count]
+    return [
+        list(word)
+        for word in words
+        if count >= 16 and re.fullmatch(r"[-.*_\w]*", word) and not word.isalpha()
+    ]
+
+
+def _folded(cells: list[str], rows: int, cols: int, number: int) -> Table:
+    return Table(
+        [cells[start : start + cols] for start in range(0, rows * cols, cols)], [f"line {number}"] * rows
+    )
+
+
+def _run_tables(
+    run: list[_Row], rows: int, cols: int, around: tuple[Line | None, Line | None]
+) -> list[Table]:
+    """The grids in rows that follow one another."""
+    sure = [row for row in run if not row.doubtful]
+    if not sure:
+        return _cut(run, rows, cols) or [] if len(run) == rows else []
+    used = {field for row in sure for field in row.fields[:cols]}
+    possible = [
+        row for row in run if not row.doubtful or used.issuperset(row.fields[:cols]) or not any(row.fields)
+    ]
+    inner = [row for row in possible if sure[0].number <= row.number <= sure[-1].number]
+    tables = _cut(sure, rows, cols)
+    if len(inner) > len(sure) and (others := _cut(inner, rows, cols)):
+        if tables and len(tables) == len(others):
+            number = next(row.number for row in inner if row.doubtful)
+            raise GridglotError(
+                f"line {number} may be a spacer or a row of empty cells; remove it or the header"
+            )
+        return tables or others
+    # Empty rows at either end count only if no title is there for them to set off.
+    ends = [row for row in possible if not around[0] or row.number >= sure[0].number]
+    if tables := tables or _cut(ends, rows, cols):
+        return tables
+    if len(sure) == 1 < rows and _LETTERS.search("".join(sure[0].fields)):
+        return []  # a short word of prose
+    raise _run_fault(sure, rows, cols, around)
+
+
+def _cut(run: list[_Row], rows: int, cols: int) -> list[Table] | None:
+    """None unless the rows are whole grids, each perhaps with a header above it."""
+    tables, at = [], 0
+    while at < len(run):
+        block = run[at : at + rows + 1]
+        spare = (len(run) - at) % rows > 0 or rows == 1 < len(block)
+        if _is_title(block[0], block[1:]) or (spare and _are_labels(block[0].fields, cols)):
+            at, block = at + 1, block[1:]
+        elif (
+            tables
+            and len(block) == 1 < rows
+            and (_are_labels(block[0].fields, cols) or _is_title(block[0], run[:at]))
+        ):
+            break
+        if len(block) < rows or (cells := _trimmed(block[:rows], cols)) is None:
+            return None
+        tables.append(Table(cells, [f"line {row.number}" for row in block[:rows]]))
+        at += rows
+    return tables
+
+
+def _is_title(row: _Row, grid: list[_Row]) -> bool:
+    """A line of letters beside a grid that has none."""
+
+    def letters(row: _Row) -> int:
+        return sum(1 for field in row.fields[1:] if field.lower() not in BLANKS and field[0].isalpha())
+
+    return len(grid) > 1 and 2 * letters(row) >= len(row.fields) and not any(map(letters, grid))
+
+
+def _are_labels(fields: Sequence[str], count: int) -> bool:
+    """Whether these are 1 2 3, 0 1 2, A B C or C1 C2 C3, perhaps after a corner cell."""
+    written = [field.lower() for field in fields if field]
+    if not count <= len(written) <= count + 1:
+        return False
+    labels = [re.sub(r"^(?:r|c|row|col) ?(?=\d)|\.0$", "", label) for label in written[-count:]]
+    numbers = [str(number) for number in range(count + 1)]
+    alphabets = ("abcdefghijklmnopqrstuvwxyz", "abcdefghjklmnopqrstuvwxyz")
+    return labels in (numbers[:-1], numbers[1:], *(list(letters[:count]) for letters in alphabets))
+
+
+def _trimmed(block: list[_Row], cols: int) -> list[list[str]] | None:
+    """The rows without their labels and a table's empty columns. None if that leaves another width."""
+    width = max(len(row.fields) for row in block)
+    if width == cols:
+        return [row.fields for row in block]
+    if width > 4 * MAX_SIDE:
+        return None
+    columns = list(zip(*(row.fields + [""] * (width - len(row.fields)) for row in block), strict=True))
+    used = [index for index, column in enumerate(columns) if any(column)] or [0]
+    start = 0
+    if len(block) > 1 and _are_labels(columns[used[0]], len(block)) and width - used[0] > cols:
+        if used[-1] - used[0] >= cols:
+            start = used.pop(0) + 1
+        elif len(used) < cols:
+            return None  # labels before an empty last column, or the first column itself
+    if len(used) > cols and _are_labels(columns[used[-1]], len(block)) and start:
+        used.pop()
+    if len(used) != cols:
+        if used[-1] >= start + cols or (used[0] > start and width > start + cols):
+            return None
+        used = list(range(start, start + cols))
+    if any(len(row.fields) <= used[-1] for row in block):
+        return None
+    return [[row.fields[index] for index in used] for row in block]
+
+
+def _run_fault(
+    run: list[_Row], rows: int, cols: int, around: tuple[Line | None, Line | None]
+) -> GridglotError:
+    def written(row: _Row) -> int:
+        return max((place for place, field in enumerate(row.fields, 1) if field), default=0)
+
+    def flavour(row: _Row) -> bool:
+        return any(field.isdigit() for field in row.fields)
+
+    long = [row for row in run if written(row) > cols]
+    if long and (len(run) % rows == 0 or len(long) < len(run)):
+        counts = Counter(map(written, run))
+        odd = min(long, key=lambda row: counts[written(row)])
+        return _miscounted(odd.number, written(odd), rows, cols)
+    if len(run) % rows == 0:
+        return GridglotError(
+            f"the table at line {run[0].number} has spare columns, and it is unclear which {cols} are the"
+            " grid; remove the others, or write . in empty cells"
+        )
+    for line in filter(None, reversed(around)):
+        beside = line.number in (run[0].number - 1, run[-1].number + 1)
+        if (
+            beside
+            and len(run) < rows
+            and not _WORD.search(line.text)
+            and _count_cells(line.text) != rows * cols
+        ):
+            return _wrong_width(line, rows, cols)
+    groups = [list(group) for _, group in groupby(run, flavour)]
+    odd_rows = next((group for group in groups if len(group) % rows and 2 * len(group) > rows), run)
+    size = "1 row" if len(odd_rows) == 1 else f"{len(odd_rows)} rows"
+    return GridglotError(
+        f"the grid that starts at line {odd_rows[0].number} has {size}, not {rows}; write every row once"
+    )
+
+
+def _wrong_width(line: Line, rows: int, cols: int) -> GridglotError:
+    count = _count_cells(line.text)
+    if count in (cols, rows * cols):
+        return GridglotError(
+            f"line {line.number} cannot be split into cells; put one separator between each two"
+        )
+    return _miscounted(line.number, count, rows, cols)
+
+
+def _miscounted(number: int, count: int, rows: int, cols: int) -> GridglotError:
+    wanted = f"the {rows} x {cols} grid has {rows * cols}" if count > 2 * cols else f"a row has {cols}"
+    size = "1 cell" if count == 1 else f"{count} cells"
+    return GridglotError(
+        f"line {number} has {size}, but {wanted}; write each cell once, and . for an empty one"
+    )
+
+
+def _is_data(text: str) -> bool:
+    """Whether a line is cells rather than prose, a ruler or a date."""
+    if _ASIDE.match(text) or _WORD.search(text) or (_RULER.fullmatch(text) and "." not in text):
+        return False
+    return bool(re.search(r"[0-9.#]", text)) and not re.search(r"[^\W\d_]{3}[\s:]|\d ?[x×] ?\d+\W*$", text)
+
+
+def _count_cells(text: str) -> int:
+    """How many cells a line seems to hold, whatever size is wanted."""
+    text = _LABEL.sub("", text, count=1) if _LABEL.match(text) else text
+    words = text.translate(_QUOTES).translate(_RULING).split()
+    if len(words) > 2 and 2 * sum(len(word) == 1 for word in words) >= len(words):
+        return max(len(words), *(text.strip(" ").count(separator) + 1 for separator in ",;\t"))
+    return sum(map(len, words))
+
+
+def _wrapped(lines: Sequence[Line], rows: int, cols: int) -> Table | None:
+    """One long line that an editor wrapped, or one cell a line."""
+    data = [line for line in lines if _is_data(line.text)]
+    parts = [line.text.translate(_RULING).split() for line in data]
+    if len(data) == rows * cols and all(len(words) == 1 and _ENTRY.fullmatch(words[0]) for words in parts):
+        return _folded([words[0] for words in parts], rows, cols, data[0].number)
+    pieces = ["".join(words) for words in parts]
+    widths = {len(piece) for piece in pieces[:-1]}
+    if len(widths) == 1 and min(widths) >= 3 * cols and sum(map(len, pieces)) == rows * cols:
+        return _folded(list("".join(pieces)), rows, cols, data[0].number)
+    return None
+
+
+def _aligned(lines: Sequence[Line], rows: int, cols: int) -> Table | None:
+    """Lines of one length in which a space is an empty cell."""
+    data = [line for line in lines if re.fullmatch(r"[0-9 |]+", line.text) and not line.text.count("||||")]
+    if len(data) != rows or len({len(line.text) for line in data}) != 1:
+        return None
+    width = len(data[0].text)
+    used = [place for place in range(width) if any(line.text[place].isdigit() for line in data)]
+    places = list(range(cols)) if width == cols else used
+    if len(places) != cols or any(line.text[place] == "|" for line in data for place in places):
+        return None
+    cells = [[line.text[place].strip() for place in places] for line in data]
+    return Table(cells, [f"line {line.number}" for line in data])
+
+
+def _likely_sizes(lines: Sequence[Line]) -> list[int]:
+    counts = Counter(_count_cells(line.text) for line in lines[:300] if _is_data(line.text))
+    if not counts:
+        return []
+    ((width, times),) = counts.most_common(1)
+    root, total = isqrt(width), sum(count * times for count, times in counts.items())
+    one_line = width > 25 or (root * root == width and 2 * times <= width)
+    sizes = (
+        [round(width**0.5), isqrt(total)]
+        if one_line
+        else [width, width - 1, times, times - 1, root, isqrt(total)]
+    )
+    return [size for size in dict.fromkeys(sizes) if 2 < size <= MAX_SIDE]
