@@ -9,13 +9,11 @@ from gridglot.schema import Cell, Cells
 from gridglot.schema.grid import default_boxes
 
 # The keys that mean the same however large the grid is.
-_SIZELESS = frozenset(
+SIZELESS_KEYS = frozenset(
     {"size", "title", "author", "ruleset", "successMessage", "solution", "highlightConflicts"}
-    | {"disabledlogic", "truecandidatesoptions", "antiknight", "antiking"}
-)
-_SIZELESS_LISTS = frozenset(
-    {*COSMETICS, "killercage", "thermometer", "palindrome", "arrow", "odd", "even", "difference", "ratio"}
-    | {"xv", "quadruple", "betweenline", "renban", "extraregion", "clone"}
+    | {"disabledlogic", "truecandidatesoptions", "antiknight", "antiking", *COSMETICS}
+    | {"killercage", "thermometer", "palindrome", "arrow", "odd", "even", "difference", "ratio", "xv"}
+    | {"quadruple", "betweenline", "renban", "extraregion", "clone"}
 )
 
 
@@ -77,7 +75,7 @@ def _playing_block(document: Document) -> tuple[Cell, int] | None:
     if cells != {corner.shifted((down, right)) for down in range(side) for right in range(side)}:
         return None
     keys = {key for key, value in document.heading.items() if value}
-    if not (keys <= _SIZELESS and document.lists.keys() <= _SIZELESS_LISTS):
+    if not SIZELESS_KEYS.issuperset(keys.union(document.lists)):
         return None
     items = solution_items(document.heading.get("solution"))
     answered = {Cell(i // size + 1, i % size + 1) for i, item in enumerate(items) if str(item) not in ".?0"}

@@ -69,13 +69,13 @@ def banned_ratios(rules: list[Rule]) -> tuple[int, ...]:
 def read_entries(key: str, entries: list[Entry], grid: Grid, document: Document) -> Found:
     if key in EXTREMES:
         if marked := sorted({cell for entry in entries for cell in _cells(entry)}):
-            yield EXTREMES[key](cells=tuple(marked))
+            yield EXTREMES[key].model_validate({"cells": marked})
         return
     for entry in entries:
         if key in LINES or key.endswith("whispers"):
             yield from _lines(key, entry, grid)
         elif key in ONE_CELL:
-            yield from (ONE_CELL[key](cell=cell) for cell in _cells(entry))
+            yield from (ONE_CELL[key].model_validate({"cell": cell}) for cell in _cells(entry))
         elif key in OUTSIDE:
             yield from _outside(key, entry, grid)
         elif key in DOTS:
@@ -125,7 +125,7 @@ def _outside(key: str, entry: Entry, grid: Grid) -> Found:
     elif kind is outside.Sandwich:
         yield outside.Sandwich(clue=clue, value=value, crusts=(1, len(grid.digits)))
     else:
-        yield kind(clue=clue, value=value, direction=COMPASS[offset] if offset else None)
+        yield kind.model_validate({"clue": clue, "value": value, "direction": offset and COMPASS[offset]})
 
 
 def _dot(kind: type[pairs.NumberedDot], entry: Entry) -> Found:
@@ -135,7 +135,7 @@ def _dot(kind: type[pairs.NumberedDot], entry: Entry) -> Found:
     elif not label:
         yield kind.model_validate({"cells": pair})
     elif (value := number_in(label) or 0) > 0:
-        yield kind(cells=pair, value=value)
+        yield kind.model_validate({"cells": pair, "value": value})
     else:
         yield from looks.dot(middle(pair), kind.color or WHITE, label)
 

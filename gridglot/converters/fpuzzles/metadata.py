@@ -15,7 +15,7 @@ from gridglot.schema.limits import MAX_DIGIT, check_shape_count
 
 _NAMED = re.compile(r"(\w+):(\s*)(.*)", re.DOTALL)
 _CELL = r"r(\d{1,3})c(\d{1,3})"
-_BLANKS = ("", ".", "?", None, 0)
+_BLANKS = ("", ".", "?", None)
 
 
 def is_instruction(label: str) -> bool:
@@ -110,7 +110,7 @@ def solution_items(stored: object) -> list[Any]:
 
 def read_solution(items: Sequence[Any], grid: Grid) -> Solution | None:
     """The solution in as many items as the grid has cells; None if they are all blank."""
-    if all(item in _BLANKS or item == "0" for item in items):
+    if all(item in _BLANKS or item in (0, "0") for item in items):
         return None
     texts = [None if item in _BLANKS else str(item).strip() for item in items]
     digits = [text and digit_in(text) for text in texts]

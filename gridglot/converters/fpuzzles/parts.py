@@ -51,3 +51,8 @@ def veil(color: str) -> str | None:
         return None
     red, green, blue = (255 - (255 - value) / alpha for value in shown)
     return from_rgba(red, green, blue, min(alpha, MOST_OPAQUE_VEIL))
+
+
+def flattened(color: str) -> str:
+    """The solid colour that it makes on a white page."""
+    return "#{:02x}{:02x}{:02x}".format(*on_white(color))

@@ -32,7 +32,7 @@ from gridglot.schema.errors import excerpt, first_fault
 from gridglot.schema.grid import default_boxes
 
 TOOL = "fpuzzles"
-# Says that the site's own stacking, lines over shapes, is the setter's.
+# Says that the shapes were laid out for the site's way of stacking them, so a writer need not mend it.
 SITE_STACKING = "_site_stacking"
 _READ_KEYS = frozenset(
     {"size", "title", "author", "ruleset", "successMessage", "negative", "solution", "metadata"}
@@ -124,8 +124,7 @@ class _Reader:
         if boxes and boxes != grid.all_rows:
             self.rules.append(Boxes(boxes=boxes))
         if len(boxes) < len(regions) > 1:
-            self._doubt(f"a region of more than {size} cells", "its digits cannot all differ")
-            self.drawing += _borders([box for box in regions if len(box) > size], grid)
+            self.drawing += _borders(regions, grid)
         if self.document.heading.get("disjointgroups"):
             self.rules.append(DisjointGroups(by_region=boxes == default_boxes(size) != grid.all_rows))
 
@@ -208,21 +207,17 @@ class _Reader:
         tagged = {tag: reader.shapes(entries) for tag, entries in by_tag.items()}
         self.drawing += tagged.pop("", [])
         self.drawing += twins.attach(self.rules, tagged, self.grid)
-        if lists.get("line") and (lists.get("circle") or lists.get("rectangle")):
+        if lists.get("circle") or lists.get("rectangle"):
             self.extras[SITE_STACKING] = True
 
     def _solution(self) -> Solution | None:
         """As SudokuPad chooses it: from the metadata, else from a full grid, else from its own key."""
         grid = self.grid
         entered = self.givens | self.values
-        full = (
-            [entered[cell] for cell in grid.cells]
-            if self.values and len(entered) == len(grid.cells)
-            else None
-        )
+        full = [entered[cell] for cell in grid.cells] if len(entered) == len(grid.cells) else None
         if full:
             self.values = {}
-        found = []
+        found: list[Solution] = []
         for stored in (self.metadata.pop("solution", None), full, self.document.heading.get("solution")):
             items = metadata.solution_items(stored)
             if len(items) == len(grid.cells):
@@ -253,12 +248,17 @@ class _Reader:
 
 
 def _borders(regions: list[Cells], grid: Grid) -> list[Shape]:
-    """The edges between these regions."""
-    number = {cell: index for index, region in enumerate(regions) for cell in region}
+    """The borders of the regions that are too large to be boxes, and so are only a drawing."""
+    large = {
+        cell: index
+        for index, region in enumerate(regions)
+        if len(region) > len(grid.digits)
+        for cell in region
+    }
     edges = [
         (second.col - 1, second.row - 1, second.col - first.col, second.row - first.row)
         for first, second in grid.pairs(ORTHOGONAL)
-        if first in number and number.get(second, number[first]) != number[first]
+        if large.get(first) != large.get(second)
     ]
     return [
         Path(points=((x, y), (x + down, y + right)), width=0.06, level="grid") for x, y, right, down in edges

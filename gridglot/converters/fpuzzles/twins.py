@@ -52,6 +52,7 @@ TWINS = {
     "extra-region": Twin("Extra Region"),
     "clone": Twin("Clone"),
     "diagonal": Twin("Diagonal"),
+    "boxes": Twin("Regions"),
 }
 _UNNAMED = "isNewConstraint"
 _KINDS = {twin.tag: (kind,) for kind, twin in TWINS.items()} | {
@@ -95,7 +96,7 @@ def attach(rules: list[Rule], tagged: Mapping[str, list[Shape]], grid: Grid) -> 
             for cell in span:
                 through[cell].append(index)
         for shape in shapes:
-            owners = _owners(shape, spans, through)
+            owners = list(spans) if kinds == ("boxes",) else _owners(shape, spans, through)
             strays += [] if owners else [shape]
             for index in owners:
                 looks[index].append(shape)

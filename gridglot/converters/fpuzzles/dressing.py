@@ -1,0 +1,123 @@
+"""How a declared rule keeps the setter's look, which the rules text may speak of."""
+
+from collections.abc import Iterator, Sequence
+
+from gridglot.converters.fpuzzles import parts
+from gridglot.converters.fpuzzles.twins import DUTCH, FRAMES, TWINS, main_color
+from gridglot.rules import looks
+from gridglot.rules.cells import Indexer
+from gridglot.rules.families import LineRule, OutsideRule
+from gridglot.rules.lines import Whisper, german_gap
+from gridglot.rules.tipped_lines import Arrow
+from gridglot.schema import CageOutline, Ellipse, Grid, Rectangle, Rule, Shape, Text
+from gridglot.schema.colors import WHITE, hue_and_lightness, hue_name
+
+# The site draws these over every cosmetic, so no twin can change their look.
+ON_TOP = frozenset({"difference", "ratio", "xv", "quadruple", "little-killer", "sandwich"})
+# The kinds of shape that the site's own drawing can stand in for.
+_MADE_OF = {
+    "odd": {"circle"},
+    "even": {"square"},
+    "killer": {"cage", "path", "text"},
+    "difference": {"circle", "text"},
+    "ratio": {"circle", "text"},
+}
+_DOT_COLORS = {"difference": "white", "ratio": "black"}
+_SITE_COLORS = {"diagonal": ("black", "grey", "blue"), "killer": ("black", "grey")}
+
+
+def _form(shape: Shape) -> str:
+    return looks.name_of(shape).split()[-1] if isinstance(shape, Ellipse | Rectangle) else shape.kind
+
+
+def _is_plain(shape: Shape) -> bool:
+    colors = (getattr(shape, field, None) for field in ("color", "fill", "stroke"))
+    return all(hue_and_lightness(color)[0] is None for color in colors if color)
+
+
+def can_show(rule: Rule) -> bool:
+    """Whether the site's constraint, with a twin if need be, is the same mark as the setter's."""
+    shapes = rule.shapes
+    if not shapes:
+        return True
+    if rule.kind in _MADE_OF and not _MADE_OF[rule.kind].issuperset(map(_form, shapes)):
+        return False
+    if rule.kind not in ON_TOP:
+        return True
+    if rule.kind == "xv" and not any(
+        isinstance(shape, Text) and shape.text.upper() in "XV-" for shape in shapes
+    ):
+        return False
+    dots = (shape.fill or WHITE for shape in shapes if isinstance(shape, Ellipse | Rectangle))
+    if rule.kind in _DOT_COLORS and any(hue_name(fill) != _DOT_COLORS[rule.kind] for fill in dots):
+        return False
+    return all(map(_is_plain, shapes))
+
+
+def is_scripted(rule: Rule) -> bool:
+    """Whether only a userscript knows it, so that the plain site shows just its twin."""
+    return rule.kind in TWINS and bool(TWINS[rule.kind].colors)
+
+
+def twin(rule: Rule, grid: Grid) -> tuple[str, Sequence[Shape]]:
+    """The tag and the shapes that go with a declared rule."""
+    look = TWINS.get(rule.kind)
+    if look is None:
+        return "", ()
+    if not look.colors:
+        return look.tag, _coat(rule) if rule.shapes else ()
+    if isinstance(rule, Whisper) and rule.gap != german_gap(grid):
+        look = DUTCH
+    if rule.shapes is not None:
+        return look.tag, rule.shapes
+    return look.tag, list(_usual_twin(rule, look.colors[0], look.width / 2))
+
+
+def _usual_twin(rule: Rule, color: str, width: float) -> Iterator[Shape]:
+    if isinstance(rule, Indexer):
+        yield CageOutline(cells=(rule.cell,), color=color)
+    elif isinstance(rule, OutsideRule):
+        yield Text(center=rule.clue.center, text=FRAMES[rule.kind], size=1.2 * parts.FONT)
+        yield Text(center=rule.clue.center, text=str(rule.value), size=0.7 * parts.FONT)
+    elif isinstance(rule, LineRule):
+        yield from looks.line(rule.cells, color, width)
+        if rule.kind == "lockout":
+            yield from looks.ends(rule.cells, "#0000ff", diamonds=True, fill="#e7e6ff")
+        side = 0.8 if rule.kind == "slow-thermo" else 0.85
+        for end in {"slow-thermo": (0,), "double-arrow": (0, -1)}.get(rule.kind, ()):
+            yield Ellipse(center=rule.cells[end].center, width=side, height=side, fill=color, stroke=color)
+
+
+def _coat(rule: Rule) -> Sequence[Shape]:
+    """What covers the site's grey drawing of a rule with the setter's colour; nothing if that is grey too."""
+    shapes = rule.shapes or ()
+    colors = [color for shape in shapes if shape.kind != "text" and (color := main_color(shape))]
+    if rule.kind in ("minimum", "maximum"):
+        shapes = tuple(shape for shape in shapes if shape.kind != "path")
+    if rule.kind == "boxes":
+        return () if all(shape.kind == "path" and _is_plain(shape) for shape in shapes) else shapes
+    site_colors = _SITE_COLORS.get(rule.kind, ("black", "grey", "white"))
+    color = next((parts.flattened(color) for color in colors if hue_name(color) not in site_colors), None)
+    if color is None:
+        return ()
+    if isinstance(rule, Arrow):
+        shaft = looks.shaft(rule.cells, color, start=0.4).model_copy(update={"width": 0.09, "head": 0.42})
+        return [shaft, *looks.bulb(rule.bulb, color)]
+    if isinstance(rule, LineRule):
+        return _line_coat(rule, color)
+    if rule.kind == "killer":
+        return [CageOutline(cells=rule.named_cells(), color=color)]
+    return shapes
+
+
+def _line_coat(rule: LineRule, color: str) -> list[Shape]:
+    if rule.kind == "thermo":
+        return looks.thermometer(rule.cells, color, 0.31)
+    if rule.kind == "palindrome":
+        return looks.line(rule.cells, color, 0.26)
+    ends = (rule.cells[0].center, rule.cells[-1].center)
+    circles = (
+        Ellipse(center=at, width=0.93, height=0.93, fill=WHITE, stroke=color, stroke_width=0.08)
+        for at in ends
+    )
+    return [*looks.line(rule.cells, color, 0.085), *circles]

@@ -1,0 +1,75 @@
+"""Where things go on the site's grid, whose only coordinates are cell names."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil, floor
+
+from gridglot.formats.fpuzzles import SIZES
+from gridglot.schema import Cell, Point, Shape, Text
+
+_MOST_NAMES = 36
+_NEAR_ENOUGH = 0.007
+_LONGEST_CLUE = 4
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The grid that is written. It is larger than the playing grid when clues need a margin."""
+
+    size: int
+    top: int = 0
+    left: int = 0
+
+    @classmethod
+    def with_room_for(cls, shapes: Iterable[Shape], side: int) -> "Sheet":
+        """The site has one ring of outside cells. Clues further out need a margin, if one fits."""
+        clues = [s.center for s in shapes if isinstance(s, Text) and len(s.text) <= _LONGEST_CLUE]
+        plain = cls(side)
+        if all(map(plain.reaches, clues)):
+            return plain
+        across, down = zip(*clues, (0, 0), (side, side), strict=True)
+        for ring in (0, 1):
+            top, left = (max(0, -floor(min(values)) - ring) for values in (down, across))
+            size = max(max(side, ceil(max(down)) - ring) + top, max(side, ceil(max(across)) - ring) + left)
+            if size in SIZES:
+                return cls(size, top, left)
+        return plain
+
+    def name(self, cell: Cell) -> str:
+        return f"R{cell[0] + self.top}C{cell[1] + self.left}"
+
+    def names(self, cells: Iterable[Cell]) -> list[str]:
+        top, left = self.top, self.left
+        return [f"R{row + top}C{col + left}" for row, col in cells]
+
+    def holds(self, cell: Cell, ring: int = 0) -> bool:
+        low, high = 1 - ring, self.size + ring
+        return low <= cell[0] + self.top <= high and low <= cell[1] + self.left <= high
+
+    def reaches(self, point: Point) -> bool:
+        """Whether the point is in the grid or its ring."""
+        high = self.size + 1
+        return -1 < point[0] + self.left < high and -1 < point[1] + self.top < high
+
+    def cells_round(self, point: Point) -> list[str]:
+        """Cells whose centres have this point as their mean, or as nearly as the ring allows."""
+        col = min(max(point[0] + self.left + 0.5, 0), self.size + 1)
+        row = min(max(point[1] + self.top + 0.5, 0), self.size + 1)
+        top, left = floor(row), floor(col)
+        return [f"R{top + r}C{left + c}" for r, c in _mixture(round(row - top, 3), round(col - left, 3))]
+
+
+@lru_cache(maxsize=4096)
+def _mixture(down: float, across: float) -> tuple[tuple[int, int], ...]:
+    """The fewest corners of a unit square, with repeats, whose mean is near this point."""
+    if down == across == 0.5:
+        return (0, 0), (0, 1), (1, 0), (1, 1)
+    count, least = 1, 1.0
+    for tried in range(1, _MOST_NAMES + 1):
+        error = max(abs(round(down * tried) / tried - down), abs(round(across * tried) / tried - across))
+        if error < least:
+            count, least = tried, error
+        if least < _NEAR_ENOUGH:
+            break
+    return tuple((int(i < round(down * count)), int(i < round(across * count))) for i in range(count))

@@ -1,0 +1,77 @@
+"""The geometry of the bars and strips that stand for free paths and polygons."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import atan2, ceil, cos, dist, radians, sin
+
+from gridglot.converters.fpuzzles import parts
+from gridglot.schema import Path, Point
+
+# A bar's role, its start and its end.
+Bar = tuple[str, Point, Point]
+
+_TOLERANCE = 0.012
+_SHORTEST_DASH = 0.08
+_STRIP_HEIGHT = 0.04
+_MOST_STRIPS = 30
+_OPEN_HEAD = (-42, 42)
+_FILLED_HEAD = (-27, -18, -9, 9, 18, 27)
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def simplified(points: Sequence[Point]) -> list[Point]:
+    """Without the points that lie on the way between their neighbours."""
+    kept = [points[0]]
+    for point, following in pairwise(points[1:]):
+        before, after = dist(kept[-1], point), dist(point, following)
+        if before and dist(point, _between(kept[-1], following, before / (before + after))) > _TOLERANCE:
+            kept.append(point)
+    return [*kept, points[-1]]
+
+
+def bars(path: Path, points: Sequence[Point]) -> Iterator[Bar]:
+    """The path's segments or dashes, then the barbs of its head."""
+    role = parts.FIRST_BAR
+    for start, end in pairwise(points):
+        for piece in _dashes(path, start, end):
+            yield role, *piece
+            role = parts.NEXT_DASH
+        role = parts.NEXT_BAR
+    if path.head:
+        (x, y), before = points[-1], points[-2]
+        back = atan2(before[1] - y, before[0] - x)
+        for spread in _FILLED_HEAD if path.head_filled else _OPEN_HEAD:
+            turn = back + radians(spread)
+            yield parts.BARB, (x, y), (x + path.head * cos(turn), y + path.head * sin(turn))
+
+
+def _dashes(path: Path, start: Point, end: Point) -> list[tuple[Point, Point]]:
+    """Dashes touch both ends of a segment, so that its corners show."""
+    if not path.dash:
+        return [(start, end)]
+    on = max(path.dash[0], _SHORTEST_DASH)
+    off = min(max(path.dash[1 % len(path.dash)], _SHORTEST_DASH + min(path.width, parts.THIN)), 0.5)
+    count = max(1, round((dist(start, end) + off) / (on + off)))
+    whole = count * (on + off) - off
+    shares = (index * (on + off) / whole for index in range(count))
+    return [(_between(start, end, share), _between(start, end, share + on / whole)) for share in shares]
+
+
+def strips(points: Sequence[Point]) -> Iterator[tuple[Point, float, float]]:
+    """Level rectangles that fill a polygon: the centre, width and height of each."""
+    edges = list(pairwise([*points, points[0]]))
+    heights = sorted({y for _, y in points})
+    step = max(_STRIP_HEIGHT, (heights[-1] - heights[0]) / _MOST_STRIPS)
+    if any(a[0] != b[0] and a[1] != b[1] for a, b in edges) or len(heights) > _MOST_STRIPS:
+        count = max(1, ceil((heights[-1] - heights[0]) / step))
+        heights = [heights[0] + (heights[-1] - heights[0]) * index / count for index in range(count + 1)]
+    for top, bottom in pairwise(heights):
+        y = (top + bottom) / 2
+        crossings = sorted(
+            _between(a, b, (y - a[1]) / (b[1] - a[1]))[0] for a, b in edges if (a[1] <= y) != (b[1] <= y)
+        )
+        for left, right in zip(crossings[::2], crossings[1::2], strict=True):
+            yield ((left + right) / 2, y), right - left, bottom - top

@@ -1,0 +1,238 @@
+"""A Puzzle to an f-puzzles document."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gridglot.converters.base import WriteOptions, Written
+from gridglot.converters.fpuzzles import dressing, metadata
+from gridglot.converters.fpuzzles.declaring import Declarations
+from gridglot.converters.fpuzzles.painter import Painter
+from gridglot.converters.fpuzzles.reader import SITE_STACKING, TOOL
+from gridglot.converters.fpuzzles.sheet import Sheet
+from gridglot.formats.fpuzzles import SIZES, encode
+from gridglot.formats.safe_json import compact_json
+from gridglot.recognition.statement import rules_text
+from gridglot.schema import Cell, Cells, GridglotError, Loss, Puzzle, Rule, Shape, Text
+from gridglot.schema.cells import cell_at, names
+from gridglot.schema.grid import default_boxes
+from gridglot.schema.loss import LossCode
+from gridglot.schema.shapes import stacked
+
+_UNSEEN = "#ffffff00"
+_HOLE = "#A8A8A8"
+_MOST_NAMED = 8
+
+
+def write(puzzle: Puzzle, options: WriteOptions) -> Written:
+    grid = puzzle.grid
+    if grid.rows != grid.cols or grid.rows not in SIZES:
+        raise GridglotError(
+            f"f-puzzles takes only square grids of {SIZES[0]} to {SIZES[-1]} cells a side, and this one is "
+            f"{grid.rows} x {grid.cols}; convert it to sudokupad or penpa instead"
+        )
+    writer = _Writer(puzzle)
+    document = writer.document()
+    return Written(compact_json(document) if options.document else encode(document), tuple(writer.losses))
+
+
+def _table(value: object) -> dict[str, Any]:
+    """An extra that should be an object. Puzzle JSON may hold anything there."""
+    return value if isinstance(value, dict) else {}
+
+
+class _Writer:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.side = puzzle, puzzle.grid.rows
+        self.extras: dict[str, Any] = (puzzle.extras or {}).get(TOOL, {})
+        self.losses: list[Loss] = []
+        self.metadata = dict(_table(self.extras.get("metadata")))
+        self.houses = [rule for rule in puzzle.rules if rule.kind in ("rows", "columns")]
+        self.regions = self._regions()
+        self.sheet = self._sheet()
+        self.declared = Declarations(puzzle, self.sheet)
+
+    def _lose(self, code: LossCode, message: str, cells: Sequence[Cell] = ()) -> None:
+        places = sorted(set(cells))
+        place = names(places[:_MOST_NAMED]) + (", ..." if len(places) > _MOST_NAMED else "")
+        self.losses.append(Loss(code=code, place=place, message=message))
+
+    def _regions(self) -> list[Cells]:
+        """A cell has one region, so a rule whose boxes overlap earlier ones is only described."""
+        regions: list[Cells] = []
+        for rule in self.puzzle.rules:
+            if rule.kind == "boxes":
+                cells = [cell for box in (*regions, *rule.given_boxes()) for cell in box]
+                if len(set(cells)) == len(cells):
+                    regions += rule.given_boxes()
+                    self.houses.append(rule)
+                else:
+                    self._lose("rule-changed", "boxes that overlap other boxes are not outlined or enforced")
+        return regions
+
+    def _sheet(self) -> Sheet:
+        """A margin is added only where the regions tell a reader which cells are the playing grid."""
+        puzzle, side = self.puzzle, self.side
+        marked_out = side > 3 and list(map(len, self.regions)) == [side] * side
+        if not marked_out or puzzle.fog or self.metadata or len(self.houses) < 3:
+            return Sheet(side)
+        own = (shape for rule in puzzle.rules for shape in rule.shapes or ())
+        sheet = Sheet.with_room_for((*puzzle.drawing, *own), side)
+        if sheet.size > side:
+            self._lose(
+                "grid",
+                f"the grid is widened to {sheet.size} x {sheet.size} to show the clues far outside it, "
+                "so the site's own checking does not apply",
+            )
+        return sheet
+
+    def document(self) -> dict[str, Any]:
+        puzzle = self.puzzle
+        painter = self._painted()
+        self._grid_losses()
+        text = rules_text(puzzle, native=[*self.houses, *self.declared.rules], dropped=bool(painter.dropped))
+        document: dict[str, Any] = {"size": self.sheet.size}
+        texts = {"title": puzzle.title, "author": puzzle.author, "ruleset": text}
+        document |= {key: value for key, value in texts.items() if value}
+        document["grid"] = self._squares(painter.shading)
+        document |= self.declared.keys | painter.lists
+        if puzzle.success_message:
+            document["successMessage"] = puzzle.success_message
+            self._hide(document, f"msgcorrect: {puzzle.success_message}")
+        self._fog(document)
+        self._solution(document)
+        self._restore_extras(document)
+        return document
+
+    def _hide(self, document: dict[str, Any], value: str) -> None:
+        """A cage that the site does not show, and that SudokuPad takes as metadata."""
+        cage = {"cells": [self.sheet.name(Cell(1, 1))], "value": value, "outlineC": _UNSEEN, "fontC": _UNSEEN}
+        document.setdefault("cage", []).append(cage)
+
+    def _painted(self) -> Painter:
+        puzzle, grid = self.puzzle, self.puzzle.grid
+        stated: list[Rule] = [*self.houses, *self.declared.rules]
+        known = set(map(id, stated))
+        shapes = [*puzzle.drawing]
+        shapes += (shape for rule in puzzle.rules if id(rule) not in known for shape in rule.look(grid))
+        tags: dict[int, str] = {}
+        busy: set[Cell] = set()
+        # A shape that is both a twin and a drawing is listed first as the drawing, and so stays untagged.
+        drawn = set(map(id, shapes))
+        for rule in stated:
+            tag, twin = dressing.twin(rule, grid)
+            shapes += twin
+            tags |= {id(shape): tag for shape in twin if id(shape) not in drawn}
+            if rule.mark and rule.kind not in dressing.ON_TOP and not dressing.is_scripted(rule):
+                busy.update(rule.named_cells())
+        painter = Painter(self.sheet, busy, site_stacking=bool(self.extras.get(SITE_STACKING)))
+        painter.paint(stacked(shapes), tags)
+        if painter.dropped:
+            message = (
+                f"{len(painter.dropped)} of the shapes lie beyond what the site can draw, and are left out"
+            )
+            self._lose("shape-dropped", message, painter.dropped)
+        for message, cells in painter.approximated.items():
+            self._lose("shape-approximated", message, cells)
+        if symbols := list(_symbol_givens(shapes)):
+            self._lose("givens", "givens that are not numbers become plain text", symbols)
+        return painter
+
+    def _grid_losses(self) -> None:
+        grid = self.puzzle.grid
+        if missing := sorted({"rows", "columns"} - {rule.kind for rule in self.houses}, reverse=True):
+            self.metadata["norowcol"] = True
+            self.houses = [rule for rule in self.houses if rule.kind == "boxes"]
+            self._lose(
+                "rule-changed", f"the site bans repeats in {' and '.join(missing)}; this puzzle does not"
+            )
+        if grid.digits != grid.usual_digits:
+            digits = ", ".join(map(str, grid.digits))
+            self._lose(
+                "rule-changed", f"the site takes the digits 1 to {self.side}; this puzzle uses {digits}"
+            )
+        if grid.holes:
+            self._lose("grid", "holes in the grid become grey cells", grid.holes)
+        if grid.lines != "solid" or not grid.frame or grid.dots:
+            self._lose("grid", "the site always draws solid grid lines and a thick frame, and no corner dots")
+
+    def _squares(self, shading: dict[Cell, str]) -> list[list[dict[str, Any]]]:
+        puzzle, sheet = self.puzzle, self.sheet
+        rows: list[list[dict[str, Any]]] = [[{} for _ in range(sheet.size)] for _ in range(sheet.size)]
+
+        def at(cell: Cell) -> dict[str, Any]:
+            return rows[cell.row - 1 + sheet.top][cell.col - 1 + sheet.left]
+
+        if tuple(self.regions) != default_boxes(sheet.size):
+            numbers = {sheet.name(cell): number for number, box in enumerate(self.regions) for cell in box}
+            for usual, box in enumerate(default_boxes(sheet.size)):
+                for cell in box:
+                    if (number := numbers.get(str(cell))) != usual:
+                        rows[cell.row - 1][cell.col - 1]["region"] = number
+        for cell, color in (dict.fromkeys(puzzle.grid.holes, _HOLE) | shading).items():
+            at(cell)["c"] = color
+        for cell, digits in self.declared.candidates.items():
+            at(cell).update(givenPencilMarks=digits, centerPencilMarks=digits)
+        if pencil := puzzle.pencil:
+            for key, marks in (("centerPencilMarks", pencil.center), ("cornerPencilMarks", pencil.corner)):
+                for cell, texts in marks.items():
+                    at(cell)[key] = [metadata.digit_in(text) or text for text in texts]
+            for cell, digit in pencil.digits.items():
+                at(cell)["value"] = digit or "0"
+        for cell, digit in puzzle.givens.items():
+            # The number 0 would mean an empty cell.
+            at(cell).update(value=digit or "0", given=True)
+        kept = _table(self.extras.get("cells"))
+        for cell in puzzle.grid.cells if kept else ():
+            at(cell).update(_table(kept.get(str(cell))) | at(cell))
+        return rows
+
+    def _fog(self, document: dict[str, Any]) -> None:
+        fog = self.puzzle.fog
+        if fog is None:
+            return
+        if fog.lit:
+            document["foglight"] = self.sheet.names(fog.lit)
+        else:
+            self._hide(document, "foglight: r0c0")
+        if fog.triggers is not None:
+            document["triggereffect"] = [
+                {
+                    "trigger": {"type": "cellvalue", "cell": metadata.references(trigger.cells)},
+                    "effect": {"type": "foglight", "cells": metadata.references(trigger.clears)},
+                }
+                for trigger in fog.triggers
+            ]
+        self._lose("fog", "the site has no fog and shows every clue at once; the fog is kept for SudokuPad")
+
+    def _solution(self, document: dict[str, Any]) -> None:
+        solution, sheet = self.puzzle.solution, self.sheet
+        if solution is None:
+            return
+        items: list[int | str] = ["."] * sheet.size**2
+        for table in (solution.symbols, solution.digits):
+            for r, row in enumerate(table or (), sheet.top):
+                for index, entry in enumerate(row, r * sheet.size + sheet.left):
+                    if entry is not None:
+                        items[index] = entry
+        if solution.digits or solution.symbols:
+            document["solution"] = items
+        if layers := [name for name in ("shading", "regions", "loop") if getattr(solution, name) is not None]:
+            self._lose(
+                "answer-check", f"f-puzzles stores only digits, not the answer's {' or '.join(layers)}"
+            )
+
+    def _restore_extras(self, document: dict[str, Any]) -> None:
+        extras = self.extras
+        if self.metadata:
+            document["metadata"] = self.metadata
+        if isinstance(negative := extras.get("negative"), list):
+            document["negative"] = document.get("negative", []) + negative
+        settings = ("highlightConflicts", "_disabledlogic", "_truecandidatesoptions")
+        kept = {key.lstrip("_"): extras[key] for key in settings if key in extras} | _table(
+            extras.get("keys")
+        )
+        document |= {key: value for key, value in kept.items() if key not in document}
+
+
+def _symbol_givens(shapes: list[Shape]) -> Iterator[Cell]:
+    return (cell_at(shape.center) for shape in shapes if isinstance(shape, Text) and shape.given)
