@@ -1,5 +1,6 @@
 """SudokuPad documents to and from puzzles."""
 
 from gridglot.converters.sudokupad.reader import read
+from gridglot.converters.sudokupad.writer import write
 
-__all__ = ["read"]
+__all__ = ["read", "write"]

@@ -40,7 +40,12 @@ _UNSEEN_TYPES = ("rowcol", "disjoint")
 _CAGE_ORDER = 1_000_000
 
 
-def position_groups(boxes: Iterable[Iterable[Cell]]) -> set[Group]:
+def is_box(region: Group, grid: Grid) -> bool:
+    """Whether a region can be a group without repeats, rather than a mere outline."""
+    return len(region) <= max(grid.rows, grid.cols, 9) and region < grid.cell_set
+
+
+def _position_groups(boxes: Iterable[Iterable[Cell]]) -> set[Group]:
     """The first cells of all boxes, the second cells, and so on."""
     return {frozenset(filter(None, cells)) for cells in zip_longest(*map(sorted, boxes))}
 
@@ -61,7 +66,7 @@ class RuleReader:
     def read_regions(self, regions: list[Group]) -> None:
         grid = self.grid
         for region in regions:
-            if len(region) <= max(grid.rows, grid.cols, 9) and region < grid.cell_set:
+            if is_box(region, grid):
                 self.boxes.append(region)
             else:
                 self._border(region, BLACK)
@@ -87,7 +92,8 @@ class RuleReader:
             style = "" if cage.get("type") in _UNSEEN_TYPES else "killer"
         hidden = cage.get("hidden") is True
         label = "" if hidden else words(cage.get("value")).strip()
-        ink = color(cage.get("outlineC") or cage.get("borderColor") or BLACK)
+        dashed = "solidC" not in cage  # our links draw a solid outline apart from its cage
+        ink = color(cage.get("solidC") or cage.get("outlineC") or cage.get("borderColor") or BLACK)
         unique = cage.get("unique") is True
         if hidden or style != "killer":
             self._styled_cage(cage, cells, "hidden" if hidden else style, ink)
@@ -99,7 +105,7 @@ class RuleReader:
         label_color = color(cage.get("fontC") or cage.get("textColor") or BLACK)
         label, total = label if label_color else "", number_in(label)
         declared = unique and (total is not None or not label) and self.grid.cell_set.issuperset(cells)
-        if declared and ink == label_color == BLACK and label == words(total):
+        if declared and dashed and ink == label_color == BLACK and label == words(total):
             self.rules.append(Killer(cells=cells, total=total))
             return
         shape = CageOutline(
@@ -107,6 +113,7 @@ class RuleReader:
             label=label,
             color=ink,
             label_color=label_color or BLACK,
+            dashed=dashed,
             order=_CAGE_ORDER,
             extras={TOOL: {"unique": unique}} if "unique" in cage and ink and not declared else None,
         )
@@ -121,7 +128,7 @@ class RuleReader:
         if style in INDEXERS and inside:
             kind, shade = INDEXERS[style]
             fills = (CellFill(cell=cell, color=shade, extras={TOOL: {"cageStyle": style}}) for cell in cells)
-            self.rules += [kind(cell=fill.cell, shapes=(fill,)) for fill in fills]
+            self.rules += [kind.model_validate({"cell": fill.cell, "shapes": (fill,)}) for fill in fills]
         elif style == "extraregion" and unique and inside:
             self.rules.append(ExtraRegion(cells=cells))
             return
@@ -130,7 +137,9 @@ class RuleReader:
         elif style not in ("hidden", ""):
             shade = _SHADES.get(style) or INDEXERS[style][1]
             self.drawing += [CellFill(cell=cell, color=shade, level="cages") for cell in cells]
-        if unique and inside and cage.get("type") == "region":
+        if unique and inside and style == "hidden" and type(cage.get("sum")) is int and "type" not in cage:
+            self.rules.append(Killer(cells=cells, total=cage["sum"], shapes=()))
+        elif unique and inside and cage.get("type") == "region":
             self.unseen_boxes.append(group)
         elif unique:
             self._no_repeats(group)
@@ -172,7 +181,7 @@ class RuleReader:
             if self._take([frozenset(diagonal.cells_on(grid))]):
                 self._declare(diagonal, self._drawn_diagonal(diagonal))
         for by_region, boxes in ((True, self.boxes), (False, default_boxes(grid.rows))):
-            if self._take(position_groups(boxes)):
+            if self._take(_position_groups(boxes)):
                 self.rules.append(DisjointGroups(by_region=by_region))
         windows = list(map(frozenset, Windoku().windows(grid)))
         if len(windows) > 1 and self._take(windows):

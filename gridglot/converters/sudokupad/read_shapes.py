@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from gridglot.converters.sudokupad import curves
-from gridglot.converters.sudokupad.style import FONT_BOOST, PIXELS, TARGETS, TOOL, text_drop
+from gridglot.converters.sudokupad.style import FONT_BOOST, PIXELS, TARGETS, TOOL, settled, text_drop
 from gridglot.converters.sudokupad.values import UNREADABLE, color, number, words
 from gridglot.formats.sudokupad import Document, Part
 from gridglot.schema import CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
@@ -29,8 +29,8 @@ _BOX_KEYS = frozenset(
     f"{_COMMON_KEYS} center width height angle roundedRadius rx ry backgroundColor borderColor borderSize text"
     " fontSize textColor textStroke textAnchor text-anchor dominant-baseline stroke-linejoin".split()
 )
-# Parts of our own links that the model holds elsewhere: in a dashed arrow's shaft, and in the grid.
-_SHOWN_OTHERWISE = ("arrowhead", "griddots")
+# Parts of our own links that the model holds elsewhere: in a dashed arrow's shaft, a cage or the grid.
+_SHOWN_OTHERWISE = ("arrowhead", "cageoutline", "griddots")
 _DARK_MODE_CLASSES = ("textbg", "feature-kropki")
 
 
@@ -65,7 +65,7 @@ class ShapeReader:
                 self.unreadable[key] += 1
 
     def _add(self, kind: type[Shape], level: str, extras: Any, **fields: Any) -> None:
-        self.shapes.append(kind(level=level, order=len(self.shapes) + 1, extras=extras, **fields))  # type: ignore[arg-type]
+        self.shapes.append(kind(level=level, order=len(self.shapes) + 1, extras=extras, **fields))
 
     def _point(self, point: Any) -> Point:
         return round(float(point[1]) - self.left, 4), round(float(point[0]) - self.top, 4)
@@ -74,6 +74,8 @@ class ShapeReader:
         points = [self._point(point) for point in part.get("wayPoints") or () if point]
         ink = color(part.get("color"), number(part.get("opacity"), 1))
         if len(points) > 1 and ink:
+            if part.get("headStyle") == "fill":
+                part = {"headAngle": 90} | part  # wider than the filled heads that we write
             width = number(part.get("thickness"), 1) / PIXELS
             fields = {"points": points, "color": ink, "width": round(width, 4), **_head(part, width)}
             self._add(Path, level, _extras(part, _LINE_KEYS), **fields)
@@ -138,6 +140,8 @@ class ShapeReader:
         width, height = number(part.get("width")), number(part.get("height"))
         extras = _extras(part, _BOX_KEYS)
         text = words(part.get("text"))
+        if " " in text:  # the app shows a run of spaces as one, and none at the ends of a line
+            text = "\n".join(" ".join(filter(None, line.split(" "))) for line in text.split("\n"))
         has_text = bool(text.strip())
         fill, stroke = self._paint(part) if width > 0 and height > 0 else (None, None)
         backed = has_text and fill == WHITE and not stroke and max(width, height) <= _LARGEST_BACKING
@@ -169,7 +173,8 @@ class ShapeReader:
         fill: str | None,
         stroke: str | None,
     ) -> None:
-        border = (number(part.get("borderSize") or part.get("thickness")) or (2 if stroke else 0)) / PIXELS
+        thickness = number(part.get("borderSize") or part.get("thickness")) or (2 if stroke else 0)
+        border = round(thickness / PIXELS, 4)
         width, height = round(size[0] - border, 4), round(size[1] - border, 4)
         if width <= 0 or height <= 0:
             return
@@ -187,7 +192,7 @@ class ShapeReader:
             return
         fields: dict[str, Any] = {"center": center, "width": width, "height": height, "fill": fill}
         if stroke:
-            fields.update(stroke=stroke, stroke_width=round(border, 4), dash=_dash(part))
+            fields.update(stroke=stroke, stroke_width=border, dash=_dash(part))
         if (
             2 * min(across, down) > min(width, height) - 0.002
             and 2 * max(across, down) > max(width, height) - 0.002
@@ -212,7 +217,7 @@ class ShapeReader:
             Text,
             level,
             extras,
-            center=center if angle else (center[0], _settled(center[1], drop)),
+            center=center if angle else (center[0], settled(center[1], drop)),
             text=text,
             size=round(size, 4),
             color=ink or halo,
@@ -220,15 +225,6 @@ class ShapeReader:
             align=_ALIGNS.get(part.get("textAnchor") or part.get("text-anchor", ""), "center"),
             halo=halo or (WHITE if backed else None),
         )
-
-
-def _settled(nominal: float, drop: float) -> float:
-    """Where a text is. A small drop is the app's quirk, and does not move it off a centre or an edge."""
-    if abs(drop) < 0.045 or (nominal % 0.5 == 0 and abs(drop) < 0.1):
-        return nominal
-    shown = nominal + drop
-    nearest = round(shown * 2) / 2
-    return nearest if abs(shown - nearest) < 0.045 else round(shown, 4)
 
 
 def _head(part: Part, width: float) -> dict[str, Any]:

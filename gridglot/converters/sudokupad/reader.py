@@ -11,7 +11,7 @@ from gridglot.converters.sudokupad.canvas import PLAY_AREA, Area, playing_area, 
 from gridglot.converters.sudokupad.fog import is_fog_effect, take_fog
 from gridglot.converters.sudokupad.read_rules import GLOBALS, Group, RuleReader
 from gridglot.converters.sudokupad.read_shapes import ShapeReader
-from gridglot.converters.sudokupad.style import GIVEN_SIZE, OUR_ID, TOOL
+from gridglot.converters.sudokupad.style import GIVEN_SIZE, GRID_SETTINGS, OUR_ID, TOOL
 from gridglot.converters.sudokupad.values import UNREADABLE, cells_in, words
 from gridglot.formats.sudokupad import Decoded, Document, decode, metadata_of
 from gridglot.formats.sudokupad.document import malformed, without_markup
@@ -24,14 +24,13 @@ _READ_METADATA = frozenset(
     ("title", "author", "rules", "solution", "msgcorrect", "antiknight", "antiking", "norowcol", "source")
 )
 _MAY_HOLD_RULES = {"bgimage": "a background image", "grids": "rules for parts of the board"}
-_GRID_SETTINGS = {"nogrid": "none", "dashedgrid": "dashed"}
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,3}")
 _ABOVE_ALL = 2_000_000
 
 
 def read(content: str | dict[str, Any]) -> Puzzle:
     decoded = decode(content)
-    lines = next((style for name, style in _GRID_SETTINGS.items() if decoded.settings.get(name)), "solid")
+    lines = next((style for name, style in GRID_SETTINGS.items() if decoded.settings.get(name)), "solid")
     if decoded.document is None:
         from gridglot.converters import fpuzzles  # loaded only for the links that need it
 
@@ -50,7 +49,7 @@ def read(content: str | dict[str, Any]) -> Puzzle:
 
 def _with_link_data(puzzle: Puzzle, decoded: Decoded) -> Puzzle:
     changes: dict[str, Any] = {}
-    if settings := {name: on for name, on in decoded.settings.items() if name not in _GRID_SETTINGS}:
+    if settings := {name: on for name, on in decoded.settings.items() if name not in GRID_SETTINGS}:
         extras = puzzle.extras or {}
         changes["extras"] = extras | {TOOL: extras.get(TOOL, {}) | {"settings": settings}}
     if decoded.left_out:
@@ -183,13 +182,13 @@ class _Reading:
                     continue
                 if not isinstance(entry, dict):
                     raise malformed('each entry of "cells" should be an object such as {"value": 5}')
-                cell, value = Cell(row, col), words(entry.get("value")).strip()
+                cell, value = Cell(row, col), ",".join(_signs(entry.get("value")))
                 if cell in grid and _NUMBER.fullmatch(value):
                     givens[cell] = 10 if tens and value == "0" else int(value)
                 elif value:
                     drawing.append(_cell_text(cell, value, given=cell in grid))
                 for key, written in marks.items():
-                    if not (signs := tuple(words(sign) for sign in entry.get(key) or () if sign != {})):
+                    if not (signs := _signs(entry.get(key))):
                         continue
                     if cell in grid:
                         written[cell] = signs
@@ -229,7 +228,17 @@ class _Reading:
         }
         if str(hints["_id"]).startswith(OUR_ID):
             del hints["_id"]
+        if hints["_source"] == "gridglot":
+            del hints["_source"]
         return extras | {name: hint for name, hint in hints.items() if hint}
+
+
+def _signs(entry: Any) -> tuple[str, ...]:
+    """What a cell's value or list of marks shows."""
+    if entry is None:
+        return ()
+    signs = (words(sign).strip() for sign in (entry if isinstance(entry, list) else [entry]) if sign != {})
+    return tuple(filter(None, signs))
 
 
 def _cell_text(cell: Cell, value: str, *, given: bool) -> Text:

@@ -10,7 +10,10 @@ PIXELS = 64  # to a cell, for thicknesses and font sizes
 FONT_BOOST = 4  # pixels that the app adds to a font size
 GIVEN_SIZE = 0.75
 GRID_WIDTH = 0.0156
+CAGE_INSET = 0.08
 BORDER_WIDTH = 0.0469
+
+GRID_SETTINGS = {"nogrid": "none", "dashedgrid": "dashed"}
 
 # The app's layers, bottom first.
 TARGETS: dict[str, Level] = {
@@ -35,6 +38,15 @@ FOGGED_TARGETS = frozenset(("background", "underlay", "arrows", "cages", "overla
 def text_drop(text: str, size: float, height: float) -> float:
     """How far the middle of a text's digits lies below the centre of the shape that carries it."""
     return 0.955 * size - 0.44 * height if "\n" in text else 0.06 * height - 0.095 * size
+
+
+def settled(nominal: float, drop: float) -> float:
+    """Where a text is. A small drop is the app's quirk, and does not move it off a centre or an edge."""
+    if abs(drop) < 0.045 or (nominal % 0.5 == 0 and abs(drop) < 0.1):
+        return nominal
+    shown = nominal + drop
+    nearest = round(shown * 2) / 2
+    return nearest if abs(shown - nearest) < 0.045 else round(shown, 4)
 
 
 def centring_height(text: str, size: float) -> float:
