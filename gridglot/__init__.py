@@ -1,21 +1,71 @@
 """Convert puzzle links between f-puzzles, SudokuPad and Penpa+, and check solutions."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 import gridglot.rules  # noqa: F401  (registers the built-in rules)
-from gridglot.api.converting import convert
+from gridglot.api.converting import Conversion, convert
 from gridglot.api.loading import load
-from gridglot.api.verifying import solution_code, verify
-from gridglot.schema import GridglotError, Puzzle, Solution
-from gridglot.verification import Report, Unchecked, Verdict
+from gridglot.api.plugins import load_plugin
+from gridglot.api.schemas import json_schema
+from gridglot.schema import GridglotError, Loss, Puzzle, Rule, Solution, Violation
+from gridglot.schema.display import pictures
 
 __all__ = [
+    "Checkup",
+    "Conversion",
     "GridglotError",
+    "Loss",
+    "Outcome",
     "Puzzle",
     "Report",
+    "Rule",
     "Solution",
     "Unchecked",
     "Verdict",
+    "Violation",
+    "__version__",
+    "check",
+    "complete",
     "convert",
+    "json_schema",
     "load",
+    "load_plugin",
     "solution_code",
+    "solve",
     "verify",
 ]
+
+# What a conversion does not need is imported on first use, which keeps start-up short.
+_LATER = {
+    "api.solving": ("Checkup", "Outcome", "check", "complete", "solve"),
+    "api.verifying": ("solution_code", "verify"),
+    "verification": ("Report", "Unchecked", "Verdict"),
+}
+
+if TYPE_CHECKING:
+    from gridglot.api.solving import Checkup, Outcome, check, complete, solve
+    from gridglot.api.verifying import solution_code, verify
+    from gridglot.verification import Report, Unchecked, Verdict
+
+    __version__: str
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
+        for module, names in _LATER.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"gridglot.{module}"), name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _picture(*args: Any, **options: Any) -> Any:
+    return import_module("gridglot.api.rendering").render(*args, **options)
+
+
+pictures["svg"] = _picture

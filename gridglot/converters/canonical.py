@@ -3,16 +3,14 @@
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic.json_schema import models_json_schema
 from pydantic_core import to_json
 
 from gridglot.converters.base import WriteOptions, Written
-from gridglot.schema import REGISTRY, GridglotError, Puzzle, Solution, UnknownRule
+from gridglot.schema import GridglotError, Puzzle
 from gridglot.schema.errors import excerpt, first_fault
 from gridglot.schema.limits import check_shape_count, check_size
 
 _VERSION = Puzzle.__pydantic_fields__["schema_version"].default
-_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
 def read(content: dict[str, Any]) -> Puzzle:
@@ -42,31 +40,6 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
             text = to_json(value)
         members.append(f'  "{key}": {text.decode()}')
     return Written("{\n" + ",\n".join(members) + "\n}")
-
-
-def puzzle_schema() -> dict[str, Any]:
-    """The JSON Schema of a puzzle. A rule of a registered kind has that kind's fields; any other is free."""
-    rules = dict(sorted(REGISTRY.items()))
-    references, schema = models_json_schema(
-        [(model, "validation") for model in (Puzzle, UnknownRule, *rules.values())]
-    )
-    definitions = schema["$defs"]
-    choices = []
-    for kind, rule in (*rules.items(), (None, UnknownRule)):
-        reference = references[rule, "validation"]
-        definition = definitions[reference["$ref"].rpartition("/")[2]]
-        which = {"const": kind} if kind else {"not": {"enum": list(rules)}}
-        definition["properties"]["kind"] = {"type": "string", **which}
-        definition["required"] = list(dict.fromkeys(["kind", *definition.get("required", ())]))
-        choices.append(reference)
-    puzzle = definitions.pop("Puzzle")
-    puzzle["properties"]["$schema"] = {"type": "string"}
-    definitions["Rule"] = {"title": "Rule", "oneOf": choices}
-    return {"$schema": _DIALECT, **puzzle, "$defs": definitions}
-
-
-def solution_schema() -> dict[str, Any]:
-    return {"$schema": _DIALECT, **Solution.model_json_schema()}
 
 
 def _check_limits(content: dict[str, Any]) -> None:

@@ -1,0 +1,145 @@
+import io
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import closing, nullcontext
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import IO, Annotated, cast
+
+from typer import Argument, Option
+
+from gridglot.api.batch import RowResult, convert_row, run_batch, verify_row
+from gridglot.api.batch_rows import Columns, read_rows
+from gridglot.api.converting import target_named
+from gridglot.cli.arguments import Alphabet, Output, Reading
+from gridglot.cli.batch_output import Writer, json_writer, line_writer, table_writer
+from gridglot.cli.commands.converting import TO, Document, Edit, Solve, Strict
+from gridglot.cli.output import REFUSED, text_output, warn
+from gridglot.cli.progress import progress
+from gridglot.formats.text_files import file_name, open_file, text_stream
+from gridglot.schema import GridglotError
+from gridglot.verification import Verdict
+
+_FAILED = "failed"
+# The first that any row has is the batch's.
+_EXIT_CODES = {_FAILED: REFUSED} | {
+    verdict.value: verdict.exit_code for verdict in (Verdict.INVALID, Verdict.INCOMPLETE, Verdict.UNPROVEN)
+}
+
+
+class Layout(StrEnum):
+    TEXT = "text"
+    JSONL = "jsonl"
+    CSV = "csv"
+    TSV = "tsv"
+
+
+_SUFFIXES = {f".{layout}": layout for layout in Layout} | {".json": Layout.JSONL, ".ndjson": Layout.JSONL}
+
+
+def batch_command(
+    file: Annotated[Path, Argument(metavar="FILE", help="A list of links, JSON Lines or CSV; or -.")],
+    reading: Reading,
+    to: Annotated[str | None, TO] = None,
+    verify: Annotated[bool, Option("--verify", help="Check each row's solution.")] = False,
+    output: Output = None,
+    layout: Annotated[
+        Layout | None, Option("--format", help="How results are written. It follows the output's suffix.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Write JSON Lines.")] = False,
+    puzzle_column: Annotated[str | None, Option(metavar="NAME", help="Where the puzzles are.")] = None,
+    solution_column: Annotated[str | None, Option(metavar="NAME", help="Where the solutions are.")] = None,
+    id_column: Annotated[str | None, Option(metavar="NAME", help="What to call each row by.")] = None,
+    workers: Annotated[
+        int | None,
+        Option("--jobs", "-j", metavar="N", min=1, max=256, help="Processes; one a core if left out."),
+    ] = None,
+    strict: Strict = False,
+    solve: Solve = False,
+    edit: Edit = False,
+    document: Document = False,
+    alphabet: Alphabet = None,
+) -> int:
+    """Convert or verify many puzzles.
+
+    Results keep the order of the rows, and a bad row stops nothing. The exit code is 2 if a row failed, and
+    otherwise that of the worst verdict.
+
+    \b
+    Examples:
+      gridglot batch links.txt --to penpa -o penpa.txt
+      gridglot batch answers.csv --verify --solution-column reply -o verdicts.csv
+    """
+    if verify == (to is not None):
+        raise GridglotError("say what to do with the rows: either --to FORMAT or --verify")
+    if solution_column and not verify:
+        raise GridglotError("--solution-column is read only by --verify; leave it out")
+    if output and output.exists() and file.exists() and output.is_file() and output.samefile(file):
+        raise GridglotError(f"the results would replace {file_name(file)}; name another output")
+    options = reading.options()
+    layout = Layout.JSONL if as_json else layout or _SUFFIXES.get(output.suffix.lower() if output else "")
+    if to is None:
+        job = partial(verify_row, alphabet=alphabet, **options)
+    else:
+        target, mode = target_named(to), "edit" if edit else "solve"
+        job = partial(
+            convert_row, to=target, strict=strict, solve=solve, penpa_mode=mode, document=document, **options
+        )
+        if (document or target in ("json", "sdk")) and layout in (None, Layout.TEXT):
+            layout = Layout.JSONL  # these results do not fit on a line each
+    start, piped = monotonic(), str(file) == "-"
+    with nullcontext(cast(io.BufferedReader, sys.stdin.buffer)) if piped else open_file(file) as data:
+        text = text_stream(data, "the standard input" if piped else file_name(file))
+        columns, rows = read_rows(text, Columns(puzzle_column, solution_column, id_column, verify))
+        _say_what_is_read(columns, verify)
+        with text_output(output) as out, closing(run_batch(rows, job, workers)) as results:
+            counts = _write_all(results, _writer(out, layout, verify), _share_read(data), not out.isatty())
+    warn(f"{_tally(counts)} in {monotonic() - start:.1f} s")
+    return next((code for outcome, code in _EXIT_CODES.items() if counts[outcome]), 0)
+
+
+def _say_what_is_read(columns: Columns, verifying: bool) -> None:
+    if columns.puzzle and verifying:
+        solutions = f"solutions from {columns.solution!r}" if columns.solution else "each link's own solution"
+        warn(f"reading puzzles from {columns.puzzle!r}, and {solutions}")
+    elif columns.puzzle:
+        warn(f"reading puzzles from {columns.puzzle!r}")
+
+
+def _writer(output: IO[str], layout: Layout | None, verifying: bool) -> Writer:
+    if layout in (Layout.CSV, Layout.TSV):
+        return table_writer(output, "," if layout is Layout.CSV else "\t", verifying)
+    return json_writer(output) if layout is Layout.JSONL else line_writer(output)
+
+
+def _share_read(data: io.BufferedReader) -> Callable[[], float | None]:
+    size = os.fstat(data.fileno()).st_size if data.seekable() else 0
+    return lambda: data.tell() / size if size else None
+
+
+def _write_all(
+    results: Iterable[RowResult], write: Writer, share: Callable[[], float | None], show_progress: bool
+) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    with progress(show_progress) as update:
+        for result in results:
+            write(result)
+            counts[_outcome(result)] += 1
+            update(_tally(counts), share())
+    return counts
+
+
+def _outcome(result: RowResult) -> str:
+    if result.conversion:
+        return "converted with losses" if result.conversion.losses else "converted"
+    return result.report.verdict.value if result.report else _FAILED
+
+
+def _tally(counts: Counter[str]) -> str:
+    total = counts.total()
+    parts = ", ".join(f"{count:,} {outcome}" for outcome, count in counts.most_common())
+    return f"{total:,} {'row' if total == 1 else 'rows'}" + (f": {parts}" if parts else "")

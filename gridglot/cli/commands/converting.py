@@ -1,0 +1,59 @@
+from typing import Annotated
+
+from typer import Option
+
+from gridglot.api.converting import TARGETS, Conversion, convert, target_named
+from gridglot.cli.arguments import Input, Json, Output, Reading, one_standard_input, solution_of
+from gridglot.cli.output import deliver, json_text, warn
+
+TO = Option(
+    "--to", "-t", metavar="FORMAT", help=f"One of {', '.join(TARGETS)}.", autocompletion=lambda: list(TARGETS)
+)
+Strict = Annotated[bool, Option("--strict", help="Refuse to convert if anything would be lost.")]
+Edit = Annotated[bool, Option("--edit", help="For Penpa+, write an edit link and not a solve link.")]
+Document = Annotated[bool, Option("--document", help="Write the tool's own JSON or text and not a link.")]
+Solve = Annotated[bool, Option("--solve", help="Find the only solution, and attach it.")]
+
+
+def convert_command(
+    puzzle: Input,
+    to: Annotated[str, TO],
+    reading: Reading,
+    output: Output = None,
+    strict: Strict = False,
+    solution: Annotated[str | None, Option(metavar="FILE", help="Attach this solution.")] = None,
+    solve: Solve = False,
+    edit: Edit = False,
+    document: Document = False,
+    as_json: Json = False,
+) -> int:
+    """Write a puzzle for another tool.
+
+    What the other tool cannot hold is listed on standard error.
+
+    \b
+    Examples:
+      gridglot convert 'https://www.f-puzzles.com/?load=...' --to sudokupad
+      gridglot convert puzzle.json --to penpa --solution answer.txt --strict
+      gridglot convert link.txt --to json -o puzzle.json
+    """
+    target = target_named(to)
+    one_standard_input(puzzle, solution)
+    result = convert(
+        reading.load(puzzle),
+        target,
+        strict=strict,
+        solution=solution_of(solution),
+        solve=solve,
+        penpa_mode="edit" if edit else "solve",
+        document=document,
+    )
+    deliver(json_text(result) if as_json else result.text, output)
+    if not as_json:
+        for line in remarks(result):
+            warn(line)
+    return 0
+
+
+def remarks(result: Conversion) -> list[str]:
+    return [*(f"loss: {loss}" for loss in result.losses), *(f"warning: {line}" for line in result.warnings)]

@@ -1,0 +1,54 @@
+from typing import Annotated
+
+from typer import Option
+
+from gridglot.api.solving import check, solve
+from gridglot.cli.arguments import Input, Json, Reading, Timeout
+from gridglot.cli.boards import solution_text
+from gridglot.cli.output import say, show
+from gridglot.cli.progress import progress
+
+Workers = Annotated[int | None, Option("--jobs", "-j", metavar="N", help="How many threads search.")]
+
+
+def solve_command(
+    puzzle: Input, reading: Reading, timeout: Timeout = 30, workers: Workers = None, as_json: Json = False
+) -> int:
+    """Find out whether a puzzle has exactly one solution.
+
+    The exit code is 0 for one, 1 for none or several, 3 if time ran out, and 4 if a rule is unchecked.
+
+    \b
+    Examples:
+      gridglot solve link.txt
+      gridglot solve link.txt --ruleset bridges --timeout 120 --json
+    """
+    loaded = reading.load(puzzle)
+    with progress() as update:
+        outcome = solve(loaded, timeout=timeout, workers=workers, on_progress=lambda now: update(now, None))
+    show(outcome, as_json)
+    if not as_json:
+        for number, solution in enumerate(outcome.solutions, 1):
+            heading = f"Solution {number}\n" if outcome.solutions[1:] else ""
+            say(f"\n{heading}{solution_text(loaded.grid, solution)}")
+    return outcome.exit_code
+
+
+def check_command(
+    puzzle: Input, reading: Reading, timeout: Timeout = 30, workers: Workers = None, as_json: Json = False
+) -> int:
+    """Look a puzzle over before publishing it.
+
+    Its stored answer must obey the rules and be the only one, every mark must have a rule, and no solver's
+    digits may be left in. The exit code is 0 if it is ready, 1 for a fault, 3 if time ran out, and 4 if
+    something is unchecked.
+
+    \b
+    Example:
+      gridglot check 'https://sudokupad.app/scl...'
+    """
+    loaded = reading.load(puzzle)
+    with progress() as update:
+        checkup = check(loaded, timeout=timeout, workers=workers, on_progress=lambda now: update(now, None))
+    show(checkup, as_json)
+    return checkup.exit_code
