@@ -1,12 +1,25 @@
-"""Any puzzle and any answer to a report."""
+"""Any puzzle and any answer to a report, or to a solution code."""
 
+import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Unpack
 
-from gridglot.api.loading import load
-from gridglot.formats.safe_json import parse_json
-from gridglot.schema import GridglotError, Puzzle, Solution
-from gridglot.verification import Report, check_solution
+from gridglot.api.loading import LoadOptions, converter, load, refusing
+from gridglot.formats.detect import SHORT, detect
+from gridglot.formats.safe_json import compact_json
+from gridglot.formats.text_files import check_length, read_text
+from gridglot.rules.houses import DigitSet
+from gridglot.schema import Cell, GridglotError, Puzzle, Solution
+from gridglot.schema.errors import excerpt
+from gridglot.verification import Report, check_solution, needed_layers
+
+if TYPE_CHECKING:
+    import httpx
+
+# An address, a link's payload, or the keys of a puzzle's own JSON.
+_LINK = r"://|\w\.(?:app|com|io|ly)/|N4I[\w+/]{12}|\A\s*(?:scl|ctc|scf|fpuz)\S{12}"
+_DOCUMENT = r'(?s)\A\W*\{(?:.*"(?:schema_version|formatVersion|cells|size)"\s*:|.*"grid"\s*:\s*\{)'
+_ROW = r"(?m)^(?=.*[0-9])[-0-9 \t|,;.#]{4,}+\r?$"
 
 
 def verify(
@@ -14,22 +27,14 @@ def verify(
     solution: Solution | str | Path | None = None,
     *,
     alphabet: str | None = None,
-    **options: Any,
+    **options: Unpack[LoadOptions],
 ) -> Report:
-    puzzle = source if isinstance(source, Puzzle) else load(source, **options)
-    if solution is None and puzzle.solution is None:
-        raise GridglotError("the puzzle carries no solution; give one to check")
-    return check_solution(puzzle, read_solution(solution or puzzle.solution or "", puzzle, alphabet))
+    """Check an answer against a puzzle's rules. The other keywords are those of `load`.
 
-
-def read_solution(source: Solution | str | Path, puzzle: Puzzle, alphabet: str | None = None) -> Solution:
-    if isinstance(source, Solution):
-        return source
-    text = (source.read_text() if isinstance(source, Path) else source).strip()
-    if text.startswith("{"):
-        return Solution.model_validate(parse_json(text))
-    cells, cols = text.split(",") if "," in text else list("".join(text.split())), puzzle.grid.cols
-    return Solution.model_validate({"digits": [cells[i : i + cols] for i in range(0, len(cells), cols)]})
+    `solution` is a `Solution`, the `Path` or the text of a solution file, or a link that holds one; left
+    out, it is the puzzle's own. `alphabet` gives a sign for each digit, as in "1-9A-G".
+    """
+    return check_solution(*puzzle_and_answer(source, solution, alphabet, options))
 
 
 def solution_code(
@@ -38,9 +43,110 @@ def solution_code(
     recipe: str,
     *,
     alphabet: str | None = None,
-    **options: Any,
+    **options: Unpack[LoadOptions],
 ) -> str:
+    """The code that a recipe such as "Row 3 + Row 9" reads off an answer, which is not checked.
+
+    The puzzle, the solution and the keywords are as for `verify`.
+    """
     from gridglot.verification.codes import code_of
 
-    puzzle = source if isinstance(source, Puzzle) else load(source, **options)
-    return code_of(puzzle, read_solution(solution or puzzle.solution or "", puzzle, alphabet), recipe)
+    if not isinstance(recipe, str):
+        raise GridglotError(f'a recipe is text such as "Row 3 + Row 9", not {type(recipe).__name__}')
+    return code_of(*puzzle_and_answer(source, solution, alphabet, options), recipe)
+
+
+def puzzle_and_answer(
+    source: Puzzle | str | Path,
+    solution: Solution | str | Path | None,
+    alphabet: str | None,
+    options: LoadOptions,
+) -> tuple[Puzzle, Solution]:
+    puzzle = load(source, **options)
+    if solution is not None:
+        offline, client = options.get("offline", False), options.get("client")
+        return puzzle, read_solution(solution, puzzle, alphabet, offline=offline, client=client)
+    if puzzle.solution is None and len(puzzle.givens) < len(puzzle.grid.cells):
+        raise GridglotError("the puzzle carries no solution; give one as well")
+    return puzzle, puzzle.solution or Solution()
+
+
+def read_solution(
+    source: Solution | str | Path,
+    puzzle: Puzzle,
+    alphabet: str | None = None,
+    *,
+    offline: bool = False,
+    client: "httpx.Client | None" = None,
+) -> Solution:
+    """The answer in a solution file or a link. Only a `Path` is read as a file."""
+    if isinstance(source, Solution):
+        return source
+    if not isinstance(source, str | Path):
+        raise GridglotError(f"a solution is a str, a Path or a Solution, not {type(source).__name__}")
+    text = read_text(source) if isinstance(source, Path) else source
+    check_length(text, "the solution")
+    with refusing("the solution cannot be used"):
+        if not text.isdigit() and _is_a_puzzle(text):
+            return _from_link(text, puzzle, offline, client)
+        if re.fullmatch(r"[^\n]{1,200}[^\W\d]\w*\.(?:txt|json|csv|tsv|sdk|sdm|ss)", text[:300]):
+            raise GridglotError(f"the solution {excerpt(text)!r} is a file's name; give its text, or a Path")
+        return _from_text(text, puzzle, alphabet)
+
+
+def _is_a_puzzle(text: str) -> bool:
+    """A file that has rows of its own is not the link that it cites."""
+    if text.lstrip("\ufeff \t\r\n").startswith("{"):
+        return bool(re.match(_DOCUMENT, text))
+    uncommented = re.sub(r"(?m)^(?:#|// ).*", "", text)
+    return bool(re.search(_LINK, uncommented)) and not re.search(_ROW, text)
+
+
+def _from_text(text: str, puzzle: Puzzle, alphabet: str | None) -> Solution:
+    from gridglot.formats.solution_layers import Expected
+    from gridglot.formats.solution_text import parse_solution
+
+    stored = puzzle.solution
+    expected = Expected(
+        puzzle.grid,
+        needed_layers(puzzle) or ("digits",),
+        puzzle.givens,
+        alphabet,
+        symbols=bool(stored and stored.symbols),
+        zero=_uses_zero(puzzle),
+    )
+    return parse_solution(text, expected)
+
+
+def _uses_zero(puzzle: Puzzle) -> bool | None:
+    """None if the puzzle's digits are in doubt and nothing in it settles this."""
+    stored = puzzle.solution.digits if puzzle.solution else None
+    if 0 in puzzle.givens.values() or any(0 in row for row in stored or ()):
+        return True
+    in_doubt = not puzzle.rules or any(type(rule) is DigitSet and rule.suspended for rule in puzzle.rules)
+    return None if in_doubt and not stored else False
+
+
+def _from_link(text: str, puzzle: Puzzle, offline: bool, client: "httpx.Client | None") -> Solution:
+    found = detect(text)
+    if found.format == SHORT and not offline:
+        from gridglot.formats.short_links import resolve
+
+        found = resolve(str(found.content), client)
+    if found.format == "penpa":
+        work: Solution = converter("penpa").read_work(found.content)
+        return work.keyed(puzzle.shading_key)
+    other = load(
+        found.content if isinstance(found.content, str) else compact_json(found.content), offline=True
+    )
+    # A solver's digits come first: the stored answer would be right whatever they had entered.
+    entered = other.pencil.digits if other.pencil else {}
+    if other.solution and not entered:
+        return other.solution.keyed(puzzle.shading_key)
+    written = {**entered, **other.givens}
+    if written == puzzle.givens and len(written) < len(puzzle.grid.cells):
+        raise GridglotError(
+            "the link given as the solution holds no answer and no entered digits; give a grid"
+        )
+    rows, cols = range(1, other.grid.rows + 1), range(1, other.grid.cols + 1)
+    return Solution(digits=tuple(tuple(written.get(Cell(row, col)) for col in cols) for row in rows))

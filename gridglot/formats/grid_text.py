@@ -16,6 +16,7 @@ from gridglot.schema.errors import GridglotError, excerpt
 from gridglot.schema.limits import MAX_SIDE, over_limit
 
 MAX_LINES = 50_000
+_USUAL_SIZES = (9, 16, 12, 8, 6)
 BLANKS = frozenset(["", ".", "-", "_", "*", "?", "·", "•", "□", "null", "none", "nan", "na", "n/a"])
 
 _TIDY = str.maketrans(
@@ -30,6 +31,7 @@ _ASIDE = re.compile(  # a comment, a date, a spreadsheet's hint or a code fence
     r"\s*(?://|%|```|sep=|#+\s*[^\W\d_]|#\s+\d{2})|\W*(?:\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\b"
 )
 _RULER = re.compile(r"[-=+*~_:|!.'`,;\s\u2500-\u257f]*")
+_BRACKETS = re.compile(r"^[\[({]+|(?<![\])}])[\])}]++,?$")
 _REMARK = re.compile(r"\s(?:#|//|<-+)\s*[^\W\d_]{2}.*")
 _LABEL = re.compile(
     r"[-*\s]*(?:(?:row ?|r)([0-9]+|[a-z])(?:\s*[:.)=]\s*| +)|([0-9]+)(?:[:)]|\.(?= \w\w))\s+)", re.I
@@ -74,13 +76,15 @@ def read_tables(text: str, rows: int | None = None, cols: int | None = None) -> 
     lines = split_lines(text)
     if rows is not None:
         return find_tables(lines, rows, cols or rows, required=True)
-    faults = []
-    for size in _likely_sizes(lines):
+    fault = GridglotError("no grid was found; write one row of cells a line")
+    likely = _likely_sizes(lines)
+    # With labels all round, a grid looks like the next larger one, so the smaller size goes first.
+    for size in dict.fromkeys([*(size - 1 for size in likely[:1] if size > 3), *likely, *_USUAL_SIZES]):
         try:
             return find_tables(lines, size, size, required=True)
-        except GridglotError as fault:
-            faults.append(fault)
-    raise faults[0] if faults else GridglotError("no grid was found; write one row of cells a line")
+        except GridglotError as error:
+            fault = error if [size] == likely[:1] else fault
+    raise fault
 
 
 def split_lines(text: str) -> list[Line]:
@@ -95,17 +99,20 @@ def split_lines(text: str) -> list[Line]:
 
 def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool = False) -> list[Table]:
     """The grids among some lines. Prose is passed over; anything like a grid of another size is refused."""
+    fault = None
     try:
-        tables = list(_tables(lines, rows, cols))
-    except GridglotError:
-        if table := _wrapped(lines, rows, cols) or _aligned(lines, rows, cols):
-            return [table]
-        raise
-    if not tables and (table := _wrapped(lines, rows, cols) or _aligned(lines, rows, cols)):
-        return [table]
-    if required and not tables:
-        raise no_grid(lines, rows, cols)
-    return tables
+        if tables := list(_tables(lines, rows, cols)):
+            return tables
+    except GridglotError as error:
+        fault = error
+    numeric = [line for line in lines if _is_data(line.text)]
+    padded = [line for line in lines if re.fullmatch(r"[0-9 |]+", line.text)]
+    for read, data in ((_wrapped, numeric), (_aligned, padded)):
+        if table := read(data, rows, cols):
+            return [table, *_tables(sorted(set(lines).difference(data)), rows, cols)]
+    if fault or required:
+        raise fault or no_grid(lines, rows, cols)
+    return []
 
 
 def no_grid(lines: Sequence[Line], rows: int, cols: int) -> GridglotError:
@@ -156,13 +163,10 @@ def _is_spaced_row(text: str, cols: int) -> bool:
 
 def _fields(text: str, count: int) -> list[str] | None:
     """A line's entries, if it can be so many cells. Labels and a table's padding are still among them."""
-    text = text.translate(_QUOTES)
-    label = []
-    if found := _LABEL.match(text):
-        label, text = [found[1] or found[2]], text[found.end() :]
+    label, text = _unlabelled(text.translate(_QUOTES))
     bare = text.strip(" ")
     inner = bare.removeprefix("|").removesuffix("|").replace("||", "|") if " " in bare else bare.strip("|")
-    for separator, row in (("\t", bare), (";", bare), (",", bare.strip("[](){}")), ("|", inner)):
+    for separator, row in (("\t", bare), (";", bare), (",", _BRACKETS.sub("", bare)), ("|", inner)):
         if row.count(separator) >= max(1, count - 1):
             fields = [field.strip(" \t=*") or field.strip(" \t=")[:1] for field in row.split(separator)]
             written = [field for field in fields if field]
@@ -182,6 +186,12 @@ def _fields(text: str, count: int) -> list[str] | None:
     if len(signs) == 2 * count - 1 > 3 and len(set(signs[1::2])) == 1 and signs[::2].isalnum():
         return None if signs[1].isalnum() or signs[1] == "." else label + list(signs[::2])
     return None
+
+
+def _unlabelled(text: str) -> tuple[list[str], str]:
+    """A label such as "Row 3:", if there is one, and the rest."""
+    found = _LABEL.match(text)
+    return ([found[1] or found[2]], text[found.end() :]) if found else ([], text)
 
 
 def _are_groups(text: str) -> bool:
@@ -245,7 +255,8 @@ def _run_tables(
 
 def _cut(run: list[_Row], rows: int, cols: int) -> list[Table] | None:
     """None unless the rows are whole grids, each perhaps with a header above it."""
-    tables, at = [], 0
+    tables: list[Table] = []
+    at = 0
     while at < len(run):
         block = run[at : at + rows + 1]
         spare = (len(run) - at) % rows > 0 or rows == 1 < len(block)
@@ -365,6 +376,7 @@ def _miscounted(number: int, count: int, rows: int, cols: int) -> GridglotError:
 
 def _is_data(text: str) -> bool:
     """Whether a line is cells rather than prose, a ruler or a date."""
+    text = _unlabelled(text)[1]
     if _ASIDE.match(text) or _WORD.search(text) or (_RULER.fullmatch(text) and "." not in text):
         return False
     return bool(re.search(r"[0-9.#]", text)) and not re.search(r"[^\W\d_]{3}[\s:]|\d ?[x×] ?\d+\W*$", text)
@@ -372,16 +384,15 @@ def _is_data(text: str) -> bool:
 
 def _count_cells(text: str) -> int:
     """How many cells a line seems to hold, whatever size is wanted."""
-    text = _LABEL.sub("", text, count=1) if _LABEL.match(text) else text
+    text = _unlabelled(text)[1]
     words = text.translate(_QUOTES).translate(_RULING).split()
     if len(words) > 2 and 2 * sum(len(word) == 1 for word in words) >= len(words):
         return max(len(words), *(text.strip(" ").count(separator) + 1 for separator in ",;\t"))
     return sum(map(len, words))
 
 
-def _wrapped(lines: Sequence[Line], rows: int, cols: int) -> Table | None:
+def _wrapped(data: Sequence[Line], rows: int, cols: int) -> Table | None:
     """One long line that an editor wrapped, or one cell a line."""
-    data = [line for line in lines if _is_data(line.text)]
     parts = [line.text.translate(_RULING).split() for line in data]
     if len(data) == rows * cols and all(len(words) == 1 and _ENTRY.fullmatch(words[0]) for words in parts):
         return _folded([words[0] for words in parts], rows, cols, data[0].number)
@@ -392,9 +403,8 @@ def _wrapped(lines: Sequence[Line], rows: int, cols: int) -> Table | None:
     return None
 
 
-def _aligned(lines: Sequence[Line], rows: int, cols: int) -> Table | None:
+def _aligned(data: Sequence[Line], rows: int, cols: int) -> Table | None:
     """Lines of one length in which a space is an empty cell."""
-    data = [line for line in lines if re.fullmatch(r"[0-9 |]+", line.text) and not line.text.count("||||")]
     if len(data) != rows or len({len(line.text) for line in data}) != 1:
         return None
     width = len(data[0].text)
@@ -413,9 +423,5 @@ def _likely_sizes(lines: Sequence[Line]) -> list[int]:
     ((width, times),) = counts.most_common(1)
     root, total = isqrt(width), sum(count * times for count, times in counts.items())
     one_line = width > 25 or (root * root == width and 2 * times <= width)
-    sizes = (
-        [round(width**0.5), isqrt(total)]
-        if one_line
-        else [width, width - 1, times, times - 1, root, isqrt(total)]
-    )
+    sizes = [round(width**0.5), isqrt(total)] if one_line else [width, times, times - 1, root, isqrt(total)]
     return [size for size in dict.fromkeys(sizes) if 2 < size <= MAX_SIDE]

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 
 from gridglot.formats.grid_text import Line, Table, find_tables, no_grid, split_lines
 from gridglot.formats.safe_json import parse_json
 from gridglot.formats.solution_json import add_json
 from gridglot.formats.solution_layers import Expected, Layers
 from gridglot.formats.text_files import check_length
-from gridglot.schema import Cell, GridglotError, Solution
+from gridglot.schema import Cell, GridglotError, Pair, Solution
 from gridglot.schema.errors import excerpt
 from gridglot.schema.solution import Layer
 
@@ -144,34 +144,31 @@ def _kind_of(line: Line) -> str:
 
 
 def _add_cells(layers: Layers, lines: list[Line], layer: Layer | None) -> None:
-    place = f"line {lines[0].number}"
-    chains = []
+    place, wanted = f"line {lines[0].number}", layers.expected.layers
+    cells = []
     for line in lines:
-        runs = [_cells_in(found[0]) for found in _CHAIN.finditer(line.text)]
-        for cell in chain.from_iterable(runs):
+        for cell in _cells_in(line.text):
             layers.check_cell(cell, f"line {line.number}")
-        pairs = [
-            _cells_in(part)
-            for part in re.split(r"[;\])]|,(?= ?\S+ \S+(?:,|$))", line.text)
-            if _CELLS.search(part)
-        ]
-        chains += (
-            pairs if all(len(pair) == 2 for pair in pairs) and all(len(run) == 1 for run in runs) else runs
-        )
-    cells = list(chain.from_iterable(chains))
-    wanted = layers.expected.layers
+            cells.append(cell)
     if layer == "shading" or (layer is None and "shading" in wanted and "loop" not in wanted):
         layers.add_shaded(cells, place)
-    elif layer not in (None, "loop"):
-        raise GridglotError(f"the {layer} at {place} are a list of cells; write them as a grid")
-    elif (
-        len(chains) > 1
-        and min(map(len, chains)) > 1
-        and len(set(cells)) < len(cells) - (cells[0] == cells[-1])
-    ):
-        layers.add_loop([step for run in chains for step in pairwise(run)], place)
+    elif layer in (None, "loop"):
+        layers.add_loop(_steps("\n".join(line.text for line in lines), cells) or cells, place)
     else:
-        layers.add_loop(cells, place)
+        raise GridglotError(f"the {layer} at {place} are a list of cells; write them as a grid")
+
+
+def _steps(text: str, cells: list[Cell]) -> list[Pair]:
+    """The steps of a list that is written in pieces. None are found in one walk, however it is wrapped."""
+    revisits = len(set(cells)) < len(cells) - (cells[0] == cells[-1])
+    joined = [_cells_in(found[0]) for found in _CHAIN.finditer(text)]
+    if len(joined) > 1 and min(map(len, joined)) > 1 and (revisits or max(map(len, joined)) == 2):
+        return [step for piece in joined for step in pairwise(piece)]
+    for separators in (r"[\n;\])]", r"[\n,]"):
+        pieces = [piece for part in re.split(separators, text) if (piece := _cells_in(part))]
+        if revisits and all(len(piece) == 2 for piece in pieces):
+            return [(one, other) for one, other in pieces]
+    return []
 
 
 def _cells_in(text: str) -> list[Cell]:

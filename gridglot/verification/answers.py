@@ -35,7 +35,7 @@ class Answer:
     def entries(self, layer: Layer) -> Mapping[Cell, Any]:
         """The decided cells of any layer but the loop. Symbols stand among the digits, whatever their case."""
         if layer == "digits" and self.symbols:
-            written = {**self.board.digits, **self.symbols}
+            written: dict[Cell, int | str] = {**self.board.digits, **self.symbols}
             return {cell: _comparable(entry) for cell, entry in written.items()}
         entries: Mapping[Cell, Any] = getattr(self.board, layer)
         return entries

@@ -59,14 +59,16 @@ def needed_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
 
 
 def _layers_read(puzzle: Puzzle) -> tuple[Layer, ...]:
-    kinds = set(map(type, puzzle.rules)).difference(_STANDING)
+    kinds = {type(rule) for rule in puzzle.rules}.difference(_STANDING)
     read = {layer for kind in kinds for layer in kind.reads}
     return tuple([layer for layer in LAYERS if layer in read])
 
 
 def _rules_in_force(puzzle: Puzzle, needed: Sequence[Layer]) -> list[Rule]:
     listed = set(map(type, puzzle.rules))
-    rules = [*(kind() for kind in _STANDING if kind not in listed), *puzzle.rules]
+    # Where no rule speaks of digits, the grid's digits are a default that nobody chose.
+    unlisted = _STANDING if "digits" in _layers_read(puzzle) else (Givens,)
+    rules = [*(kind() for kind in unlisted if kind not in listed), *puzzle.rules]
     return rules if "digits" in needed else [rule for rule in rules if type(rule) is not DigitSet]
 
 

@@ -83,8 +83,11 @@ class _Parser:
 
     def add(self, kind: str, lines: list[Cells]) -> Part:
         part = Part(kind, lines, self.state, after_then=bool(self.pauses & {"then", "stop"}))
-        if self.ways and not [_turn(part, way) for way in self.ways if _suits(part, way)]:
+        ways = [way for way in self.ways if _suits(part, way)]
+        if self.ways and not ways:
             raise refusal(f"a {kind} cannot be read {self.ways[0]}")
+        for way in ways:
+            _turn(part, way)
         self.parts.append(part)
         self.pauses, self.state_unused = set(), False
         return part

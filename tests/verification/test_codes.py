@@ -1,0 +1,143 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridglot import GridglotError, Solution, solution_code
+from tests.verification.puzzles import LOOP, NINE, SMALL, latin, layered, sudoku
+
+ANSWER = Solution(
+    digits=SMALL,
+    shading=["#..#", ".##.", "#...", "...."],
+    regions=["ABBA", "AABB", "CCDD", "CCDD"],
+    loop=LOOP,
+)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "code"),
+    [
+        ("Row 2 + Row 4", "34124321"),
+        ("Row 2 followed by row 4 (left to right), 8 digits, no spaces or commas.", "34124321"),
+        ("Solution code: Enter the digits of rows 2 and 4, from left to right (e.g. 12341234)", "34124321"),
+        ("Row 2 (4 digits), then Row 4 (4 digits)", "34124321"),
+        ("R2 & R4", "34124321"),
+        ("The second and fourth rows", "34124321"),
+        ("Zeile 2 und Zeile 4 (von links nach rechts)", "34124321"),
+        ("Rows 1-2", "12343412"),
+        ("rows 1, 2, and 4", "123434124321"),
+        ("top row", "1234"),
+        ("All digits in the top row, from left to right, without spaces", "1234"),
+        ("The 4 digits of the bottom row, read right-to-left", "1234"),
+        ("top row then bottom row", "12344321"),
+        ("2nd row from the bottom", "2143"),
+        ("second-to-last row", "2143"),
+        ("leftmost column", "1324"),
+        ("Last column (top to bottom)", "4231"),
+        ("Column 2, bottom to top", "3142"),
+        ("column two upwards", "3142"),
+        ("Row 1 (right to left), then column 1 (bottom to top)", "43214231"),
+        ("Row 1, then row 2 from right to left", "12342143"),
+        ("Rows 1 and 2 backwards", "43212143"),
+        ("Row 1 and row 2, both right to left", "43212143"),
+        ("From right to left: row 1 and row 2", "43212143"),
+        ("Row 1 and column 1, left to right and top to bottom", "12341324"),
+        ("Main diagonal", "1441"),
+        ("The positive diagonal, from top right to bottom left", "4114"),
+        ("diagonal from the top-left corner to the bottom-right corner (4 digits)", "1441"),
+        ("R1C2, R2C2 and r4c1", "244"),
+        ("R1C2 to R3C4", "213"),
+        ("dead cells of row 1, row 2, column 1", "233234"),
+        (
+            "The digits of the dead cells in row 1 and row 2 (left to right), then in column 1 (top to bottom)",
+            "233234",
+        ),
+        ("Digits in unshaded cells in rows 1 and 2 (18 digits)", "2332"),
+        ("Row 1 and row 2, shaded cells only", "1441"),
+        ("Row 1 + Row 2 (only the alive cells)", "1441"),
+        ("Row 1, ignoring shaded cells", "23"),
+        ("Row 1 (shaded only), then row 2", "143412"),
+        ("Row 1, then the shaded cells of row 2", "123441"),
+        ("Shaded cells of row 1, then the unshaded cells of row 2, then all of row 3", "14322143"),
+        ("digits on the loop in row 3", "43"),
+        ('row 1 with "-" at region borders', "1-23-4"),
+        ("Row 1 from left to right with - for region borders (e.g. 12-345-67)", "1-23-4"),
+        ("Row 1, with a dash between different regions (4 digits)", "1-23-4"),
+        (
+            "Row 1, with “-” wherever two cells side by side are in different regions and none at the ends",
+            "1-23-4",
+        ),
+        ("Rows 2 and 3. Separate regions with '|'", "34|1221|43"),
+    ],
+)
+def test_recipes(recipe, code):
+    assert solution_code(layered(), ANSWER, recipe) == code
+
+
+def test_boxes_and_middles():
+    assert solution_code(sudoku(9), "".join(NINE), "middle row") == NINE[4]
+    assert solution_code(sudoku(9), "".join(NINE), "Box 2") == "".join(row[3:6] for row in NINE[:3])
+    assert solution_code(sudoku(4), "".join(SMALL), "row 1 with - at region borders") == "12-34"
+
+
+@pytest.mark.parametrize(
+    ("recipe", "message"),
+    [
+        ("", "names no cells"),
+        ("The sum of row 1", "'sum' is no word"),
+        ("Odd digits of row 1", "'odd' is no word"),
+        ("Row 1 and row 2, separated by a comma", "'separated' is no word"),
+        ("Row 1, row 2 (e.g. 1234,1234)", "example has ','"),
+        ("Row 5", "no row 5"),
+        ("Box 1", "no box 1"),
+        ("The row", "which row"),
+        ("middle row", "no middle row"),
+        ("The first 3 digits of row 1", "not followed by row"),
+        ("Row 1 (9 digits)", "asks for 9 digits"),
+        ("Row 1 from top to bottom", "cannot be read"),
+        ("Row 1 and row 2 right to left", "last line or for all"),
+        ("Row 1, then row 2 (shaded cells only)", "last line or for all"),
+        ("Shaded cells of row 1, then the digits of row 2", "unclear whether shaded"),
+        ("The diagonal", "which diagonal"),
+        ("Negative diagonal from bottom left to top right", "does not run from"),
+        ("Row 1 with region borders", "without one mark"),
+        ("Shaded cells of row 1 with - at region borders", "unclear where marks go"),
+        ("R1C1 to R2C3", "share no row"),
+        ("Row 1 " * 200, "over the limit"),
+    ],
+)
+def test_what_is_not_understood_is_refused(recipe, message):
+    with pytest.raises(GridglotError, match=message):
+        solution_code(layered(), ANSWER, recipe)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "message"),
+    [
+        ("Row 2", "digit of R2C2"),
+        ("Shaded cells of row 1", "shading of R1C1"),
+        ("Row 1 with - between regions", "region of R1C1"),
+        ("Loop cells of row 1", "needs the loop"),
+    ],
+)
+def test_what_the_answer_lacks_is_named(recipe, message):
+    with pytest.raises(GridglotError, match=message):
+        solution_code(layered(), "1234\n3.12\n2143\n4321", recipe)
+
+
+def test_givens_and_the_stored_answer_are_used():
+    assert solution_code(latin(2, givens={"R1C1": 1}), ".2\n..", "row 1") == "12"
+    assert solution_code(latin(2, solution={"digits": ["21", "12"]}), None, "row 1") == "21"
+
+
+WORDS = (
+    "row,column,1,2-3,0,then,top,last,from the bottom,shaded,of,not,(,),.,-,diagonal,main,R1C1,to,all,4 digits,"
+    "right to left,up,region,ignoring,top left to bottom right,box,e.g.,both"
+)
+
+
+@given(st.lists(st.sampled_from(WORDS.split(",")), max_size=8).map(" ".join))
+def test_any_words_give_a_code_or_a_refusal(recipe):
+    with suppress(GridglotError):
+        assert set(solution_code(layered(), ANSWER, recipe)) <= set("1234-")
