@@ -1,0 +1,90 @@
+"""What is written and drawn on the board: givens, pencil marks and the layers of an answer."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from gridglot.converters.outlines import outline
+from gridglot.converters.svg.elements import element, filled_cells, path_data, stroke
+from gridglot.schema import Cell, Grid, Puzzle, Solution, Text
+from gridglot.schema.colors import BLACK
+
+_ANSWER = "#1d5fd1"
+_WRONG = "#c2181b"
+_PENCIL = "#4a5a78"
+_SHADED = "#20283059"
+_LOOP = "#1f9d55"
+_REGION_BORDER = "#7a3fc0"
+_DIGIT_SIZE = 0.68
+_CORNERS = [
+    (x * 0.29, y * 0.27) for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0))
+]
+
+
+def _by_cell(table: tuple[tuple[Any, ...], ...] | None, grid: Grid) -> dict[Cell, Any]:
+    entries = ((cell, table[cell.row - 1][cell.col - 1]) for cell in grid.cells) if table else ()
+    return {cell: entry for cell, entry in entries if entry is not None}
+
+
+def shading(solution: Solution, grid: Grid) -> str:
+    return filled_cells(
+        (cell for cell, shaded in _by_cell(solution.shading, grid).items() if shaded), _SHADED
+    )
+
+
+def regions_and_loop(solution: Solution, grid: Grid) -> Iterator[str]:
+    regions: dict[str, list[Cell]] = {}
+    for cell, name in _by_cell(solution.regions, grid).items():
+        regions.setdefault(name, []).append(cell)
+    if regions:
+        data = path_data((loop for cells in regions.values() for loop in outline(cells)), closed=True)
+        yield f'<path d="{data}"{stroke(_REGION_BORDER, 0.085)} stroke-linejoin="round"/>'
+    if steps := [(a.center, b.center) for a, b in solution.loop or () if a in grid and b in grid]:
+        yield f'<path d="{path_data(steps)}"{stroke(_LOOP, 0.16)} stroke-linecap="round" opacity="0.5"/>'
+
+
+def writing(
+    puzzle: Puzzle, solution: Solution | None, *, wrong: Collection[Cell], hidden: Collection[Cell]
+) -> str:
+    """The digits. An answer's digit that contradicts a given is shown in its place."""
+    grid, pencil = puzzle.grid, puzzle.pencil
+    if solution is None:
+        entered: dict[Cell, Any] = dict(pencil.digits) if pencil else {}
+        entered |= puzzle.givens
+    else:
+        lettered = {shape.center for shape in puzzle.drawing if isinstance(shape, Text) and shape.given}
+        symbols = {
+            c: sign for c, sign in _by_cell(solution.symbols, grid).items() if c.center not in lettered
+        }
+        entered = puzzle.givens | symbols | _by_cell(solution.digits, grid)
+    texts = [
+        _fitted(
+            cell, str(entry), _DIGIT_SIZE, BLACK if puzzle.givens.get(cell) == entry else _ink(cell in wrong)
+        )
+        for cell, entry in entered.items()
+        if cell not in hidden
+    ]
+    if pencil:
+        blank = grid.cell_set.difference(entered, hidden)
+        texts += [
+            _fitted(c, "".join(signs), 0.3, _PENCIL) for c, signs in pencil.center.items() if c in blank
+        ]
+        texts += [
+            text for c, signs in pencil.corner.items() if c in blank for text in _corner_marks(c, signs)
+        ]
+    return "".join(map(element, texts))
+
+
+def _ink(wrong: bool) -> str:
+    return _WRONG if wrong else _ANSWER
+
+
+def _fitted(cell: Cell, text: str, size: float, color: str) -> Text:
+    return Text(center=cell.center, text=text, size=min(size, 1.4 / (len(text) or 1)), color=color)
+
+
+def _corner_marks(cell: Cell, signs: tuple[str, ...]) -> Iterator[Text]:
+    x, y = cell.center
+    for (across, down), sign in zip(_CORNERS, signs, strict=False):
+        yield Text(center=(x + across, y + down), text=sign, size=0.25, color=_PENCIL)
+    if rest := "".join(signs[len(_CORNERS) :]):
+        yield _fitted(cell, rest, 0.25, _PENCIL)
