@@ -1,12 +1,90 @@
 """The rules text that a written link carries."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from gridglot.schema import Puzzle, Rule
+from gridglot.recognition import recognise
+from gridglot.recognition.leftovers import look_of
+from gridglot.recognition.legend import located_at
+from gridglot.recognition.marks import find_marks
+from gridglot.recognition.unmarked import HOUSE_KINDS
+from gridglot.schema import Puzzle, Rule, ShadingKey
+from gridglot.schema.wording import spell
+
+_UNSEEN = "The original of this puzzle has more that is not shown here"
 
 
 def rules_text(
     puzzle: Puzzle, *, native: Collection[Rule] = (), dropped: bool = False, checks_shading: bool = False
 ) -> str:
-    """The setter's text, and our sentence for each rule that it does not state and the target cannot declare."""
-    return puzzle.rules_text
+    """The setter's text, and our sentence for each rule that it does not state and the target cannot declare.
+
+    What may be a rule and cannot be shown gets a sentence too, so that converting never makes a doubt vanish.
+    """
+    text = puzzle.rules_text
+    declared = set(map(id, native))
+    unsaid = [rule for rule in puzzle.rules if not (rule.stated or rule.suspended or id(rule) in declared)]
+    if unsaid and text and not any(rule.evidence for rule in puzzle.rules):
+        unsaid = _unsaid_by_prose(puzzle, unsaid)
+    sentences = [*_house_sentences(puzzle, unsaid), *_rule_sentences(puzzle, unsaid)]
+    if checks_shading and puzzle.shading_key and puzzle.shading_key != ShadingKey():
+        sentences.append(_shading_sentence(puzzle.shading_key))
+    unseen = [item.text for item in puzzle.unexplained if item.kind == "data"]
+    unseen += ["some marks"] if dropped and any(item.kind == "mark" for item in puzzle.unexplained) else []
+    if not any(item.kind == "sentence" for item in puzzle.unexplained):
+        unseen += dict.fromkeys(
+            f"a doubt about the rule {rule.kind}" for rule in puzzle.rules if rule.suspended
+        )
+    if unseen and _UNSEEN not in text:
+        sentences.append(f"{_UNSEEN}: {'; '.join(unseen)}.")
+    added = "\n".join(sentence for sentence in dict.fromkeys(sentences) if sentence not in text)
+    return f"{text}\n\n{added}" if text and added else text or added
+
+
+def _unsaid_by_prose(puzzle: Puzzle, rules: list[Rule]) -> list[Rule]:
+    """For a puzzle that was built by hand, whose text has never been read."""
+    said = {(rule.kind, repr(rule.parameters())) for rule in recognise(puzzle).rules if rule.stated}
+    return [rule for rule in rules if (rule.kind, repr(rule.parameters())) not in said]
+
+
+def _house_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
+    houses = {rule.kind: rule for rule in puzzle.rules if rule.kind in HOUSE_KINDS}
+    digits, grid = houses.pop("digits", None), puzzle.grid
+    missing = [rule for rule in unsaid if rule.kind in houses]
+    if missing and len(houses) == 3 and not any(rule.suspended for rule in houses.values()):
+        yield "Normal sudoku rules apply."
+    else:
+        yield from (rule.describe() for rule in missing)
+    if grid.digits != grid.usual_digits and not (digits and (digits.stated or digits.suspended)):
+        yield f"Use only the digits {spell(grid.digits)}."
+
+
+def _rule_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
+    """A sentence names marks by their look. Where one look has several meanings, it adds each mark's cells."""
+    rules = [rule for rule in unsaid if rule.kind not in HOUSE_KINDS]
+    if not rules:
+        return
+    grid = puzzle.grid
+    marks = {id(rule): rule.to_mark(grid) for rule in puzzle.rules}
+    sentences = {id(rule): rule.describe() for rule in puzzle.rules if marks[id(rule)]}
+    meanings: dict[object, dict[object, set[str]]] = {}
+    for rule in puzzle.rules:
+        if mark := marks[id(rule)]:
+            said = meanings.setdefault((mark.kind, rule.mark_name()), {}).setdefault(
+                frozenset(located_at(mark)), set()
+            )
+            said.add("" if rule.suspended else sentences[id(rule)])
+    strays = set(map(look_of, find_marks(puzzle.drawing, grid).marks)) if puzzle.drawing else set()
+    clear = {look: len(set(map(frozenset, found.values()))) == 1 for look, found in meanings.items()}
+    for rule in rules:
+        if (mark := marks[id(rule)]) is None:
+            yield rule.describe()
+        elif rule.gathers or (clear[mark.kind, rule.mark_name()] and look_of(mark) not in strays):
+            yield sentences[id(rule)]
+        else:
+            drawn = find_marks(rule.shapes, grid).marks if rule.shapes else []
+            cells = located_at(drawn[0] if len(drawn) == 1 else mark)
+            yield rule.describe(f"{rule.mark_name()} {spell(tuple(dict.fromkeys(cells)))}")
+
+
+def _shading_sentence(key: ShadingKey) -> str:
+    return f"For the answer check, colour the {key.means} cells{f' {key.color}' if key.color else ''}."

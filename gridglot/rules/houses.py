@@ -9,6 +9,7 @@ from pydantic import field_validator
 from gridglot.rules.checks import no_repeats
 from gridglot.rules.families import SomeCells
 from gridglot.schema import Board, Cell, CellFill, Cells, Grid, Mark, Path, Rule, Shape, Violation, Wording
+from gridglot.schema.cells import KING, ORTHOGONAL, pieces
 from gridglot.schema.colors import GREY
 from gridglot.schema.grid import default_boxes
 
@@ -122,7 +123,8 @@ class Diagonal(House):
     @classmethod
     def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
         rising = min(mark.cells).col > max(mark.cells).col
-        return [cls(direction="positive" if rising else "negative", **fields)]
+        rule = cls(direction="positive" if rising else "negative", **fields)
+        return [rule] if set(rule.cells_on(grid)) == set(mark.cells) else []
 
     def to_mark(self, grid: Grid) -> Mark:
         return Mark("diagonal", self.cells_on(grid), color=self.shown_color())
@@ -135,7 +137,20 @@ class ExtraRegion(House):
     mark = "shaded"
     noun = "cells"
     color = GREY
+    gathers = True
     wordings = (Wording("Digits do not repeat in the extra region {cells}."),)
+
+    @classmethod
+    def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
+        """Shading of one colour is one region, or several that each have room for just the digits."""
+        size = len(grid.digits)
+        if mark.kind != "shaded" or len(mark.cells) == size:
+            return [cls(cells=mark.cells, **fields)] if len(mark.cells) <= size else []
+        for offsets in (ORTHOGONAL, KING):
+            parts = list(pieces(mark.cells, offsets))
+            if all(len(part) == size for part in parts):
+                return [cls(cells=tuple(part), **fields) for part in parts]
+        return []
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
         return (self.cells,)

@@ -1,6 +1,6 @@
 """Rules along a plain line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations, pairwise
 from typing import Annotated, Any, Self
 
@@ -67,8 +67,9 @@ class Whisper(LineRule):
     loops = True
     wordings = (Wording("Adjacent digits on a {mark} differ by at least {gap}."),)
 
-    def shown_color(self) -> str | None:
-        return "#ff9a00" if self.shapes is None and self.gap == 4 else super().shown_color()
+    @classmethod
+    def usual_color(cls, fields: Mapping[str, Any]) -> str | None:
+        return "#ff9a00" if fields.get("gap") == 4 else cls.color
 
     def check(self, board: Board) -> Iterator[Violation]:
         for pair in pairwise(self.cells):

@@ -23,7 +23,7 @@ from gridglot.schema import (
     Violation,
     Wording,
 )
-from gridglot.schema.cells import middle
+from gridglot.schema.cells import middle, pieces
 from gridglot.schema.colors import BLACK, GREY, WHITE
 
 Groups = Annotated[tuple[SomeCells, ...], Field(min_length=1)]
@@ -99,7 +99,16 @@ class Clone(Rule):
     kind: str = "clone"
     groups: Groups
     title = "Clone"
+    mark = "shaded"
+    gathers = True
     wordings = (Wording("Clones hold equal digits within each of {groups}."),)
+
+    @classmethod
+    def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
+        """Areas of one colour are copies of each other if all have one shape, unturned."""
+        areas = list(pieces(mark.cells))
+        forms = {tuple((row - area[0].row, col - area[0].col) for row, col in area) for area in areas}
+        return [cls(groups=tuple(zip(*areas, strict=True)), **fields)] if len(forms) == 1 < len(areas) else []
 
     def check(self, board: Board) -> Iterator[Violation]:
         for group in self.groups:

@@ -17,6 +17,7 @@ MarkKind = Literal[
     "border",  # along cell edges
     "cage",
     "circle",
+    "pill",
     "square",
     "diamond",
     "shaded",  # a cell with a fill

@@ -95,10 +95,14 @@ class Rule(Model):
         """The setter's shapes, or else the usual ones."""
         return tuple(self.draw(grid)) if self.shapes is None else self.shapes
 
+    @classmethod
+    def usual_color(cls, fields: Mapping[str, Any]) -> str | None:
+        return cls.color
+
     def shown_color(self) -> str | None:
         """The colour of its first shape."""
         if not self.shapes:
-            return self.color
+            return self.usual_color(self.__dict__)
         fields = self.shapes[0].__dict__
         return fields.get("color") or fields.get("fill")
 

@@ -1,0 +1,82 @@
+"""The last stage: naming what no rule accounts for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from gridglot.recognition.marks import find_marks
+from gridglot.recognition.prose.reader import Sentence
+from gridglot.recognition.rulesets import suggested_by
+from gridglot.schema import Grid, Mark, Rule, Unexplained
+from gridglot.schema.colors import color_name
+from gridglot.schema.errors import excerpt
+from gridglot.schema.marks import MarkKind
+
+_NOUNS: dict[MarkKind, str] = {
+    "pointer": "arrow without a circle",
+    "circle-line": "line between circles",
+    "diamond-line": "line between diamonds",
+    "shaded": "cell",
+    "maximum": "cell with chevrons",
+    "minimum": "cell with chevrons",
+    "cell-arrow": "arrow in a cell",
+    "cell-text": "text in a cell",
+    "letter": "text on an edge",
+    "inequality": "inequality sign",
+    "quadruple": "circle on a corner",
+    "outside": "clue outside the grid",
+    "outside-arrow": "diagonal clue outside the grid",
+    "other": "shape",
+}
+_MOST_LABELS = 4
+
+
+def look_of(mark: Mark) -> tuple[MarkKind, str]:
+    return mark.kind, color_name(mark.color) if mark.color else ""
+
+
+def by_look(marks: Iterable[Mark]) -> dict[tuple[MarkKind, str], list[Mark]]:
+    groups: dict[tuple[MarkKind, str], list[Mark]] = {}
+    for mark in marks:
+        groups.setdefault(look_of(mark), []).append(mark)
+    return groups
+
+
+def unexplained_marks(marks: Iterable[Mark]) -> Iterator[Unexplained]:
+    for (kind, color), group in by_look(marks).items():
+        labels = list(dict.fromkeys(f'"{excerpt(mark.label, 16)}"' for mark in group if mark.label))
+        text = f"{color} {_NOUNS.get(kind, kind)}".strip() + (f" (x{len(group)})" if len(group) > 1 else "")
+        if labels:
+            text += f" showing {', '.join(labels[:_MOST_LABELS])}" + (
+                ", …" if len(labels) > _MOST_LABELS else ""
+            )
+        cells = tuple(
+            dict.fromkeys(cell for mark in group for cell in ((mark.place,) if mark.place else mark.cells))
+        )
+        yield Unexplained(
+            kind="mark", text=text, why="nothing that we understand says what it means", cells=cells
+        )
+
+
+def unexplained_sentences(unknown: Sequence[Sentence]) -> Iterator[Unexplained]:
+    name = suggested_by({word for sentence in unknown for word in sentence.words}) if unknown else None
+    hint = f"; the text has the key words of a shipped rule set, so try --ruleset {name}" if name else ""
+    for sentence in unknown:
+        yield Unexplained(kind="sentence", text=sentence.text, why="it states no rule that we know" + hint)
+        hint = ""
+
+
+def claim_drawings(rules: list[Rule], marks: list[Mark], grid: Grid) -> tuple[list[Rule], set[Mark]]:
+    """A rule whose sentence lists its cells takes the marks that look as it would draw them."""
+    if all(rule.basis == "declared" for rule in rules):
+        return rules, set()
+    unclaimed: dict[object, list[Mark]] = {}
+    for mark in marks:
+        unclaimed.setdefault((mark.kind, mark.cells, "".join(mark.label.split())), []).append(mark)
+    result, taken = [], []
+    for rule in rules:
+        if rule.basis != "declared" and rule.shapes is None and (usual := rule.draw(grid)):
+            keys = [(m.kind, m.cells, "".join(m.label.split())) for m in find_marks(usual, grid).marks]
+            found = [mark for key in keys for mark in unclaimed.get(key, ())]
+            rule = rule.model_copy(update={"shapes": tuple(shape for mark in found for shape in mark.shapes)})
+            taken += found
+        result.append(rule)
+    return result, set(taken)

@@ -1,0 +1,69 @@
+"""Boxes from thick borders, and the borders that are no part of any."""
+
+from collections.abc import Sequence
+
+from gridglot.rules.houses import Boxes
+from gridglot.schema import Cell, Cells, Grid, Mark
+from gridglot.schema.cells import ORTHOGONAL
+from gridglot.schema.colors import BLACK, hue_and_lightness
+
+_THICK = 0.04
+_HEAVY = 0.09
+
+
+def _width(border: Mark) -> float:
+    fields = border.shapes[0].__dict__
+    return float(fields.get("stroke_width", fields.get("width")))
+
+
+def drawn_boxes(borders: list[Mark], grid: Grid) -> tuple[Boxes, list[Mark]] | None:
+    """The boxes that thick borders cut the grid into, if each has room for just the digits, and those borders."""
+    thick = [border for border in borders if _width(border) > _THICK and border.paths]
+    black = [border for border in thick if border.color == BLACK]
+    for walls in (thick, black) if 0 < len(black) < len(thick) else (thick,):
+        areas = _areas({edge for wall in walls for edge in wall.paths}, grid) if walls else []
+        if areas and all(len(area) == len(grid.digits) for area in areas):
+            box_of = _box_of(areas)
+            used = [wall for wall in walls if not _strays(wall, box_of)]
+            usual = all(wall.color == BLACK and _width(wall) < _HEAVY for wall in used) or used != walls
+            return Boxes(boxes=tuple(areas), shapes=None if usual else tuple(w.shapes[0] for w in used)), used
+    return None
+
+
+def _areas(walls: set[Cells], grid: Grid) -> list[Cells]:
+    areas, left = [], set(grid.cells)
+    for first in grid.cells:
+        if first not in left:
+            continue
+        left.remove(first)
+        area = [first]
+        for cell in area:
+            for offset in ORTHOGONAL:
+                near = cell.shifted(offset)
+                if near in left and (min(cell, near), max(cell, near)) not in walls:
+                    left.remove(near)
+                    area.append(near)
+        areas.append(tuple(area))
+    return areas
+
+
+def _box_of(boxes: Sequence[Cells]) -> dict[Cell, int]:
+    return {cell: index for index, box in enumerate(boxes) for cell in box}
+
+
+def _strays(border: Mark, box_of: dict[Cell, int]) -> bool:
+    return any(box_of.get(one) == box_of.get(other) for one, other in border.paths)
+
+
+def telling_borders(borders: list[Mark], boxes: tuple[Cells, ...]) -> list[Mark]:
+    """The borders that do more than redraw the frame, the boxes or the thin grid lines."""
+    box_of = _box_of(boxes)
+    return [
+        border
+        for border in borders
+        if border.paths
+        and (
+            hue_and_lightness(border.color or BLACK)[0] is not None
+            or (_width(border) > _THICK and _strays(border, box_of))
+        )
+    ]

@@ -1,0 +1,80 @@
+"""Clues outside the grid, and the arrows that point from them."""
+
+from collections.abc import Sequence
+from math import dist
+
+from gridglot.recognition.marks.geometry import is_blank
+from gridglot.recognition.marks.strokes import Pointer
+from gridglot.schema import Cell, Ellipse, Grid, Mark, Rectangle, Shape, Text
+from gridglot.schema.cells import Offset, cell_at
+
+_FRAME_GLYPHS = {"◯": "circle", "○": "circle", "▯": "square", "□": "square"}
+
+
+def margin_marks(
+    shapes: Sequence[Text | Ellipse | Rectangle], arrows: list[Pointer], grid: Grid
+) -> list[Mark]:
+    places: dict[Cell, list[Text | Ellipse | Rectangle]] = {}
+    for shape in shapes:
+        places.setdefault(cell_at(shape.center), []).append(shape)
+    marks = []
+    # Diagonal arrows choose first: each takes the number nearest to its tail.
+    for arrow in sorted(arrows, key=lambda arrow: not all(arrow.direction)):
+        place = _source(arrow, grid)
+        near = [cell_at(arrow.tail).shifted((r, c)) for r in (-1, 0, 1) for c in (-1, 0, 1)]
+        numbers = [shape for cell in near for shape in places.get(cell, ()) if type(shape) is Text]
+        number = min(numbers, key=lambda text: _misfit(text, arrow), default=None)
+        group: list[Text | Ellipse | Rectangle] = []
+        if number and dist(number.center, arrow.tail) < 0.8:
+            home = cell_at(number.center)
+            texts = [shape for shape in places[home] if type(shape) is Text]
+            group = [number] if len(texts) > 1 else places[home]
+            places[home] = [shape for shape in places[home] if all(shape is not taken for taken in group)]
+        marks.append(_clue(place or cell_at(arrow.tail), arrow.direction, group, grid, (arrow.shape,)))
+    for cell, group in places.items():
+        if group:
+            inward = (cell.row < 1) - (cell.row > grid.rows), (cell.col < 1) - (cell.col > grid.cols)
+            marks.append(_clue(cell, (0, 0) if all(inward) else inward, group, grid, ()))
+    return marks
+
+
+def _misfit(text: Text, arrow: Pointer) -> float:
+    """How far a text is from where an arrow's number would stand."""
+    down, right = arrow.direction
+    return dist(text.center, (arrow.tail[0] - 0.2 * right, arrow.tail[1] - 0.2 * down))
+
+
+def _source(arrow: Pointer, grid: Grid) -> Cell | None:
+    """The outside cell from which an arrow's line enters the grid."""
+    (x, y), (down, right) = arrow.tail, arrow.direction
+    if down and right:
+        # Of the diagonals through cell centres, the nearest.
+        slope = down * right
+        y = round(y - slope * x) + slope * x
+        step = (0.5 - x % 1) * right
+        x, y = x + step * right, y + step * down
+    start = cell_at((x, y))
+    for steps in range(3):
+        if start.shifted(arrow.direction, steps) in grid:
+            return start.shifted(arrow.direction, steps - 1)
+    return None
+
+
+def _clue(
+    place: Cell, way: Offset, group: list[Text | Ellipse | Rectangle], grid: Grid, arrows: tuple[Shape, ...]
+) -> Mark:
+    texts = [shape for shape in group if type(shape) is Text and shape.text.strip() not in _FRAME_GLYPHS]
+    frame = ""
+    for shape in group:
+        if type(shape) is Text:
+            frame = _FRAME_GLYPHS.get(shape.text.strip(), frame)
+        elif not is_blank(shape.stroke) or not is_blank(shape.fill):  # type: ignore[union-attr]
+            frame = "circle" if type(shape) is Ellipse or shape.radius > 0.2 else "square"  # type: ignore[union-attr]
+    label = " ".join(text.text.strip() for text in texts)
+    shapes = (*texts, *arrows, *(shape for shape in group if all(shape is not text for text in texts)))
+    color = texts[0].color if texts else None
+    cells = grid.ray(place, way)
+    if not cells or cells[0] != place.shifted(way):
+        return Mark("other", (place,), shapes, color, label=label)
+    kind = "outside-arrow" if all(way) else "outside"
+    return Mark(kind, cells, shapes, color, label=label, place=place, direction=way, frame=frame)  # type: ignore[arg-type]

@@ -1,0 +1,166 @@
+"""What each path is: a line through cells, a border, a diagonal, a chevron or a small arrow."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import dist
+
+from gridglot.recognition.marks.geometry import cell_near, heading, is_blank
+from gridglot.schema import Cell, Cells, Grid, Mark, Path, Point, Shape
+from gridglot.schema.cells import Offset, cell_at
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    """A stretch of line through cell centres."""
+
+    cells: Cells
+    shapes: tuple[Shape, ...]
+    color: str
+    width: float
+    headed: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Pointer:
+    """A chevron, or an arrow too short to go from cell to cell."""
+
+    tail: Point
+    tip: Point
+    direction: Offset
+    shape: Shape
+    color: str | None
+
+
+class Strokes:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.inside = grid.cell_set
+        self.pieces: list[Piece] = []
+        self.arrows: list[Pointer] = []
+        self.chevrons: list[Pointer] = []
+        self.borders: list[Mark] = []
+        self.others: list[Mark] = []
+        self._slashes: dict[tuple[int, int], list[tuple[Cells, Path]]] = {}
+
+    def add(self, path: Path) -> None:
+        if is_blank(path.color) or not path.width:
+            return
+        if path.head:
+            known = self._as_small_arrow(path) or self._as_piece(path)
+        else:
+            known = self._as_chevron(path) or self._as_piece(path) or self._along_corners(path)
+        if not known:
+            self.add_other(path, path.points[0], path.color)
+
+    def add_other(self, shape: Shape, at: Point, color: str | None, label: str = "") -> None:
+        self.others.append(Mark("other", (cell_at(at),), (shape,), color, label=label))
+
+    def add_border(self, shape: Shape, corners: list[tuple[int, int]], color: str | None) -> None:
+        """Its paths are the two cells beside each unit edge."""
+        edges: list[Cells] = []
+        rows, cols = self.grid.rows, self.grid.cols
+        for (x0, y0), (x1, y1) in pairwise(corners):
+            if y0 == y1:
+                across = range(max(min(x0, x1), 0) + 1, min(max(x0, x1), cols) + 1)
+                edges += [(Cell(y0, col), Cell(y0 + 1, col)) for col in across]
+            else:
+                down = range(max(min(y0, y1), 0) + 1, min(max(y0, y1), rows) + 1)
+                edges += [(Cell(row, x0), Cell(row, x0 + 1)) for row in down]
+        inner = tuple(edge for edge in edges if self.inside.issuperset(edge))
+        self.borders.append(Mark("border", inner[0] if inner else (), (shape,), color, paths=inner))
+
+    def _as_small_arrow(self, path: Path) -> bool:
+        tail, tip = path.points[0], path.points[-1]
+        direction = heading(tail, tip)
+        if direction is None or len(path.points) > 2 or dist(tail, tip) > 1.5:
+            return False
+        start = cell_at((0.8 * tail[0] + 0.2 * tip[0], 0.8 * tail[1] + 0.2 * tip[1]))
+        # A one-cell shaft starts on its circle's rim and ends near the centre of the next cell.
+        end = cell_near(tip, 0.36)
+        if start in self.inside and end and cell_at(_behind(tail, tip)) != end:
+            if cell_at(tail) != end or dist(tail, end.center) > dist(tip, end.center) + 0.25:
+                return False
+        self.arrows.append(Pointer(tail, tip, direction, path, path.color))
+        return True
+
+    def _as_chevron(self, path: Path) -> bool:
+        if len(path.points) != 3:
+            return False
+        one, tip, other = path.points
+        wing = dist(one, tip)
+        if wing > 0.6 or abs(wing - dist(other, tip)) > 0.05:
+            return False
+        tail = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+        direction = heading(tail, tip)
+        if direction:
+            self.chevrons.append(Pointer(tail, tip, direction, path, path.color))
+        return direction is not None
+
+    def _as_piece(self, path: Path) -> bool:
+        points = path.points
+        stops = [cell_near(point, 0.34) for point in points]
+        # Ends may stop short of a centre, on the rim of a circle.
+        stops[0] = stops[0] or _end_cell(points[0], points[1])
+        stops[-1] = stops[-1] or _end_cell(points[-1], points[-2])
+        if path.head and stops[0] and dist(points[0], stops[0].center) > 0.2:
+            stops[0] = cell_at(_behind(points[0], points[1]))
+        cells = _walk(stops)
+        if len(cells) < 2 or not self.inside.issuperset(cells):
+            return False
+        self.pieces.append(Piece(cells, (path,), path.color, path.width, bool(path.head)))
+        return True
+
+    def _along_corners(self, path: Path) -> bool:
+        corners = [(round(x), round(y)) for x, y in path.points]
+        if any(dist(point, corner) > 0.15 for point, corner in zip(path.points, corners, strict=True)):
+            return False
+        if all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(corners)):
+            self.add_border(path, corners, path.color)
+            return True
+        (x0, y0), (x1, y1) = min(corners), max(corners)
+        slope = 1 if y1 > y0 else -1
+        if any(y - y0 != slope * (x - x0) for x, y in corners):
+            return False
+        crossed = (Cell(y0 + slope * step + (slope > 0), x0 + step + 1) for step in range(x1 - x0))
+        cells = tuple(cell for cell in crossed if cell in self.inside)
+        if cells:
+            self._slashes.setdefault((slope, y0 - slope * x0), []).append((cells, path))
+        return bool(cells)
+
+    def diagonals(self) -> list[Mark]:
+        """One mark for all the pieces that lie on one diagonal."""
+        marks = []
+        for found in self._slashes.values():
+            cells = tuple(sorted({cell for cells, _ in found for cell in cells}))
+            marks.append(Mark("diagonal", cells, tuple(path for _, path in found), found[0][1].color))
+        return marks
+
+
+def _behind(end: Point, inner: Point, distance: float = 0.25) -> Point:
+    """A little way past the end of a line."""
+    share = distance / (dist(end, inner) or 1)
+    return end[0] + (end[0] - inner[0]) * share, end[1] + (end[1] - inner[1]) * share
+
+
+def _end_cell(end: Point, inner: Point) -> Cell | None:
+    return cell_near(_behind(end, inner, 0.35), 0.2)
+
+
+def _walk(stops: list[Cell | None]) -> Cells:
+    """Every cell on the way, since straight runs may skip their middle cells. Empty if it leaves the centres."""
+    cells: list[Cell] = []
+    for stop in stops:
+        if stop is None:
+            return ()
+        if cells:
+            row, col = cells[-1]
+            down, right = stop[0] - row, stop[1] - col
+            steps = max(abs(down), abs(right))
+            if steps > 1:
+                if down % steps or right % steps:
+                    return ()
+                cells += [Cell(row + down // steps * i, col + right // steps * i) for i in range(1, steps)]
+            elif not steps:
+                continue
+        cells.append(stop)
+    return tuple(cells)

@@ -1,0 +1,1 @@
+"""English rules text to claims about the puzzle, by closed vocabularies."""

@@ -1,0 +1,155 @@
+"""Vocabularies of the rules that have no mark."""
+
+from collections.abc import Sequence
+
+from gridglot.recognition.prose.claims import (
+    Claim,
+    Clause,
+    Houses,
+    Maker,
+    Reading,
+    Unmarked,
+    applies,
+    figures,
+    nothing,
+)
+from gridglot.rules.houses import DisjointGroups
+from gridglot.rules.pairs import (
+    AntiKing,
+    AntiKnight,
+    DiagonalNonconsecutive,
+    Knightmare,
+    NegativeDifference,
+    NegativeRatio,
+    NegativeXV,
+    Nonconsecutive,
+)
+from gridglot.rules.patterns import DutchFlatmates, GlobalEntropy, GlobalModular
+from gridglot.schema import Grid, ShadingKey
+from gridglot.schema.grid import default_boxes
+
+_HOUSES = {"row": "rows", "column": "columns", "box": "boxes", "area": "boxes"}
+
+
+def _fits(clause: Clause, grid: Grid) -> bool:
+    """Whether each size that is named is the grid's or a box's."""
+    high, wide = default_boxes(grid.rows)[0][-1]
+    return {f"{grid.rows}x{grid.cols}", f"{high}x{wide}", f"{wide}x{high}"}.issuperset(clause.sizes)
+
+
+def _digit_range(clause: Clause, grid: Grid) -> tuple[int, ...] | None:
+    """The digits that a clause names, by their ends or in full; None if its numbers are something else."""
+    numbers, side = list(clause.numbers), max(grid.rows, grid.cols)
+    if (
+        "{" in clause.concepts
+        and 0 < len(set(numbers)) == len(numbers) <= 100
+        and max(map(abs, numbers)) < 10_000
+    ):
+        return tuple(sorted(numbers))
+    if len(numbers) == 1 and len(figures(clause)) == side:
+        numbers = figures(clause)
+    if len(numbers) == 3 and side in (numbers[0], numbers[2]) and side != 3:
+        numbers = numbers[1:] if numbers[0] == side else numbers[:2]  # "the nine digits", "nine-cell regions"
+    if len(numbers) == 2 and numbers[1] - numbers[0] == side - 1 and abs(numbers[0]) < 1000:
+        return tuple(range(numbers[0], numbers[1] + 1))
+    if len(set(numbers)) == len(numbers) == side and max(map(abs, numbers)) < 10_000:
+        return tuple(sorted(numbers))
+    return () if set(numbers) <= {side} else None
+
+
+def _houses(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    digits = _digit_range(clause, grid)
+    if digits is None or not _fits(clause, grid):
+        return None
+    kinds = {kind for word, kind in _HOUSES.items() if word in clause.words}
+    if "latin" in clause.words:
+        kinds |= {"rows", "columns"}
+    elif not clause.words.isdisjoint(("sudoku", "irregular")):
+        kinds = {"rows", "columns", "boxes"}
+    return [Houses(tuple(sorted(kinds)), digits)]
+
+
+def _knightmare(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    return [Unmarked(Knightmare, {"totals": tuple(sorted(set(clause.numbers)))})] if clause.numbers else None
+
+
+def _lifters(clause: Clause) -> tuple[str, ...]:
+    return ("difference", "ratio") if "dot" in clause.words else ()
+
+
+def _nonconsecutive(clause: Clause, grid: Grid) -> Sequence[Claim]:
+    return [Unmarked(Nonconsecutive, {"lifted_by": _lifters(clause)})]
+
+
+def _far_apart(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    if len(clause.numbers) != 1 or not 1 < clause.numbers[0] < 100:
+        return None
+    return [
+        Unmarked(
+            NegativeDifference, {"values": tuple(range(1, clause.numbers[0])), "lifted_by": ()}, loose=False
+        )
+    ]
+
+
+def _banned_sums(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    fields = {"totals": tuple(sorted(set(clause.numbers))), "lifted_by": ("xv",)}
+    return [Unmarked(NegativeXV, fields, loose=False)] if clause.numbers else None
+
+
+def _squares(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    spelled = "".join(map(str, figures(clause)))
+    if set(clause.sizes) - {"2x2"} or grid.digits != tuple(range(1, 10)):
+        return None
+    if spelled in ("123456789", "134679") or (
+        not spelled and not clause.words.isdisjoint(("entropic", "low"))
+    ):
+        return [Unmarked(GlobalEntropy)]
+    return [Unmarked(GlobalModular)] if spelled in ("147258369", "369147258") else None
+
+
+def _flatmates(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    order = [word for word in clause.concepts if word in ("5", "1", "9", "above", "below")]
+    return [Unmarked(DutchFlatmates)] if order in ([], ["5", "1", "above", "9", "below"]) else None
+
+
+def _shading_key(clause: Clause, grid: Grid) -> Sequence[Claim]:
+    color = next((color for color in clause.colors if color != "colored"), None)
+    return [ShadingKey(color=color, means="unshaded" if "unshaded" in clause.words else "shaded")]
+
+
+def _fitting(make: Maker) -> Maker:
+    return lambda clause, grid: make(clause, grid) if _fits(clause, grid) else None
+
+
+_HOUSE = "sudoku latin irregular row column box area bold border once norepeat notsame different same or from pass set empty any one between "
+_CHESS = "chess move joined apart away pair other any sudoku from one if may "
+_NEXT = "adjacent orthogonal pair joined edge any other sudoku "
+
+READINGS = (
+    Reading("sudoku|latin|irregular", _HOUSE + "use", _houses, "numbers sizes"),
+    Reading("row|column|box once|norepeat|notsame|different|1|0|all", _HOUSE, _houses, "numbers sizes"),
+    Reading("1|0|{", "empty from pass only use between set", _houses, "numbers sizes"),
+    Reading("", "clue other", _fitting(nothing), "sizes"),
+    Reading("mayrepeat", "allowed", nothing),
+    Reading("anyorder", "may", nothing),
+    Reading("knight notsame|norepeat|different", _CHESS + "not notsame norepeat different same", applies(AntiKnight)),
+    Reading("knight not same|equal", _CHESS + "see", applies(AntiKnight)),
+    Reading("knight not", "sudoku chess move", applies(AntiKnight)),
+    Reading("king notsame|norepeat|different", _CHESS + "not notsame norepeat different same adjacent diagonally", applies(AntiKing)),
+    Reading("king not same|equal", _CHESS + "see adjacent diagonally", applies(AntiKing)),
+    Reading("king not", "sudoku chess move", applies(AntiKing)),
+    Reading("diagonally adjacent|pass notsame|norepeat|different", _NEXT + "or even not", applies(AntiKing)),
+    Reading("diagonally adjacent|pass not same", _NEXT + "or even pass", applies(AntiKing)),
+    Reading("knight not sum", _CHESS + "or", _knightmare, "numbers"),
+    Reading("nonconsecutive diagonally", "adjacent pair any other pass", applies(DiagonalNonconsecutive)),
+    Reading("nonconsecutive", _NEXT + "or", _nonconsecutive),
+    Reading("not consecutive adjacent|orthogonal", _NEXT + "or may", _nonconsecutive),
+    Reading("not double adjacent|orthogonal", _NEXT + "ratio may", applies(NegativeRatio, lifted_by=())),
+    Reading("orthogonal differ atleast", _NEXT, _far_apart, "numbers"),
+    Reading("not sum adjacent|orthogonal|pair", _NEXT + "or may", _banned_sums, "numbers"),
+    Reading("disjoint", "set sudoku", applies(DisjointGroups)),
+    Reading("same|relative box notsame|norepeat|different|not", "disjoint set same relative box notsame norepeat different not pair any other sudoku", applies(DisjointGroups), "sizes"),
+    Reading("2x2|global", "global entropic modular square area box set one atleast from low middle high any", _squares, "numbers sizes"),
+    Reading("flatmate|above", "dutch flatmate above below directly or ?live ?lives", _flatmates, "numbers"),
+    Reading("?answer ?check color", "unshaded", _shading_key, "colors"),
+)  # fmt: skip

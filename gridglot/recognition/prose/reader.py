@@ -1,0 +1,149 @@
+"""Each sentence read as a whole or clause by clause; else it is left unexplained."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gridglot.recognition.legend import COLOR_WORDS, Meaning
+from gridglot.recognition.prose import clue_readings, grid_readings, line_readings
+from gridglot.recognition.prose.claims import NOUNS, Claim, Clause
+from gridglot.recognition.prose.idioms import with_idioms
+from gridglot.recognition.prose.own_words import OwnWords
+from gridglot.recognition.prose.remarks import is_remark, is_title, subject_in, without_addresses
+from gridglot.recognition.prose.sentences import split_sentences
+from gridglot.recognition.prose.tokens import BREAKS, concepts, words_of
+from gridglot.schema import Grid
+
+_READINGS = (*grid_readings.READINGS, *line_readings.READINGS, *clue_readings.READINGS)
+_JOINTS = BREAKS | {"and", "but", "ie"}
+_KNOWN = frozenset().union(*(reading.words for reading in _READINGS)) | _JOINTS | COLOR_WORDS | {
+    "digit", "cell", "grid", "all", "given", "{", "}",
+}  # fmt: skip
+# Beyond these, a sentence is no plain statement of known rules. They also keep the time linear.
+_MOST_CLAUSES = 16
+_MOST_WORDS = 150
+
+
+@dataclass(slots=True)
+class Sentence:
+    text: str
+    words: list[str]
+    concepts: list[str]
+    claims: Sequence[Claim] | None  # None if it is not understood
+
+
+def read_prose(text: str, grid: Grid) -> list[Sentence]:
+    sentences: list[Sentence] = []
+    own = OwnWords() if text else None
+    subject: list[str] = []
+    for line in split_sentences(text):
+        words = words_of(without_addresses(line))
+        said = concepts(words)
+        claim = own and own.claim(said)
+        claims = [claim] if claim else None
+        if claims is None and len(words) <= _MOST_WORDS:
+            claims = _read(words, said, subject, grid)
+        if claims and sentences:
+            _continue_from(sentences[-1].claims or (), claims)
+        subject = subject_in(said) or (subject if not claims else [])
+        sentences.append(Sentence(line, words, said, claims))
+    return sentences
+
+
+def _continue_from(earlier: Sequence[Claim], claims: Sequence[Claim]) -> None:
+    """After "Green lines are whispers", a whisper on "the line" is on the green ones."""
+    for claim in claims:
+        if type(claim) is Meaning and not claim.selector.colors:
+            for before in earlier:
+                if (
+                    type(before) is Meaning
+                    and before.rule is claim.rule
+                    and before.selector.label == claim.selector.label
+                ):
+                    claim.selector = replace(claim.selector, colors=before.selector.colors)
+
+
+def _read(words: list[str], said: list[str], subject: list[str], grid: Grid) -> Sequence[Claim] | None:
+    said = _without_examples(with_idioms(said))
+    claims = _read_clauses(said, [], grid)
+    if claims is None and is_remark(words):
+        return ()
+    if claims is None and ":" in words[:6]:
+        at = words.index(":")
+        heading, body = concepts(words[:at]), _without_examples(with_idioms(concepts(words[at + 1 :])))
+        if is_title(words[:at], heading):
+            claims = () if is_remark(words[at + 1 :]) else _read_clauses(body, subject_in(heading), grid)
+    if claims is None and subject:
+        claims = _read_clauses(said, subject, grid)
+    return claims
+
+
+def _without_examples(said: list[str]) -> list[str]:
+    """An example runs to the end of its bracket, or else of the sentence."""
+    if "example" not in said:
+        return said
+    kept, depth, example_depth = [], 0, None
+    for concept in said:
+        depth += (concept == "(") - (concept == ")")
+        if example_depth is not None and depth < example_depth:
+            example_depth = None
+        if concept == "example" and example_depth is None:
+            example_depth = depth
+        if example_depth is None:
+            kept.append(concept)
+    return kept
+
+
+def _read_clauses(said: list[str], subject: list[str], grid: Grid) -> Sequence[Claim] | None:
+    """The longest clauses that can be read win. A clause that names no mark speaks of the one before."""
+    if not all(concept in _KNOWN or concept[-1].isdigit() for concept in said):
+        return None
+    cuts = [
+        0,
+        *(i for i in range(1, len(said)) if said[i] in _JOINTS and said[i - 1] not in _JOINTS),
+        len(said),
+    ]
+    if len(cuts) > _MOST_CLAUSES:
+        return _read_clause(said, subject, grid)
+    dead_ends: set[int] = set()
+
+    def read_from(start: int, subject: list[str]) -> list[Claim] | None:
+        if start == len(cuts) - 1:
+            return []
+        for end in range(len(cuts) - 1, start, -1):
+            if end in dead_ends:
+                continue
+            clause = said[cuts[start] : cuts[end]]
+            if (claims := _read_clause(clause, subject, grid)) is None:
+                continue
+            if (rest := read_from(end, _about(clause, subject) if claims else subject)) is not None:
+                _continue_from(claims, rest)
+                return [*claims, *rest]
+            dead_ends.add(end)
+        return None
+
+    return read_from(0, subject)
+
+
+def _about(clause: list[str], subject: list[str]) -> list[str]:
+    """The marks that a clause speaks of, with what it leaves unsaid taken from the subject."""
+    own = subject_in(clause)
+    nouns = [word for word in own if word in NOUNS]
+    earlier = [word for word in subject if word in NOUNS]
+    if nouns and not set(nouns).intersection(earlier):
+        return own
+    colors = [] if len(own) > len(nouns) else [word for word in subject if word not in NOUNS]
+    return own + colors + ([] if nouns else earlier)
+
+
+def _read_clause(said: list[str], subject: list[str], grid: Grid) -> Sequence[Claim] | None:
+    said = [concept for concept in said if concept != "ie"]
+    borrowed = _about(said, subject)[len(subject_in(said)) :] if subject else []
+    bare = Clause.of(said)
+    for clause in (
+        (Clause.of(borrowed + said), bare) if borrowed and (bare.words or bare.numbers) else (bare,)
+    ):
+        words = clause.words
+        for reading in _READINGS:
+            if words <= reading.words and (claims := reading.claims(clause, grid)) is not None:
+                return claims
+    return None

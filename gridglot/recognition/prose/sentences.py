@@ -1,0 +1,28 @@
+"""A rules text cut into sentences."""
+
+import re
+from collections.abc import Iterator
+
+_MARKUP = re.compile(r"</?(?:b|i|u|em|strong|span|font|a|ul|ol|h\d)\b[^<>]{0,200}>|\*\*|__", re.IGNORECASE)
+_BREAK = re.compile(r"</?(?:br|p|li|div)\b ?/?>|\\n|\r", re.IGNORECASE)
+_BULLET = re.compile(r"[\W_]{0,8}?(?:\(?(?:\d{1,2}|[a-h])(?:\)|\.(?=\s|[A-Z]))|[-*•–—·>#~●▪◦‣]+)\s*")
+# A line that stops in mid-sentence, as text wrapped for a narrow box does.
+_WRAPPED = re.compile(r"(?<=[a-z,]) ?\n(?=[a-z]{2})")
+_END = re.compile(r"[.!?]+[\"”’')\]]*(?:\s+|(?<=[a-z)]\.)(?=[A-Z][a-z]))")
+_SHORTENED = re.compile(
+    r"(?:\b(?:e\.? ?g|i\.? ?e|ex|etc|vs|incl|resp|a\.?k\.?a|n\.?b|mr|mrs|dr|p\.?s)|\.\.)\.\s*$", re.IGNORECASE
+)
+
+
+def split_sentences(text: str) -> Iterator[str]:
+    """In the setter's own spelling, without bullets and markup."""
+    text = _WRAPPED.sub(" ", _BREAK.sub("\n", _MARKUP.sub("", text)))
+    for line in text.split("\n"):
+        line = line.strip()
+        start = bullet.end() if (bullet := _BULLET.match(line)) else 0
+        for end in _END.finditer(line, start):
+            if not _SHORTENED.search(line[max(start, end.end() - 12) : end.end()]):
+                yield line[start : end.end()].strip()
+                start = end.end()
+        if rest := line[start:].strip():
+            yield rest
