@@ -260,14 +260,10 @@ def _cut(run: list[_Row], rows: int, cols: int) -> list[Table] | None:
     while at < len(run):
         block = run[at : at + rows + 1]
         spare = (len(run) - at) % rows > 0 or rows == 1 < len(block)
-        if _is_title(block[0], block[1:]) or (spare and _are_labels(block[0].fields, cols)):
-            at, block = at + 1, block[1:]
-        elif (
-            tables
-            and len(block) == 1 < rows
-            and (_are_labels(block[0].fields, cols) or _is_title(block[0], run[:at]))
-        ):
+        if tables and len(block) == 1 < rows and _is_heading(block[0], run[at - rows : at], cols):
             break
+        if spare and _is_heading(block[0], block[1:], cols):
+            at, block = at + 1, block[1:]
         if len(block) < rows or (cells := _trimmed(block[:rows], cols)) is None:
             return None
         tables.append(Table(cells, [f"line {row.number}" for row in block[:rows]]))
@@ -275,13 +271,14 @@ def _cut(run: list[_Row], rows: int, cols: int) -> list[Table] | None:
     return tables
 
 
-def _is_title(row: _Row, grid: list[_Row]) -> bool:
-    """A line of letters beside a grid that has none."""
+def _is_heading(row: _Row, grid: list[_Row], cols: int) -> bool:
+    """Column labels, or a line of letters beside a grid that has none."""
 
     def letters(row: _Row) -> int:
         return sum(1 for field in row.fields[1:] if field.lower() not in BLANKS and field[0].isalpha())
 
-    return len(grid) > 1 and 2 * letters(row) >= len(row.fields) and not any(map(letters, grid))
+    is_title = len(grid) > 1 and 2 * letters(row) >= len(row.fields) and not any(map(letters, grid))
+    return is_title or _are_labels(row.fields, cols)
 
 
 def _are_labels(fields: Sequence[str], count: int) -> bool:

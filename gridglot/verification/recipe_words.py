@@ -12,20 +12,31 @@ _CARDINALS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 )
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+# Logic Masters Germany is bilingual, and the plainest recipes are often left in German.
+_SYNONYMS = {
+    "row": "rows zeile zeilen reihe reihen",
+    "column": "columns col cols spalte spalten",
+    "box": "boxes",
+    "top": "topmost uppermost upper oben",
+    "bottom": "bottommost lowest lower unten",
+    "left": "leftmost links",
+    "right": "rightmost rechts",
+    "middle": "centre center central",
+    "last": "final",
+    "from": "von vom",
+    "to": "through nach bis",
+    "and": "und plus",
+    "then": "dann",
+    "followed": "gefolgt",
+    "the": "die der",
+    "digits": "ziffern",
+    "code": "lösungscode",
+    "18": "eighteen",
+}
 _REWORDED = {
     **{word: str(number) for number, word in enumerate(_CARDINALS.split(), 1)},
     **{word: f"{number}th" for number, word in enumerate(_ORDINALS.split(), 1)},
-    "eighteen": "18",
-    # Logic Masters Germany is bilingual, and the plainest recipes are often left in German.
-    **dict.fromkeys(["zeile", "zeilen", "reihe", "reihen"], "row"),
-    **dict.fromkeys(["spalte", "spalten", "col", "cols", "columns"], "column"),
-    **dict.fromkeys(["von", "vom"], "from"),
-    **dict.fromkeys(["nach", "bis", "through"], "to"),
-    **{"und": "and", "dann": "then", "ziffern": "digits", "die": "the", "der": "of", "gefolgt": "followed"},
-    **{"links": "left", "rechts": "right", "oben": "top", "unten": "bottom", "lösungscode": "code"},
-    **{"rows": "row", "boxes": "box", "centre": "middle", "center": "middle", "central": "middle"},
-    **{"topmost": "top", "uppermost": "top", "upper": "top", "lower": "bottom", "lowest": "bottom"},
-    **{"bottommost": "bottom", "leftmost": "left", "rightmost": "right", "final": "last"},
+    **{word: plain for plain, words in _SYNONYMS.items() for word in words.split()},
 }
 _SIGNS = str.maketrans(
     dict.fromkeys("“”„«»‘’`'", '"') | dict.fromkeys("–—−‐", "-") | {"[": "(", "]": ")", "→": ">", "*": " "}
@@ -53,6 +64,7 @@ _BORDER_WORDS = re.compile(
     r"|put(?:ting)?|plac(?:e|ing)|signs?|by|there|to (?=mark|indicate|denote|show|separate|represent)|show)\b"
 )
 
+_SIDE = "top|bottom|left|right"
 _CORNER = r"(?:top|bottom)[ -]?(?:left|right)(?: corner)?"
 _TO = r"[ -]?(?:to|->|>)[ -]?(?:the )?"
 _NUMBER = r"[0-9]{1,3}"
@@ -84,11 +96,11 @@ _TOKENS = {
         rf"|l{_TO}r|r{_TO}l|top[ -]down|bottom[ -]up|(?:down|up)(?:wards?)?|backwards?|reversed|in reverse"
     ),
     "count": rf"{_NUMBER}[ -](?:digits?|numbers?|characters?)(?: long)?",
-    "origin": r"(?:counted |counting )?from (?:the )?(?:top|bottom|left|right)(?![ -]?(?:to\b|->|>|left|right|down|up))",
+    "origin": rf"(?:counted |counting )?from (?:the )?(?:{_SIDE})(?![ -]?(?:to\b|->|>|left|right|down|up))",
     "slope": r"(?:positive|negative|main|leading|rising|falling|ascending|descending|anti)[ -]?diagonal|diagonal",
     "line": r"row|column|box|[rc](?= ?[0-9])",
     "range": rf"{_NUMBER} ?(?:-|to) ?{_NUMBER}",
-    "place": rf"(?:(?:{_NUMBER}(?:st|nd|rd|th))[ -](?:to[ -])?)?last|{_NUMBER}(?:st|nd|rd|th)|top|bottom|left|right|middle",
+    "place": rf"(?:(?:{_NUMBER}(?:st|nd|rd|th))[ -](?:to[ -])?)?last|{_NUMBER}(?:st|nd|rd|th)|{_SIDE}|middle",
     "number": _NUMBER,
     "except": r"ignor(?:e|ing)|skip(?:ping)?|omit(?:ting)?|exclud(?:e|ing)|without|except|leav(?:e|ing) out",
     "state": rf"(?:{'|'.join(_STATES.values())})(?: {_THINGS})?(?: only)?(?: (?:of|in|from|on|along)\b)?",
