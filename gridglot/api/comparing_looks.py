@@ -1,0 +1,86 @@
+"""Differences between two drawings that a player would notice. Conversions move and shade things a little."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
+from typing import NamedTuple
+
+from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Puzzle, Shape, Text
+from gridglot.schema.cells import KING, cell_at, names
+from gridglot.schema.colors import WHITE, color_distance, hue_name
+
+_NEAR = 0.2
+_ALIKE = 48
+_MOST_NAMED = 6
+
+
+class _Spot(NamedTuple):
+    """A piece of a shape, no larger than a cell, so that it does not matter how a drawing is cut up."""
+
+    what: str
+    at: Point
+    color: str
+    size: float = 0
+
+    def matches(self, other: "_Spot") -> bool:
+        alike = color_distance(self.color, other.color) <= _ALIKE or hue_name(self.color) == hue_name(
+            other.color
+        )
+        return alike and dist(self.at, other.at) <= _NEAR and abs(self.size - other.size) <= 0.25
+
+
+def look_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
+    """The shapes of either drawing that the other puzzle does not show. Rules are compared elsewhere."""
+    if (first.grid.lines, first.grid.frame, first.grid.dots) != (
+        second.grid.lines,
+        second.grid.frame,
+        second.grid.dots,
+    ):
+        yield "the grid's lines are drawn differently"
+    if first.pencil != second.pencil:
+        yield "the pencil marks differ"
+    for side, own, other in (("first", first, second), ("second", second, first)):
+        shown: dict[tuple[str, Cell], list[_Spot]] = defaultdict(list)
+        for shape in other.all_shapes():
+            for spot in _spots(shape):
+                shown[spot.what, cell_at(spot.at)].append(spot)
+        missing: dict[str, set[Cell]] = defaultdict(set)
+        for spot in (spot for shape in own.drawing for spot in _spots(shape)):
+            cell = cell_at(spot.at)
+            near = (
+                match for step in ((0, 0), *KING) for match in shown.get((spot.what, cell.shifted(step)), ())
+            )
+            if not any(map(spot.matches, near)):
+                missing[f"{hue_name(spot.color)} {spot.what}"].add(cell)
+        for what, cells in missing.items():
+            more = ", ..." if len(cells) > _MOST_NAMED else ""
+            yield f"only the {side} shows the {what} at {names(sorted(cells)[:_MOST_NAMED])}{more}"
+
+
+def _spots(shape: Shape) -> Iterator[_Spot]:
+    if isinstance(shape, CellFill):
+        yield _Spot("square", shape.cell.center, shape.color, 1)
+    elif isinstance(shape, Text):
+        yield _Spot(f"text {' '.join(shape.text.split())!r}", shape.center, shape.color)
+    elif isinstance(shape, CageOutline):
+        what = f"cage {shape.label!r}" if shape.label else "cage"
+        yield from (_Spot(what, cell.center, shape.color or WHITE, len(shape.cells)) for cell in shape.cells)
+    elif isinstance(shape, Path):
+        yield from (_Spot("line", at, shape.color) for at in _midpoints(shape.points))
+        if shape.head:
+            yield _Spot("arrowhead", shape.points[-1], shape.color)
+    elif isinstance(shape, Polygon):
+        color = shape.fill or shape.stroke or WHITE
+        yield from (_Spot("line", at, color) for at in _midpoints((*shape.points, shape.points[0])))
+    else:
+        is_round = isinstance(shape, Ellipse) or shape.radius > min(shape.width, shape.height) / 3
+        color = (shape.stroke if shape.fill in (None, WHITE) else shape.fill) or WHITE
+        yield _Spot("circle" if is_round else "square", shape.center, color, max(shape.width, shape.height))
+
+
+def _midpoints(points: tuple[Point, ...]) -> Iterator[Point]:
+    for (x, y), (to_x, to_y) in pairwise(points):
+        steps = max(1, round(max(abs(to_x - x), abs(to_y - y))))
+        for step in range(steps):
+            yield x + (to_x - x) * (step + 0.5) / steps, y + (to_y - y) * (step + 0.5) / steps

@@ -1,0 +1,310 @@
+"""Sudoku Maker's constraint types as rules, each with the shapes that the app draws for it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from gridglot.converters.sudokumaker import places, styles
+from gridglot.formats.sudokumaker import Constraint, bits
+from gridglot.rules import cages, cells, houses, lines, looks, outside, pairs, patterns, sets, tipped_lines
+from gridglot.rules.families import DIRECTIONS, LineRule, OutsideRule, number_in
+from gridglot.schema import Board, CageOutline, Cell, Cells, Ellipse, Grid, Rectangle, Rule, Shape
+from gridglot.schema.cells import middle
+
+# A rule and its drawing. With no rule it is only a drawing; with no drawing the rule has its usual look.
+# With neither, it is something that makes no sense.
+Item = tuple[Rule | None, list[Shape] | None]
+Items = Iterator[Item]
+
+
+@dataclass
+class Entry:
+    """One constraint, and what it is read against."""
+
+    data: Constraint
+    grid: Grid
+    boxes: tuple[Cells, ...]
+    zero_is_blank: bool
+
+    def __post_init__(self) -> None:
+        self.style = styles.Style(self.data)
+
+    def cells(self, numbers: list[int] | None = None) -> Cells:
+        return places.cells_of(self.data.cells if numbers is None else numbers, self.grid)
+
+    def paths(self, lists: list[list[int]]) -> list[Cells]:
+        return [self.cells(path) for path in lists if path]
+
+    def digit_groups(self) -> tuple[tuple[int, ...], ...]:
+        groups = (
+            tuple(digit for digit in bits(mask) if digit in self.grid.digits) for mask in self.data.groups
+        )
+        return tuple(sorted(filter(None, groups)))
+
+
+def boxes_in(regions: list[int], grid: Grid) -> tuple[Cells, ...]:
+    found: dict[int, list[Cell]] = {}
+    for cell, number in zip(grid.cells, regions, strict=False):
+        if number >= 0:
+            found.setdefault(number, []).append(cell)
+    return tuple(map(tuple, found.values()))
+
+
+def _regions(entry: Entry) -> Items:
+    boxes = boxes_in(entry.data.regions, entry.grid)
+    if entry.data.solverIgnored:
+        yield None, [CageOutline(cells=box, dashed=False) for box in boxes]
+    elif boxes:
+        yield houses.Boxes(boxes=boxes), None
+
+
+def _unmarked(*kinds: type[Rule]) -> Callable[[Entry], Items]:
+    return lambda entry: ((kind.model_validate({}), None) for kind in kinds)
+
+
+def _diagonal(entry: Entry) -> Items:
+    grid, rising = entry.grid, entry.data.type == 11
+    shapes = entry.style.path(((0, grid.rows * rising), (grid.cols, grid.rows * (not rising))))
+    rule = houses.Diagonal(direction="positive" if rising else "negative")
+    yield (rule if grid.rows == grid.cols else None), shapes
+
+
+def _square_groups(entry: Entry) -> Items:
+    groups = entry.digit_groups()
+    named: dict[object, Rule] = {
+        rule.fixed_groups: rule for rule in (patterns.GlobalEntropy(), patterns.GlobalModular())
+    }
+    if groups:
+        yield named.get(groups) or patterns.GlobalGroups(groups=groups), None
+
+
+def _parity(entry: Entry) -> Items:
+    for cell in entry.cells():
+        if entry.data.type == 100:
+            yield cells.Even(cell=cell), entry.style.in_cell(Rectangle, cell)
+        else:
+            yield cells.Odd(cell=cell), entry.style.in_cell(Ellipse, cell)
+
+
+def _extreme(entry: Entry) -> Items:
+    if group := tuple(sorted(set(entry.cells()))):
+        high = entry.data.type == 102
+        chevrons = looks.chevrons(group, entry.grid.cell_set, outward=high)
+        yield (cells.Maximum if high else cells.Minimum)(cells=group), entry.style.fills(group) + chevrons
+
+
+def _edge_clues(entry: Entry) -> Items:
+    for clue in entry.data.clues:
+        pair, value = places.edge(clue.edge, entry.grid), number_in(clue.value)
+        fields: dict[str, Any] = {"cells": pair} | ({"value": value} if clue.value else {})
+        if entry.data.type == 202:
+            yield pairs.XV(cells=pair, total=value if value in (5, 10) else None), None
+        else:
+            yield (pairs.Difference if entry.data.type == 200 else pairs.Ratio)(**fields), None
+
+
+def _thermometers(entry: Entry) -> Items:
+    kind = tipped_lines.SlowThermo if entry.data.slow else tipped_lines.Thermo
+    for path in entry.paths(entry.data.thermometers):
+        yield kind(cells=path), entry.style.thermometer(path)
+
+
+def _cages(entry: Entry) -> Items:
+    for cage in entry.data.cages:
+        if not (caged := tuple(sorted(set(entry.cells(cage.cells))))):
+            continue
+        label = cage.value
+        rule: Rule | None = None
+        if entry.data.type == 301:
+            label = "" if label == "0" else label
+            rule = (
+                None
+                if label and number_in(label) is None
+                else cages.Killer(cells=caged, total=number_in(label))
+            )
+        elif entry.data.type == 304 and cages.LookAndSay.read_label(label):
+            rule = cages.LookAndSay(cells=caged, counts=label)
+        yield rule, entry.style.cage(caged, label)
+
+
+def _clones(entry: Entry) -> Items:
+    if groups := entry.paths(entry.data.clones):
+        rule = sets.Clone(groups=tuple(groups))
+        yield rule, entry.style.fills(tuple(sorted(set(rule.named_cells()))))
+
+
+def _quadruples(entry: Entry) -> Items:
+    for clue in entry.data.clues:
+        rule = sets.Quadruple(cells=places.corner(clue.corner, entry.grid), digits=tuple(clue.digits))
+        row, col = divmod(clue.corner, entry.grid.cols + 1)
+        shapes = [shape.model_copy(update={"center": (col, row)}) for shape in rule.draw(entry.grid)]
+        in_place = middle(rule.cells) == (col, row)
+        yield (rule, None if in_place else shapes) if clue.digits else (None, shapes)
+
+
+def _extra_region(entry: Entry) -> Items:
+    if group := tuple(sorted(set(entry.cells()))):
+        yield houses.ExtraRegion(cells=group), entry.style.fills(group)
+
+
+def _counting_circles(entry: Entry) -> Items:
+    if group := tuple(sorted(set(entry.cells()))):
+        yield (
+            sets.CountingCircles(cells=group),
+            [shape for cell in group for shape in entry.style.circle(cell)],
+        )
+
+
+def _lines(kind: type[LineRule], entry: Entry, **fields: Any) -> Items:
+    for path in entry.paths(entry.data.lines):
+        yield kind(cells=path, **fields), entry.style.line(path)
+
+
+def _joined_lines(entry: Entry) -> Items:
+    """Touching paths are one renban or region sum line."""
+    paths, is_renban, pooled = (
+        entry.paths(entry.data.lines),
+        entry.data.type == 400,
+        entry.data.singleRegionTotals,
+    )
+    starting: dict[Cell, list[Cells]] = {}
+    for path in paths:
+        starting.setdefault(path[0], []).append(path)
+    for network in places.networks(paths):
+        own = [path for cell in network for path in starting.get(cell, ())]
+        trail = places.trail(network)
+        on_line = trail or tuple(sorted(network))
+        rule: Rule = (
+            lines.Renban(cells=on_line) if is_renban else lines.RegionSum(cells=on_line, pooled=pooled)
+        )
+        if trail:
+            yield rule, entry.style.line(trail)
+            continue
+        if not (is_renban or pooled) and (pieces := _box_pieces(network, entry)):
+            rule = sets.EqualSums(groups=pieces)
+        shapes = tuple(shape for path in own for shape in entry.style.line(path))
+        yield rule.model_copy(update={"shapes": shapes}), None
+
+
+def _box_pieces(network: dict[Cell, set[Cell]], entry: Entry) -> tuple[Cells, ...]:
+    box_of = Board(entry.grid, [houses.Boxes(boxes=entry.boxes)]).box_of
+    steps = (
+        (cell, other)
+        for cell, near in network.items()
+        for other in (cell, *near)
+        if cell in box_of and box_of.get(other) == box_of[cell]
+    )
+    return tuple(tuple(sorted(piece)) for piece in places.networks(steps))
+
+
+def _group_lines(entry: Entry) -> Items:
+    groups, digits = entry.digit_groups(), entry.grid.digits
+    count = len(groups)
+    residues = {tuple(digit for digit in digits if digit % count == rest) for rest in range(count)}
+    if count == 2 and set(groups) == residues:
+        yield from _lines(lines.ParityLine, entry)
+    elif count > 2 and set(groups) == residues:
+        yield from _lines(lines.Modular, entry, modulus=count)
+    elif groups and sum(map(len, groups)) == len(set().union(*groups)):
+        yield from _lines(lines.Entropic, entry, groups=groups)
+    else:
+        yield None, [shape for path in entry.paths(entry.data.lines) for shape in entry.style.line(path)]
+
+
+def _ended_lines(kind: type[tipped_lines.EndedLine], entry: Entry) -> Items:
+    diamonds = kind is tipped_lines.Lockout
+    fields: dict[str, Any] = {"gap": len(entry.grid.digits) // 2} if diamonds else {}
+    for path in entry.paths(entry.data.lines):
+        yield (
+            (kind(cells=path, **fields) if len(path) > 1 else None),
+            entry.style.ended_line(path, diamonds=diamonds),
+        )
+
+
+def _arrows(entry: Entry) -> Items:
+    for arrow in entry.data.bulbsWithArrows:
+        bulb = tuple(sorted(entry.cells(arrow.bulbCells)))
+        shafts = [path for path in entry.paths(arrow.arrows) if len(path) > 1]
+        for path in shafts:
+            rule = tipped_lines.Arrow(bulb=bulb or path[:1], cells=path)
+            yield rule, entry.style.shaft(path) + entry.style.bulb(rule.bulb)
+        if bulb and not shafts:
+            yield None, entry.style.bulb(bulb)
+
+
+def _outside(kind: type[OutsideRule], entry: Entry) -> Items:
+    grid = entry.grid
+    for clue in entry.data.clues:
+        cell, value = places.outer_cell(clue.outerCell, grid), number_in(clue.value)
+        # A slope, not a direction: the clue points whichever way enters the grid.
+        ways = ((1, -1), (-1, 1)) if clue.diagonal > 0 else ((1, 1), (-1, -1)) if clue.diagonal else ()
+        heading = next((way for way in ways if grid.ray(cell, way)), None)
+        if value is None or (value == 0 and entry.zero_is_blank and kind is not outside.Sandwich):
+            yield None, entry.style.outside(cell, "" if heading else "-", heading)
+            continue
+        fields: dict[str, Any] = (
+            {"crusts": (grid.digits[0], grid.digits[-1])} if kind is outside.Sandwich else {}
+        )
+        rule = kind(clue=cell, value=value, direction=heading and DIRECTIONS[heading], **fields)
+        yield (None if rule.misfit(grid) else rule), entry.style.outside(cell, str(value), heading)
+
+
+def _indexers(entry: Entry) -> Items:
+    kind = cells.RowIndexer if entry.data.type == 600 else cells.ColumnIndexer
+    for cell in entry.cells():
+        yield kind(cell=cell), entry.style.fills((cell,))
+
+
+def _cosmetic_lines(entry: Entry) -> Items:
+    yield None, list(styles.cosmetic_lines(entry.data, entry.style))
+
+
+def _symbols(entry: Entry) -> Items:
+    return ((None, None if shape is None else [shape]) for shape in styles.symbols(entry.data))
+
+
+READERS: dict[int, Callable[[Entry], Items]] = {
+    1: _regions,
+    10: _diagonal,
+    11: _diagonal,
+    12: _unmarked(pairs.AntiKing),
+    13: _unmarked(pairs.AntiKnight),
+    14: _unmarked(houses.DisjointGroups),
+    16: _square_groups,
+    100: _parity,
+    101: _parity,
+    102: _extreme,
+    103: _extreme,
+    200: _edge_clues,
+    201: _edge_clues,
+    202: _edge_clues,
+    300: _thermometers,
+    301: _cages,
+    302: _clones,
+    303: _quadruples,
+    304: _cages,
+    305: _extra_region,
+    306: _counting_circles,
+    400: _joined_lines,
+    401: lambda entry: _lines(lines.Whisper, entry, gap=entry.data.minDifference),
+    402: partial(_lines, lines.Palindrome),
+    403: partial(_ended_lines, tipped_lines.Between),
+    404: _joined_lines,
+    405: partial(_lines, lines.Sequence),
+    406: _group_lines,
+    407: partial(_ended_lines, tipped_lines.Lockout),
+    408: _arrows,
+    409: partial(_ended_lines, tipped_lines.DoubleArrow),
+    500: partial(_outside, outside.LittleKiller),
+    501: partial(_outside, outside.Sandwich),
+    502: partial(_outside, outside.XSum),
+    503: partial(_outside, outside.Skyscraper),
+    504: partial(_outside, outside.NumberedRoom),
+    600: _indexers,
+    601: _indexers,
+    2000: _cosmetic_lines,
+    2001: _cages,
+    2002: _symbols,
+    2003: _unmarked(houses.Rows, houses.Columns),
+}

@@ -1,0 +1,189 @@
+"""A Sudoku Maker document to a Puzzle."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from gridglot.converters.sudokumaker import fog, places
+from gridglot.converters.sudokumaker.constraints import READERS, Entry, boxes_in
+from gridglot.formats.sudokumaker import Constraint, Document, Square, bits, decode
+from gridglot.rules import pairs
+from gridglot.rules.houses import Columns, Rows
+from gridglot.schema import (
+    Cell,
+    CellFill,
+    Grid,
+    GridglotError,
+    Pair,
+    Pencil,
+    Puzzle,
+    Rule,
+    Shape,
+    Solution,
+    Unexplained,
+)
+from gridglot.schema.errors import excerpt, first_fault
+from gridglot.schema.limits import check_shape_count
+
+_GIVENS, _REGIONS, _NONCONSECUTIVE, _DIFFERENCE, _RATIO, _XV, _CUSTOM = 0, 1, 15, 200, 201, 202, 1000
+_READ_ELSEWHERE = (_GIVENS, _NONCONSECUTIVE, fog.LIGHTS, fog.CLEARING)
+# The rules that look as they usually do when the app's style is its default one.
+_USUAL_LOOK = frozenset(
+    {"diagonal", "odd", "even", "maximum", "minimum", "thermo", "killer", "clone", "extra-region", "renban"}
+    | {"counting-circles", "palindrome", "between", "region-sum", "entropic", "lockout", "arrow"}
+    | {"little-killer", "sandwich"}
+)
+_MARK_COLORS = (
+    "#ec6688", "#f6ab76", "#fde967", "#d3f284", "#7dcb88", "#81e1f7",
+    "#8197e4", "#b569cc", "#f376ed", "#d1d1d1", "#a0a0a0", "#606060",
+)  # fmt: skip
+
+
+def read(content: str | dict[str, Any]) -> Puzzle:
+    try:
+        return _Reader(decode(content)).puzzle()
+    except ValidationError as error:
+        raise GridglotError(f"the Sudoku Maker document is not right: {first_fault(error)}") from None
+
+
+class _Reader:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        digits = tuple(range(document.minDigit, document.maxDigit + 1))
+        self.grid = grid = Grid(rows=document.height, cols=document.width, digits=digits)
+        if any(document.cells[len(grid.cells) :]):
+            raise GridglotError(
+                f"the Sudoku Maker document has {len(document.cells)} cells for a grid of {grid.rows} x {grid.cols};"
+                " save it again from the app"
+            )
+        listed = zip(grid.cells, document.cells, strict=False)
+        self.squares: dict[Cell, Square] = {cell: square for cell, square in listed if square}
+        self.zero_is_blank = document.version == "1.0.0"
+        self.settings = document.export.get("sudokuPad") or {}
+        self.enforced = [entry for entry in document.constraints if not entry.solverIgnored]
+        self.rules: list[Rule] = [Rows(), Columns()] if document.type == "sudoku" else []
+        self.drawing: list[Shape] = []
+        self.unexplained: list[Unexplained] = []
+        self.shape_count = 0
+
+    def puzzle(self) -> Puzzle:
+        document, grid = self.document, self.grid
+        regions = next((entry.regions for entry in document.constraints if entry.type == _REGIONS), [])
+        boxes = boxes_in(regions, grid)
+        for constraint in document.constraints:
+            self._constraint(Entry(constraint, grid, boxes, self.zero_is_blank))
+        self.rules += self._negatives()
+        blank = (None, 0) if self.zero_is_blank else (None,)
+        values = {
+            cell: s.value for cell, s in self.squares.items() if s.value is not None and s.value not in blank
+        }
+        givens = {cell: value for cell, value in values.items() if self.squares[cell].given}
+        solved = len(values) == len(grid.cells) or (
+            values and self.settings.get("useIncompleteGridAsSolution")
+        )
+        unshown = self._color_marks()
+        return Puzzle(
+            title=document.name,
+            author=document.author,
+            rules_text=document.comment,
+            success_message=document.messages.get("completion") or "",
+            grid=grid,
+            givens=givens,
+            rules=tuple(self.rules),
+            drawing=tuple(self.drawing),
+            solution=Solution(digits=tuple(tuple(map(values.get, row)) for row in grid.all_rows))
+            if solved
+            else None,
+            fog=fog.read_fog(document.constraints, grid),
+            pencil=self._pencil(
+                values, {} if solved else {c: v for c, v in values.items() if c not in givens}
+            ),
+            unexplained=tuple(dict.fromkeys(self.unexplained)),
+            extras={"sudokumaker": {"colors": unshown}} if unshown else None,
+        )
+
+    def _doubt(self, text: str, why: str) -> None:
+        self.unexplained.append(Unexplained(kind="data", text=text, why=why))
+
+    def _constraint(self, entry: Entry) -> None:
+        data = entry.data
+        if data.type == _CUSTOM:
+            name = excerpt(data.name or str(data.definition.get("name") or "with no name"))
+            self._doubt(f'the custom constraint "{name}"', "its code is never run")
+        elif data.type in READERS:
+            for rule, shapes in READERS[data.type](entry):
+                self._take(entry, rule, shapes)
+        elif data.type not in _READ_ELSEWHERE:
+            self._doubt(
+                f"a constraint of type {data.type} {excerpt(data.name)}".strip(), "its meaning is not known"
+            )
+
+    def _take(self, entry: Entry, rule: Rule | None, shapes: list[Shape] | None) -> None:
+        self.shape_count += 1 + len(shapes or ())
+        check_shape_count(self.shape_count)
+        if rule is None and shapes is None:
+            self._doubt("a symbol of an unknown kind", "it cannot be drawn")
+        elif rule is None or entry.data.solverIgnored:
+            drawn = rule.look(self.grid) if rule and shapes is None else shapes or ()
+            self.drawing += (
+                shape.model_copy(update={"order": order})
+                for order, shape in enumerate(drawn, len(self.drawing) + 1)
+            )
+        elif shapes is not None and not (entry.style.is_default and rule.kind in _USUAL_LOOK):
+            self.rules.append(rule.model_copy(update={"shapes": tuple(shapes)}))
+        elif rule.kind not in ("rows", "columns") or rule not in self.rules:
+            self.rules.append(rule)
+
+    def _negatives(self) -> Iterator[Rule]:
+        """A dot of the other colour lifts a negative rule only if its own entry says so."""
+        white, black = (self._edges(kind) for kind in (_DIFFERENCE, _RATIO))
+        for entry in self.enforced:
+            banned = tuple(sorted(set(entry.negative)))
+            if entry.type == _XV and banned:
+                yield pairs.NegativeXV(totals=banned)
+            elif entry.type == _RATIO and banned:
+                lifting = self._edges(_DIFFERENCE, "overrideNegativeRatios")
+                yield pairs.NegativeRatio(values=banned, **_lifted("ratio", white, lifting))
+            elif entry.type == _NONCONSECUTIVE or (entry.type == _DIFFERENCE and banned):
+                fields = _lifted("difference", black, self._edges(_RATIO, "overrideNegativeDifferences"))
+                consecutive = entry.type == _NONCONSECUTIVE or banned == (1,)
+                yield (
+                    pairs.Nonconsecutive(**fields)
+                    if consecutive
+                    else pairs.NegativeDifference(values=banned, **fields)
+                )
+
+    def _edges(self, kind: int, switch: str = "") -> set[Pair]:
+        entries: list[Constraint] = [e for e in self.enforced if e.type == kind and getattr(e, switch, True)]
+        return {places.edge(clue.edge, self.grid) for entry in entries for clue in entry.clues}
+
+    def _color_marks(self) -> dict[str, Any]:
+        """Draws the colour marks that players are shown. Returns the others, which are the setter's notes."""
+        unshown: dict[str, Any] = {}
+        for cell, square in self.squares.items():
+            marks = bits(square.colors)
+            if self.settings.get("showColorMarks") and len(marks) == 1 and 1 <= marks[0] <= len(_MARK_COLORS):
+                self.drawing.append(CellFill(cell=cell, color=_MARK_COLORS[marks[0] - 1], level="background"))
+            elif marks:
+                unshown[str(cell)] = list(marks)
+        if unshown and self.settings.get("showColorMarks"):
+            self._doubt("colour marks that cannot be drawn", "players are shown them")
+        return unshown
+
+    def _pencil(self, values: dict[Cell, int], digits: dict[Cell, int]) -> Pencil | None:
+        """A cell's value hides its marks."""
+        center, corner = (
+            {
+                cell: tuple(map(str, bits(mask)))
+                for cell, square in self.squares.items()
+                if (mask := getattr(square, field)) and cell not in values
+            }
+            for field in ("candidates", "cornerPencilMarks")
+        )
+        return Pencil(digits=digits, center=center, corner=corner) if digits or center or corner else None
+
+
+def _lifted(own: str, others: set[Pair], lifting: set[Pair]) -> dict[str, Any]:
+    """The fields of a negative rule that its own dots lift, and `lifting` among the other dots."""
+    return {} if lifting == others else {"lifted_by": (own,), "exempt": tuple(sorted(lifting))}

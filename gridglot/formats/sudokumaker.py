@@ -1,0 +1,196 @@
+"""The Sudoku Maker document, and the link that carries it."""
+
+import re
+from typing import Annotated, Any, Literal
+from urllib.parse import unquote
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from gridglot.formats.lz import decompress
+from gridglot.formats.safe_json import parse_json
+from gridglot.schema.errors import GridglotError, excerpt, first_fault
+from gridglot.schema.limits import MAX_DIGIT, MAX_SIDE, check_shape_count, check_size
+
+Layer = Literal["background", "default", "foreground", "grid", "aboveDigits"]
+# Bit d stands for digit d.
+_Mask = Annotated[int, Field(ge=0, lt=2 ** (MAX_SIDE + 1))]
+_Digit = Annotated[int, Field(ge=-MAX_DIGIT, le=MAX_DIGIT)]
+
+
+class _Part(BaseModel):
+    """Unknown fields are dropped, as the app drops them."""
+
+    model_config = ConfigDict(defer_build=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_missing(cls, data: Any) -> Any:
+        return (
+            {key: value for key, value in data.items() if value is not None}
+            if isinstance(data, dict)
+            else data
+        )
+
+
+class Square(_Part):
+    value: _Digit | None = None
+    given: bool = False
+    candidates: _Mask = 0
+    cornerPencilMarks: _Mask = 0
+    colors: _Mask = 0
+
+
+class Clue(_Part):
+    """A dot, quadruple, cage, arrow, outside clue or fog link."""
+
+    value: str = ""
+    edge: int = -1
+    corner: int = -1
+    outerCell: int = -1
+    diagonal: int = 0
+    digits: list[_Digit] = []
+    cells: list[int] = []
+    bulbCells: list[int] = []
+    arrows: list[list[int]] = []
+    label: str = ""
+
+
+class Position(_Part):
+    x: float
+    y: float
+
+
+class Symbol(_Part):
+    type: str
+    angle: float = 0
+    fill: str = ""
+    stroke: str = ""
+    strokeWidth: float = 0
+    width: float = 0
+    height: float = 0
+    rx: float = 0
+    ry: float = 0
+    text: str = ""
+    size: float = 0.5
+    length: float = 0
+    headSize: float = 0
+
+
+class Constraint(_Part):
+    """Every type's fields; a type uses a few of them."""
+
+    type: int
+    name: str = ""
+    solverIgnored: bool = False
+    style: dict[str, Any] = {}
+    regions: list[int] = []
+    cells: list[int] = []
+    lines: list[list[int]] = []
+    strokes: list[list[Position]] = []  # the `lines` of cosmetic lines
+    thermometers: list[list[int]] = []
+    groups: list[_Mask] = []
+    clones: list[list[int]] = []  # the `groups` of clones
+    clues: list[Clue] = []
+    cages: list[Clue] = []
+    bulbsWithArrows: list[Clue] = []
+    negative: list[int] = []
+    overrideNegativeRatios: bool = True
+    overrideNegativeDifferences: bool = True
+    slow: bool = False
+    minDifference: int = 5
+    singleRegionTotals: bool = False
+    definition: dict[str, Any] = {}
+    params: list[Symbol] = []
+    symbols: list[
+        tuple[float, float] | tuple[float, float, int] | tuple[float, float, int, Layer | None]
+    ] = []
+    triggers: list[Clue] | dict[int, list[int]] = []
+    effects: list[Clue] = []
+    patterns: list[int] | None = None
+    overrides: list[int] = []
+    useDefaults: bool = True
+
+
+class Document(_Part):
+    version: str
+    name: str = ""
+    author: str = ""
+    comment: str = ""
+    messages: dict[str, str | None] = {}
+    type: Literal["sudoku", "custom"] = "sudoku"
+    size: int = Field(default=9, ge=1)
+    width: int = Field(default=9, ge=1)
+    height: int = Field(default=9, ge=1)
+    minDigit: int = Field(default=1, ge=0, le=MAX_SIDE)
+    maxDigit: int = Field(default=9, ge=0, le=MAX_SIDE)
+    cells: list[Square | None]
+    constraints: list[Constraint]
+    export: dict[str, dict[str, Any] | None] = {}
+
+
+# Two field names mean something else in one type each.
+_RENAMED = {2000: ("lines", "strokes"), 302: ("groups", "clones")}
+_KNOWN_TYPES = frozenset({0, 1, 600, 601, 1000, 4000, 4001}).union(
+    range(10, 17),
+    range(100, 104),
+    range(200, 203),
+    range(300, 307),
+    range(400, 410),
+    range(500, 505),
+    range(2000, 2004),
+)
+
+
+def decode(content: str | dict[str, Any]) -> Document:
+    """The document in a link, in JSON text or in parsed JSON, without the constraints that are switched off."""
+    data = content if isinstance(content, dict) else parse_json(_json_text(content), "the Sudoku Maker JSON")
+    body = data.get("puzzle") or data.get("sudoku") if isinstance(data, dict) else None
+    if not isinstance(body, dict):
+        raise GridglotError('the Sudoku Maker document has no "puzzle"; save it again from the app')
+    version = str(data.get("formatVersion"))
+    if not version.startswith("1."):
+        raise GridglotError(
+            f"Sudoku Maker's format {excerpt(version)} is not known; export it to SudokuPad instead"
+        )
+    body = body | {"version": version}
+    if isinstance(listed := body.get("constraints"), list):
+        check_shape_count(len(listed))
+        body["constraints"] = [_prepared(entry) for entry in listed if entry and not _is_off(entry)]
+    try:
+        document = Document.model_validate(body)
+    except ValidationError as error:
+        raise GridglotError(f"the Sudoku Maker document is not right at {first_fault(error)}") from None
+    if document.type == "sudoku":
+        document.width = document.height = document.maxDigit = document.size
+        document.minDigit = 1
+    check_size(document.height, document.width)
+    if document.minDigit > document.maxDigit:
+        raise GridglotError("the Sudoku Maker document has a minDigit above its maxDigit; swap them")
+    return document
+
+
+def _is_off(entry: object) -> bool:
+    return isinstance(entry, dict) and bool(entry.get("disabled"))
+
+
+def _prepared(entry: Any) -> Any:
+    if not isinstance(entry, dict) or not isinstance(number := entry.get("type"), int):
+        return entry
+    if number not in _KNOWN_TYPES:  # its fields may mean anything
+        return {"type": number, "name": entry.get("name")}
+    old, new = _RENAMED.get(number, ("", ""))
+    return {new if key == old else key: value for key, value in entry.items()}
+
+
+def _json_text(content: str) -> str:
+    if content.lstrip().startswith("{"):
+        return content
+    found = re.search(r"[?&]puzzle=([^&#]+)", content)
+    if not found:
+        raise GridglotError("the Sudoku Maker link has no puzzle after ?puzzle=; copy the whole link again")
+    # This alphabet has - where the others have /.
+    return decompress(unquote(unquote(found[1].rstrip())).replace(" ", "+").replace("-", "/"))
+
+
+def bits(mask: int) -> tuple[int, ...]:
+    return tuple(bit for bit in range(mask.bit_length()) if mask >> bit & 1)
