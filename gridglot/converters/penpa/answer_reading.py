@@ -1,0 +1,118 @@
+"""The marks of an answer, or of a solver, as a Solution."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from gridglot.converters.penpa import native
+from gridglot.converters.penpa.drawing import cells_beside
+from gridglot.converters.penpa.styles import BORDER, SURFACES
+from gridglot.formats.penpa import Element
+from gridglot.formats.penpa.answer import PEN, SHADES
+from gridglot.formats.penpa.elements import CLEAR
+from gridglot.formats.penpa.points import is_center
+from gridglot.schema import Cell, Grid
+from gridglot.schema.cells import ORTHOGONAL, cell_at
+from gridglot.schema.limits import MAX_DIGIT
+
+
+def digit_in(text: str) -> int | None:
+    """The number that a text spells in the usual way."""
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,4}", text) and abs(int(text)) <= MAX_DIGIT else None
+
+
+class Layers:
+    """Sorts marks into a solution's layers. Those that no layer can hold stay in `rest`."""
+
+    def __init__(self, marks: list[Element], grid: Grid) -> None:
+        self.grid = grid
+        self.rest = marks
+        self.fields: dict[str, Any] = {}
+
+    def _table(self, entries: Mapping[Cell, Any], blank: Any = None) -> list[list[Any]]:
+        rows, cols = range(1, self.grid.rows + 1), range(1, self.grid.cols + 1)
+        return [[entries.get(Cell(row, col), blank) for col in cols] for row in rows]
+
+    def _on_cells(self, layer: str) -> list[Element]:
+        inside = self.grid.cell_set
+        marks = (mark for mark in self.rest if mark.layer == layer)
+        return [mark for mark in marks if all(is_center(at) and cell_at(at) in inside for at in mark.points)]
+
+    def _remove(self, marks: list[Element]) -> None:
+        taken = set(marks)
+        self.rest = [mark for mark in self.rest if mark not in taken]
+
+    def entries(self) -> dict[Cell, str]:
+        """Takes what is written in cells. Several small digits in one cell are notes, and stay."""
+        marks = [
+            mark
+            for mark in self._on_cells("number")
+            if mark.value[2] in ("1", "10") or (mark.value[2] in ("5", "6", "7") and len(mark.value[0]) == 1)
+        ]
+        self._remove(marks)
+        return {cell_at(mark.points[0]): mark.value[0] for mark in marks if mark.value[0].strip()}
+
+    def take_digits(self, givens: Mapping[Cell, int]) -> None:
+        entries = {cell: text for cell, text in self.entries().items() if cell not in givens}
+        digits = {cell: digit for cell, text in entries.items() if (digit := digit_in(text)) is not None}
+        if digits:
+            self.fields["digits"] = self._table({**givens, **digits})
+        if len(digits) < len(entries):
+            self.fields["symbols"] = self._table({c: text for c, text in entries.items() if c not in digits})
+
+    def take_shading(self) -> None:
+        marks = [mark for mark in self._on_cells("surface") if mark.value in SURFACES and mark.color != CLEAR]
+        if marks:
+            fills = {cell_at(mark.points[0]): mark for mark in marks}
+            self.fields["shading"] = self._table(
+                {c: mark.value in SHADES for c, mark in fills.items()}, False
+            )
+            self.fields["colors"] = self._table({c: m.color or SURFACES[m.value] for c, m in fills.items()})
+            self._remove(marks)
+
+    def take_loop(self, *, any_pen: bool) -> None:
+        """A solver may have used any pen, though the check counts only the green one."""
+        steps = self._on_cells("line")
+        marks = [mark for mark in steps if mark.value == PEN] or (steps if any_pen else [])
+        if marks := [mark for mark in marks if len(set(mark.points)) == 2]:
+            self.fields["loop"] = list({tuple(sorted(map(cell_at, mark.points))) for mark in marks})
+            self._remove(marks)
+
+    def take_regions(self, question: list[Element], *, any_pen: bool) -> None:
+        """Only if every edge drawn parts two regions: a loop along edges is not a division."""
+        edges = [mark for mark in self.rest if mark.layer == "lineE" and len(mark.points) == 2]
+        marks = [mark for mark in edges if mark.value == PEN] or (edges if any_pen else [])
+        if not marks:
+            return
+        drawn = {cells_beside(*mark.points) for mark in marks}
+        given = {cells_beside(*e.points) for e in question if e.layer == "lineE" and e.value == BORDER}
+        regions = _flood(self.grid, drawn | given)
+        for pair in drawn - given:
+            names = {regions.get(cell) for cell in pair}
+            if len(names) < 2 or (None in names and not self.grid.frame):
+                return
+        if len(set(regions.values())) > 1:
+            self.fields["regions"] = self._table(regions)
+            self._remove(marks)
+
+    def extras(self, **settings: Any) -> dict[str, Any] | None:
+        data = {"marks": [native.to_json(mark) for mark in self.rest], **settings}
+        kept = {name: value for name, value in data.items() if value}
+        return {native.TOOL: kept} if kept else None
+
+
+def _flood(grid: Grid, walls: set[tuple[Cell, ...]]) -> dict[Cell, str]:
+    regions: dict[Cell, str] = {}
+    count = 0
+    for first in grid.cells:
+        if first in regions:
+            continue
+        count += 1
+        regions[first] = chr(ord("A") + count - 1) if count <= 26 else str(count)
+        region = [first]
+        for cell in region:
+            for near in grid.around(cell, ORTHOGONAL):
+                if near not in regions and (min(cell, near), max(cell, near)) not in walls:
+                    regions[near] = regions[first]
+                    region.append(near)
+    return regions

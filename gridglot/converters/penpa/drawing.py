@@ -1,0 +1,294 @@
+"""The elements of a question as shapes, in the order in which the app paints them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
+from math import atan2, degrees, dist
+from typing import Any
+
+from gridglot.converters.penpa import cages, native
+from gridglot.converters.penpa.numbers import draw_disc, draw_number
+from gridglot.converters.penpa.pen import ORIGIN, Pen, polar
+from gridglot.converters.penpa.styles import (
+    ARROW_GREY,
+    BANDS,
+    DOUBLE,
+    INKS,
+    LIGHT_GREY,
+    SHORT,
+    SIZES,
+    STROKES,
+    SURFACES,
+    UNKNOWN_STROKE,
+    Paint,
+)
+from gridglot.converters.penpa.symbols import draw_symbol
+from gridglot.formats.penpa import Element
+from gridglot.formats.penpa.elements import CLEAR, CROSS
+from gridglot.formats.penpa.points import is_center
+from gridglot.schema import CageOutline, Cell, CellFill, Grid, Point, Shape
+from gridglot.schema.cells import cell_at
+from gridglot.schema.colors import BLACK, WHITE
+from gridglot.schema.shapes import Level
+
+_SEGMENT_LEVELS: dict[str, Level] = {"wall": "lines", "line": "lines", "lineE": "grid", "cage": "cages"}
+BULB_RADIUS = 0.4
+# A symbol has one custom colour, so a fill within a coloured rim is two symbols, of these variants.
+FILL_ONLY, RIM_ONLY = 7, 13
+
+
+def draw_question(
+    elements: Iterable[Element], grid: Grid, cell_size: int, label_corner: Point
+) -> list[Shape]:
+    """`label_corner` is the way from a cell's centre to where the cage tool puts a sum."""
+    layers: dict[str, list[Element]] = defaultdict(list)
+    for element in sorted(elements, key=lambda element: element.spare):
+        layers[element.layer].append(element)
+    pen = Pen(cell_size)
+    _draw_surfaces(pen, layers["surface"])
+    _draw_symbols(pen, layers["symbol"], 1)
+    for layer in ("squareframe", "thermo", "nobulbthermo", "arrows", "direction", "polygon"):
+        _draw_paths(pen, layers[layer])
+    _draw_gaps(pen, layers["deletelineE"], grid)
+    for layer in ("wall", "line", "lineE"):
+        _draw_segments(pen, layers[layer])
+    texts = _draw_cages(pen, layers, label_corner)
+    for number in texts:
+        if number.layer == "number":
+            _start(pen, number, "overlay")
+            draw_disc(pen, *number.value[1:3])
+    _draw_symbols(pen, layers["symbol"], 2)
+    for number in texts:
+        _start(pen, number, "overlay")
+        if number.layer == "numberS":
+            draw_disc(pen, *number.value[1:3])
+        draw_number(pen, number.value, given=is_given(number, grid))
+    return pen.shapes
+
+
+def is_given(element: Element, grid: Grid) -> bool:
+    """Whether the app takes it for an entry that the solver need not make."""
+    layer, (point, *_), value, _, spare = element
+    in_cell = layer == "number" and not spare and is_center(point) and cell_at(point) in grid
+    return in_cell and value[1] == 1 and value[2] in ("1", "10")
+
+
+def _start(pen: Pen, element: Element, level: Level) -> None:
+    """The shapes that follow stand for this element, and carry it."""
+    pen.at = element.points[0] if len(element.points) == 1 else ORIGIN
+    pen.level, pen.extras = level, {native.TOOL: native.to_json(element)}
+
+
+def _start_plain(pen: Pen, level: Level, **hints: Any) -> None:
+    pen.at, pen.level, pen.extras = ORIGIN, level, {native.TOOL: hints} if hints else None
+
+
+def _draw_surfaces(pen: Pen, surfaces: list[Element]) -> None:
+    for surface in surfaces:
+        if not is_center(surface.points[0]):
+            continue
+        if isinstance(surface.value, tuple):
+            _start(pen, surface, "underlay")
+            _draw_wedges(pen, [color or SURFACES.get(style) for style, color in surface.value])
+        elif (color := surface.color or SURFACES.get(surface.value)) not in (None, CLEAR):
+            # The answer check goes by the style, whatever colour is laid over it.
+            _start_plain(pen, "underlay", **({"style": surface.value} if surface.color else {}))
+            pen.shapes.append(CellFill(cell=cell_at(surface.points[0]), color=color, **pen.common()))
+
+
+def _draw_wedges(pen: Pen, colors: list[str | None]) -> None:
+    def on_border(angle: float) -> Point:
+        x, y = polar(1, angle)
+        return polar(0.5 / max(abs(x), abs(y)), angle)
+
+    for index, color in enumerate(colors):
+        start, end = (291 + 360 * n / len(colors) for n in (index, index + 1))
+        corners = [angle for angle in range(315, 720, 90) if start < angle < end]
+        pen.polygon([ORIGIN, *map(on_border, (start, *corners, end))], Paint(color))
+
+
+def _draw_symbols(pen: Pen, symbols: list[Element], depth: int) -> None:
+    level: Level = "underlay" if depth == 1 else "overlay"
+    here = [symbol for symbol in symbols if symbol.value[2] == depth]
+    spares = {symbol.points: symbol for symbol in here if symbol.spare}
+    paired = None
+    for symbol in here:
+        if symbol.spare and symbol.points not in spares:
+            continue
+        if not symbol.spare and symbol.points in spares:
+            paired = _rimmed_shape(symbol, spares[symbol.points], pen.pixel)
+        if paired:
+            del spares[symbol.points]
+            _start_plain(pen, level)
+            pen.at = symbol.points[0]
+            kind, radius, paint = paired
+            if kind == "circle":
+                pen.circle(radius, paint)
+            else:
+                side = radius * (2 if kind == "square" else 2**0.5)
+                pen.box(side, side, paint, angle=45 * (kind == "diamond"))
+            paired = None
+        else:
+            _start(pen, symbol, level)
+            draw_symbol(pen, symbol.value[0], symbol.value[1], symbol.color)
+
+
+def _rimmed_shape(lower: Element, upper: Element, pixel: float) -> tuple[str, float, Paint] | None:
+    """The one shape that two symbols on a point look like, if they do."""
+    kind, _, size = lower.value[1].partition("_")
+    upper_kind, _, upper_size = upper.value[1].partition("_")
+    if kind != upper_kind or kind not in ("circle", "square", "diamond") or lower.value[0] != FILL_ONLY:
+        return None
+    outer, inner = SIZES[kind].get(size, 0), SIZES[kind].get(upper_size, 0)
+    if upper.value[0] == RIM_ONLY and outer == inner > 0:
+        return kind, outer, Paint(lower.color or WHITE, upper.color or BLACK)
+    if upper.value[0] == FILL_ONLY and inner and 0 < outer - inner < 0.1:
+        rim = (outer - inner) / pixel / (2**0.5 if kind == "diamond" else 1)
+        return kind, (outer + inner) / 2, Paint(upper.color or WHITE, lower.color or WHITE, rim)
+    return None
+
+
+def _draw_paths(pen: Pen, paths: list[Element]) -> None:
+    bulbs = set()
+    for path in paths:
+        layer, points = path.layer, [point for point, _ in groupby(path.points)]
+        if layer == "polygon":
+            _start(pen, path, "lines")
+            if len(points) > 2:
+                pen.polygon(points, Paint(path.color or BLACK))
+            elif len(points) == 2:
+                pen.line(points, path.color or BLACK, 1)
+            continue
+        color = path.color or (LIGHT_GREY if layer in BANDS else ARROW_GREY)
+        _start_plain(pen, "lines", layer=layer)
+        if len(points) > 1 and layer in BANDS:
+            cap = "square" if layer == "squareframe" else "round"
+            pen.line(points, color, BANDS[layer] / pen.pixel, cap=cap)
+        elif len(points) > 1:
+            pen.line([_start_of_shaft(layer, points), *points[1:]], color, 3, head=0.3)
+        has_bulb = layer == "thermo" or (layer == "arrows" and len(points) > 1)
+        if has_bulb and (points[0], color) not in bulbs:
+            bulbs.add((points[0], color))
+            _start_plain(pen, "lines")
+            pen.circle(BULB_RADIUS, Paint(color) if layer == "thermo" else Paint(WHITE, color, 3), points[0])
+
+
+def _start_of_shaft(layer: str, points: list[Point]) -> Point:
+    (x, y), (next_x, next_y) = points[:2]
+    if layer != "arrows" or dist(*points[:2]) <= BULB_RADIUS:
+        return x, y
+    return polar(BULB_RADIUS, degrees(atan2(next_y - y, next_x - x)), (x, y))
+
+
+def _draw_gaps(pen: Pen, gaps: list[Element], grid: Grid) -> None:
+    """A deleted grid line is painted over in the colour of the cells beside it."""
+    fills = {shape.cell: shape.color for shape in pen.shapes if isinstance(shape, CellFill)} if gaps else {}
+    looks: dict[tuple[str, float], set[cages.Piece]] = defaultdict(set)
+    for gap in gaps:
+        start, end = sorted(gap.points)
+        sides = cells_beside(start, end)
+        if count := sum(cell in grid for cell in sides):
+            colors = {fills.get(cell, WHITE) for cell in sides}
+            pixels = 4 if count == 1 and grid.frame else 2
+            looks[colors.pop() if len(colors) == 1 else WHITE, pixels].add((start, end))
+    _start_plain(pen, "grid", layer="deletelineE")
+    for (color, pixels), pieces in looks.items():
+        for points in _chains(pieces):
+            pen.line(points, color, pixels, cap="butt")
+
+
+def cells_beside(start: Point, end: Point) -> tuple[Cell, ...]:
+    """The cells on both sides of a cell edge; none for any other segment."""
+    (x, y), (far_x, far_y) = sorted((start, end))
+    if x % 1 or y % 1 or (far_x - x, far_y - y) not in ((1, 0), (0, 1)):
+        return ()
+    after = Cell(int(y) + 1, int(x) + 1)
+    return after.shifted((-1, 0) if far_y == y else (0, -1)), after
+
+
+def _by_look(segments: Iterable[Element]) -> dict[tuple[int, str], set[cages.Piece]]:
+    looks: dict[tuple[int, str], set[cages.Piece]] = defaultdict(set)
+    for _, (start, end), style, color, _ in segments:
+        if (style or color) and start != end:
+            color = color or STROKES.get(style, UNKNOWN_STROKE).color
+            looks[style, color].add((start, end) if start < end else (end, start))
+    return looks
+
+
+def _draw_segments(pen: Pen, segments: list[Element]) -> None:
+    if not segments:
+        return
+    layer = segments[0].layer
+    level = _SEGMENT_LEVELS[layer]
+    unjoined = (CROSS, DOUBLE, SHORT) if layer == "line" else (CROSS, DOUBLE) if layer == "lineE" else ()
+    for (style, color), pieces in _by_look(s for s in segments if s.value not in unjoined).items():
+        stroke = STROKES.get(style, UNKNOWN_STROKE)
+        _start_plain(pen, level, layer=layer, style=style)
+        for points in _chains(pieces):
+            shown = map(cages.as_drawn, points) if layer == "cage" else points
+            pen.line(
+                shown, color, stroke.pixels, dash=stroke.dash, cap="butt" if layer == "wall" else "round"
+            )
+    for segment in segments:
+        if segment.value in unjoined:
+            _start(pen, segment, level)
+            _draw_special_segment(pen, segment)
+
+
+def _draw_special_segment(pen: Pen, segment: Element) -> None:
+    stroke = STROKES[segment.value]
+    color = segment.color or stroke.color
+    if segment.value == CROSS:
+        pen.spokes(0.2, (45, 135), color, stroke.pixels)
+        return
+    start, end = segment.points
+    angle, length = degrees(atan2(end[1] - start[1], end[0] - start[0])), dist(start, end)
+    if segment.value == SHORT:
+        pen.line([polar(share * length, angle, start) for share in (0.2, 0.8)], color, stroke.pixels)
+    else:
+        for side in (-0.15, 0.15):
+            pen.line([polar(side, angle + 90, point) for point in (start, end)], color, stroke.pixels)
+
+
+def _chains(pieces: Collection[cages.Piece]) -> Iterator[list[Point]]:
+    """Pieces joined end to end, and cut wherever three or more meet. A ring ends where it starts."""
+    links: dict[Point, list[Point]] = defaultdict(list)
+    for start, end in sorted(pieces):
+        links[start].append(end)
+        links[end].append(start)
+    stops = {point for point, near in links.items() if len(near) != 2}
+    for first in sorted(links, key=lambda point: (point not in stops, point[1], point[0])):
+        while links[first]:
+            chain = [first]
+            while len(chain) == 1 or (chain[-1] not in stops and links[chain[-1]]):
+                chain.append(links[chain[-1]].pop(0))
+                links[chain[-1]].remove(chain[-2])
+            yield chain
+
+
+def _draw_cages(pen: Pen, layers: dict[str, list[Element]], label_corner: Point) -> list[Element]:
+    """Draws the cages with their labels, and gives back the texts that are not labels."""
+    texts = layers["number"] + layers["numberS"]
+    if not layers["cage"] and not layers["killercages"]:
+        return texts
+    looks = _by_look(layers["cage"])
+    found = cages.find(looks, [sorted(set(map(cell_at, cage.points))) for cage in layers["killercages"]])
+    labels = {text.points[0]: text for text in texts if cages.may_be_label(text)}
+    used = set()
+    for cells, look in found:
+        label = cages.take_label(cells, labels, label_corner)
+        if look or label:
+            style, color = look or (0, None)
+            moved = label and label.points[0] not in (cages.label_point(cells), cages.wide_label_point(cells))
+            _start_plain(pen, "cages", **({"label_at": list(label.points[0])} if label and moved else {}))
+            text, ink = (label.value[0].strip(), INKS[label.value[1]]) if label else ("", BLACK)
+            fields = {"label": text, "label_color": ink, "dashed": style not in (7, 16), **pen.common()}
+            pen.shapes.append(
+                CageOutline(cells=tuple(cells), color=None if color == CLEAR else color, **fields)
+            )
+            used.add(label)
+    loose = [
+        Element("cage", piece, style, color) for (style, color), pieces in looks.items() for piece in pieces
+    ]
+    _draw_segments(pen, loose)
+    return [text for text in texts if text not in used]

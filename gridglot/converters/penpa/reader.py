@@ -1,0 +1,171 @@
+"""A Penpa+ link as a Puzzle, or as a Solution."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import ceil
+from typing import Any
+
+from gridglot.converters.penpa import native
+from gridglot.converters.penpa.answer_reading import Layers, digit_in
+from gridglot.converters.penpa.drawing import draw_question, is_given
+from gridglot.converters.penpa.symbols import FAMILIES
+from gridglot.converters.penpa.view import View
+from gridglot.formats.penpa import Document, Element, decode
+from gridglot.formats.penpa.answer import CHECKS, check_for, is_checked
+from gridglot.formats.penpa.document import CELL_SIZE
+from gridglot.rules.houses import Columns, Rows
+from gridglot.schema import Cell, Grid, GridglotError, Loss, Pencil, Point, Puzzle, Solution, Unexplained
+from gridglot.schema.cells import cell_at
+from gridglot.schema.errors import excerpt
+from gridglot.schema.limits import check_size
+
+_LINE_STYLES: dict[str, Any] = {"2": "dashed", "3": "none"}
+# The tags under which the app itself marks a repeat in a row or column.
+LATIN_TAGS = frozenset({"classic", "consecutive", "consecutivepairs", "irregular", "latin", "nonconsecutive"})
+# The writer chooses these anew.
+_DERIVED_TAGS = ("classic", "noconflict")
+
+
+class _Board:
+    """A document as the app shows it: turned, and measured from its playing grid."""
+
+    def __init__(self, content: str | dict[str, Any]) -> None:
+        if not isinstance(content, str):
+            raise GridglotError("Penpa+ has no JSON form; give the puzzle's link")
+        self.document = document = decode(content)
+        centers = document.cells or _within_margins(document)
+        self.view = View(document, centers)
+        cells = {cell_at(self.view.point(center)) for center in centers}
+        rows, cols = (max(numbers) for numbers in zip(*cells, strict=True))
+        check_size(rows, cols)
+        lines, dots, frame = document.grid_style if document.cells else ("3", "2", "2")
+        every = (Cell(row, col) for row in range(1, rows + 1) for col in range(1, cols + 1))
+        self.grid = Grid(
+            rows=rows,
+            cols=cols,
+            holes=tuple(cell for cell in every if cell not in cells) if len(cells) < rows * cols else (),
+            lines=_LINE_STYLES.get(lines, "solid"),
+            dots=dots == "1",
+            frame=frame != "2",
+        )
+        self.givens: dict[Cell, int] = {}
+        self.question: list[Element] = []
+        for element in self.view.elements(document.question):
+            upright = is_given(element, self.grid) and not element.value[3]
+            if upright and (digit := digit_in(element.value[0].strip())) is not None:
+                self.givens[cell_at(element.points[0])] = digit
+            else:
+                self.question.append(element)
+
+    def answer(self) -> Solution | None:
+        """The setter's answer. Where the link says what is checked, the other marks are only notes."""
+        document = self.document
+        marks = self.view.elements(document.answer)
+        checks = tuple(sorted(CHECKS.intersection(document.checks)))
+        notes = {mark for mark in marks if checks and not is_checked(mark, checks)}
+        layers = self._layers([mark for mark in marks if mark not in notes], any_pen=False)
+        layers.rest += [mark for mark in marks if mark in notes]
+        if not layers.fields and not layers.rest:
+            return None
+        usual = not document.either and set(checks) == set(map(check_for, marks)) - {None}
+        extras = layers.extras(
+            _checks=[] if usual else list(checks), _either=document.either and bool(checks)
+        )
+        return Solution(**layers.fields, extras=extras)
+
+    def work(self) -> Solution | None:
+        marks = self.document.progress or (self.document.answer if self.document.editable else [])
+        layers = self._layers(self.view.elements(marks), any_pen=True)
+        return Solution(**layers.fields) if layers.fields else None
+
+    def _layers(self, marks: list[Element], *, any_pen: bool) -> Layers:
+        layers = Layers(marks, self.grid)
+        if marks:
+            layers.take_digits(self.givens)
+            layers.take_shading()
+            layers.take_loop(any_pen=any_pen)
+            layers.take_regions(self.question, any_pen=any_pen)
+        return layers
+
+
+def _within_margins(document: Document) -> list[Point]:
+    """The playing area of a board that has no grid lines at all."""
+    top, bottom, left, right = document.margins
+    rows = range(top, document.rows - bottom) or range(document.rows)
+    cols = range(left, document.cols - right) or range(document.cols)
+    return [(x + 0.5, y + 0.5) for y in rows for x in cols]
+
+
+def read(content: str | dict[str, Any]) -> Puzzle:
+    """A link on any host, or its unpacked text."""
+    board = _Board(content)
+    document, grid = board.document, board.grid
+    latin = document.grid_type == "sudoku" or not LATIN_TAGS.isdisjoint(document.tags)
+    progress = Layers(board.view.elements(document.progress), grid)
+    entries = {cell: digit_in(text) for cell, text in progress.entries().items()}
+    digits = {cell: digit for cell, digit in entries.items() if digit is not None}
+    unread = list(_unread(board))
+    losses = [Loss(code="shape-dropped", message=f"Left out: {thing}") for thing in unread]
+    if notes := len(document.progress) - len(digits):
+        losses.append(Loss(code="pencil-marks", message=f"Left out: {notes} of a solver's marks"))
+    if addresses := [address for address in document.embedded if address not in document.rules]:
+        place = excerpt(" ".join(addresses), 200)
+        losses.append(
+            Loss(code="text", place=place, message="Left out: the links and images within the texts")
+        )
+    if document.background:
+        unread.append("a background image")
+    extras = {name: value for name, value in _settings(board).items() if value}
+    return Puzzle(
+        title=document.title,
+        author=document.author,
+        rules_text=document.rules,
+        success_message=document.message,
+        grid=grid,
+        givens=board.givens,
+        rules=(Rows(), Columns()) if latin and grid.rows == grid.cols and not grid.holes else (),
+        drawing=tuple(
+            draw_question(board.question, grid, document.cell_size, board.view.turn((-0.25, -0.25)))
+        ),
+        solution=board.answer(),
+        pencil=Pencil(digits=digits) if digits else None,
+        unexplained=tuple(Unexplained(kind="data", text=thing, why="it may hold clues") for thing in unread),
+        losses=tuple(losses),
+        extras={native.TOOL: extras} if extras else None,
+    )
+
+
+def read_work(link: str) -> Solution:
+    """The solver's marks in a link if it has any, or else its answer."""
+    board = _Board(link)
+    solution = board.work() or board.answer()
+    if solution is None or not (solution.tables() or solution.loop):
+        raise GridglotError(
+            "the Penpa+ link holds no digits, shading, regions or loop; "
+            "fill the grid in, press Clone, and use the link of the copy"
+        )
+    return solution
+
+
+def _unread(board: _Board) -> Iterator[str]:
+    for layer, count in list(Counter(board.document.faults).items())[:20]:
+        yield f"{count} unreadable {'entry' if count == 1 else 'entries'} in the Penpa+ layer {excerpt(layer)!r}"
+    families = {element.value[1] for element in board.question if element.layer == "symbol"}
+    for family in sorted(families - FAMILIES)[:20]:
+        yield f"Penpa+ symbols of the unknown family {excerpt(family)!r}"
+
+
+def _settings(board: _Board) -> dict[str, Any]:
+    document, grid = board.document, board.grid
+    xs, ys = zip(*map(board.view.point, ((0, 0), (document.cols, document.rows))), strict=True)
+    margins = [max(0, ceil(gap)) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]
+    return {
+        "source": document.source,
+        "tags": [tag for tag in document.tags if tag not in _DERIVED_TAGS],
+        "background": document.background,
+        "contest": document.contest,
+        "_cell_size": document.cell_size != CELL_SIZE and document.cell_size,
+        "_margins": any(margins) and margins,
+        "_tool": document.tool,
+        "_tools": list(document.tools),
+    }

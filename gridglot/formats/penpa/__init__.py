@@ -1,0 +1,8 @@
+"""Penpa+ links to and from a Document: a board, and the elements drawn on it."""
+
+from gridglot.formats.penpa.document import Document
+from gridglot.formats.penpa.elements import Element
+from gridglot.formats.penpa.link import decode, encode_link
+from gridglot.formats.penpa.payload import write_payload
+
+__all__ = ["Document", "Element", "decode", "encode_link", "write_payload"]
