@@ -15,6 +15,7 @@ __all__ = [
     "Checkup",
     "Conversion",
     "GridglotError",
+    "Inspection",
     "Loss",
     "Outcome",
     "Puzzle",
@@ -28,9 +29,12 @@ __all__ = [
     "check",
     "complete",
     "convert",
+    "inspect",
     "json_schema",
     "load",
     "load_plugin",
+    "render",
+    "render_png",
     "solution_code",
     "solve",
     "verify",
@@ -38,12 +42,16 @@ __all__ = [
 
 # What a conversion does not need is imported on first use, which keeps start-up short.
 _LATER = {
+    "api.inspecting": ("Inspection", "inspect"),
+    "api.rendering": ("render", "render_png"),
     "api.solving": ("Checkup", "Outcome", "check", "complete", "solve"),
     "api.verifying": ("solution_code", "verify"),
     "verification": ("Report", "Unchecked", "Verdict"),
 }
 
 if TYPE_CHECKING:
+    from gridglot.api.inspecting import Inspection, inspect
+    from gridglot.api.rendering import render, render_png
     from gridglot.api.solving import Checkup, Outcome, check, complete, solve
     from gridglot.api.verifying import solution_code, verify
     from gridglot.verification import Report, Unchecked, Verdict

@@ -6,6 +6,7 @@ from pydantic.json_schema import models_json_schema
 
 from gridglot.api.plugins import load_installed_plugins
 from gridglot.schema import REGISTRY, GridglotError, Puzzle, Solution, UnknownRule
+from gridglot.schema.base import Model
 from gridglot.schema.errors import excerpt
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -22,12 +23,11 @@ def _puzzle_schema() -> dict[str, Any]:
     """A rule of a registered kind has that kind's fields; any other is free."""
     load_installed_plugins()
     rules = dict(sorted(REGISTRY.items()))
-    references, schema = models_json_schema(
-        [(model, "validation") for model in (Puzzle, UnknownRule, *rules.values())]
-    )
+    models: list[type[Model]] = [Puzzle, UnknownRule, *rules.values()]
+    references, schema = models_json_schema([(model, "validation") for model in models])
     definitions = schema["$defs"]
     choices = []
-    for kind, rule in (*rules.items(), (None, UnknownRule)):
+    for kind, rule in (rules | {"": UnknownRule}).items():
         reference = references[rule, "validation"]
         definition = definitions[reference["$ref"].rpartition("/")[2]]
         which = {"const": kind} if kind else {"not": {"enum": list(rules)}}

@@ -23,10 +23,13 @@ BROKEN_PIPE = 141
 _COMMANDS = {
     "convert": "converting",
     "verify": "verifying",
+    "inspect": "inspecting",
+    "render": "rendering",
     "code": "verifying",
     "solve": "solving",
     "check": "solving",
     "batch": "batch",
+    "rules": "reference",
     "schema": "reference",
 }
 

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from gridglot.formats.pasted_payloads import Measure, deflate_length, lz_length, mended
+from gridglot.formats.pasted_payloads import Measure, deflate_length, keeps_pluses, lz_length, mended
 from gridglot.schema.errors import GridglotError
 
 _MOST_LINKS = 4  # Markdown and HTML show one link twice; more than this is a list
@@ -20,12 +20,13 @@ _MOST_ESCAPINGS = 3
 _INVISIBLE = r"[\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|<wbr ?/?>"
 _LINE_BREAK = r"\r\n?|[\x0b\x0c\x85\u2028\u2029]|<br ?/?>"
 _QUOTE_MARKS = r"(?m)^(?: {0,3}>)++ ?"
+_QUOTED_PRINTABLE = r"[?#&](?:m|load|puzzle)=3D|=\n[^\n]{60,80}=\n"  # as in a mail's source
 _ENTITY = r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z]{2,8};)"
 _BACKSLASHED = r"\\(?:u00([2-7][0-9a-fA-F])|([/+=&#_.?-]))"
 # A whole link as a parameter of another, as mail scanners and search engines make.
 _ESCAPED_LINK = r"(?i)(?:https?%(?:25){0,2}3A|\.(?:app|com|io)%(?:25){0,2}2F)[^\s&<>\"']*+"
 _ESCAPED_LETTER = r"(?i)%(?:25){0,2}(2[036BF]|3[DF]|0[AD])"
-_SPLIT_ESCAPE = r"(%(?:25){0,2}[023]?)(\s++)([0-9A-F]{1,2})"
+_SPLIT_ESCAPE = r"(%(?:25){0,2}[023]?)(\s++)([0-9A-F]{1,6})"
 
 _QUERY = r"/?(?:index\.html)?\?(?:[^\s?]{0,500}&)?"
 _PAD_PATH = r"(?i:sudokupad\.app|crackingthecryptic\.com)/(?:sudoku/)?"
@@ -88,7 +89,7 @@ def _plain(text: str) -> str:
     """Without what mail, chat programs and markup add to a text."""
     text = re.sub(_ENTITY, lambda match: html.unescape(f"&{match[1]}"), text)
     text = re.sub(_LINE_BREAK, "\n", re.sub(_INVISIBLE, "", text)).replace("\xa0", " ").replace("\t", "  ")
-    if re.search(r"[?#&](?:m|p|load|puzzle)=3D", text):  # a mail's source
+    if re.search(_QUOTED_PRINTABLE, text):
         text = text.replace("=\n", "").replace("=3D", "=")
     text = re.sub(_BACKSLASHED, lambda match: match[2] or chr(int(match[1], 16)), text)
     for _ in range(_MOST_ESCAPINGS):
@@ -109,20 +110,20 @@ def _links_in(text: str) -> list[Link]:
     return links
 
 
-def _payload(rest: str, measure: Measure) -> tuple[str, str]:
+def _payload(rest: str, measure: Measure, pluses_kept: bool) -> tuple[str, str]:
     """The payload at the start of some text, and what is attached to its end."""
     run = re.split(_NOT_PAYLOAD, rest, maxsplit=1)[0]
-    payload = mended(run, measure)
+    payload = mended(run, measure, pluses_kept)
     followed_by_words = len("".join(run.split())) > len(payload)
     return payload, "" if followed_by_words else rest[len(run) :]
 
 
 def _lz_link(start: str, head: str, rest: str) -> str:
-    return start + _payload(rest, lz_length)[0]
+    return start + _payload(rest, lz_length, keeps_pluses(rest))[0]
 
 
 def _sudokupad_link(prefix: str, rest: str) -> str:
-    payload, tail = _payload(rest, lz_length)
+    payload, tail = _payload(rest, lz_length, keeps_pluses(rest))
     attached = re.split(r"[ <>\"]|\n\n", re.sub(r"\n +", "\n", tail[:2000]), maxsplit=1)[0]
     return f"https://sudokupad.app/{prefix}{payload}" + sudokupad_options(attached.replace("\n", ""))
 
@@ -135,7 +136,7 @@ def _penpa_link(head: str, rest: str) -> str | None:
         if name in ("m", "l") and (word := re.match(_PENPA_WORD, "".join(value[:80].split()))):
             values.setdefault(name, word[0])
         elif name in _PENPA_PAYLOADS and name not in values:
-            payload = _payload(value, deflate_length)[0]
+            payload = _payload(value, deflate_length, keeps_pluses(rest))[0]
             values[name] = payload + "=" * (-len(payload) % 4)
     puzzle = values.get("p", "").rstrip("=")
     if puzzle in ("http", "https") or not ("m" in values or deflate_length(puzzle)):

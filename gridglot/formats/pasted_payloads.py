@@ -18,11 +18,16 @@ Measure = Callable[[str], int | None]
 _LETTERS_A_PLUS = 400
 
 
-def mended(run: str, measure: Measure) -> str:
+def keeps_pluses(link: str) -> bool:
+    pluses = link.count("+") - link.lower().count("penpa+")
+    return pluses * _LETTERS_A_PLUS > len(link)
+
+
+def mended(run: str, measure: Measure, pluses_kept: bool) -> str:
     """The payload in a run of base64 letters and white space. A damaged one is left for its reader to refuse."""
     if " " not in run and "\n" not in run.rstrip():
         return run.rstrip()
-    readings = list(dict.fromkeys(_readings(run)))
+    readings = list(dict.fromkeys(_readings(run, pluses_kept)))
     for reading in readings:
         letters = reading.replace("\n", "").replace(" ", "+")
         length = measure(letters)
@@ -31,14 +36,16 @@ def mended(run: str, measure: Measure) -> str:
     return readings[0].replace("\n", "").replace(" ", "+")
 
 
-def _readings(run: str) -> Iterator[str]:
+def _readings(run: str, pluses_kept: bool) -> Iterator[str]:
     """The likeliest first. In each, a space stands for a plus and a line break for nothing."""
     squeezed = "\n".join(run.split())
-    if run.count("+") * _LETTERS_A_PLUS > len(run):
+    if pluses_kept:
         yield squeezed
     lines = run.split("\n")
-    indent = min((len(line) - len(line.lstrip()) for line in lines[1:] if line.strip()), default=0)
-    flush = [lines[0], *(line[indent:] for line in lines[1:])]
+    indents = [len(line) - len(line.lstrip()) for line in lines[1:9] if line.strip()]
+    # One space at the start of a line may be a plus, unless the other lines start so too.
+    indent = min([indent for indent in indents if indent > 1] or indents or [0])
+    flush = [lines[0], *(line.removeprefix(" " * indent) for line in lines[1:])]
     broken_anywhere = len({len(line) for line in lines[1:-1][:8]}) <= 1
     for joint in "\n " if broken_anywhere else " \n":
         yield joint.join(flush)

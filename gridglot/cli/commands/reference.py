@@ -1,11 +1,15 @@
+from difflib import get_close_matches
 from enum import StrEnum
+from itertools import groupby
 from typing import Annotated
 
 from typer import Argument, Option
 
+from gridglot.api.catalogue import RuleInfo, catalogue
 from gridglot.api.schemas import json_schema
-from gridglot.cli.arguments import Output, Plugins, load_plugins
-from gridglot.cli.output import deliver, json_text
+from gridglot.cli.arguments import Json, Output, Plugins, load_plugins
+from gridglot.cli.output import deliver, json_text, show
+from gridglot.schema.errors import GridglotError, excerpt
 
 
 class Subject(StrEnum):
@@ -29,3 +33,42 @@ def schema_command(
     load_plugins(plugins)
     deliver(json_text(json_schema(subject.value)), output)
     return 0
+
+
+def rules_command(
+    kind: Annotated[str | None, Argument(metavar="KIND", help="One kind, to see its fields.")] = None,
+    plugins: Plugins = None,
+    as_json: Json = False,
+) -> int:
+    """List the kinds of rule that can be checked.
+
+    \b
+    Examples:
+      gridglot rules
+      gridglot rules thermo
+    """
+    load_plugins(plugins)
+    rules = {info.kind: info for info in catalogue()}
+    if kind is None:
+        show(list(rules.values()) if as_json else _overview(list(rules.values())), as_json)
+    elif kind in rules:
+        show(rules[kind] if as_json else _details(rules[kind]), as_json)
+    else:
+        near = get_close_matches(kind[:100].lower(), rules, 1)
+        mend = f"did you mean {near[0]}?" if near else "`gridglot rules` lists them"
+        raise GridglotError(f"there is no kind of rule called {excerpt(kind)!r}; {mend}")
+    return 0
+
+
+def _overview(rules: list[RuleInfo]) -> str:
+    families = groupby(rules, lambda info: info.family)
+    return "\n\n".join(
+        "\n  ".join([f"{name.capitalize()}:", *map(str, members)]) for name, members in families
+    )
+
+
+def _details(info: RuleInfo) -> str:
+    lines = [str(info), info.note, f"Reads: {', '.join(info.layers) or 'nothing'}"]
+    lines += [f"Mark: {info.mark}"] if info.mark else []
+    lines += ["Fields:", *(f"  {field}" for field in info.fields)] if info.fields else []
+    return "\n".join(filter(None, lines))
