@@ -38,3 +38,7 @@ def from_json(data: Any) -> Element | None:
         )
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
         return None
+
+
+def listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []

@@ -23,7 +23,7 @@ _LINE_STYLES: dict[str, Any] = {"2": "dashed", "3": "none"}
 # The tags under which the app itself marks a repeat in a row or column.
 LATIN_TAGS = frozenset({"classic", "consecutive", "consecutivepairs", "irregular", "latin", "nonconsecutive"})
 # The writer chooses these anew.
-_DERIVED_TAGS = ("classic", "noconflict")
+_DERIVED_TAGS = frozenset({"classic", "noconflict", "non-alphanumeric"})
 
 
 class _Board:
@@ -161,7 +161,7 @@ def _settings(board: _Board) -> dict[str, Any]:
     margins = [max(0, ceil(gap)) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]
     return {
         "source": document.source,
-        "tags": [tag for tag in document.tags if tag not in _DERIVED_TAGS],
+        "tags": [] if _DERIVED_TAGS.issuperset(document.tags) else list(document.tags),
         "background": document.background,
         "contest": document.contest,
         "_cell_size": document.cell_size != CELL_SIZE and document.cell_size,

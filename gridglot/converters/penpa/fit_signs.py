@@ -1,0 +1,102 @@
+"""Paths that are too small for Penpa+'s points, as its symbols: arrows, chevrons, strokes and dots."""
+
+from math import dist
+
+from gridglot.converters.penpa.geometry import angle_between, heading, mean, span
+from gridglot.converters.penpa.pen import polar
+from gridglot.converters.penpa.sheet import Sheet, custom, snap
+from gridglot.converters.penpa.styles import LIGHT_GREY, SIZES
+from gridglot.converters.penpa.symbols import ARROWS, FLAG_ARROWS
+from gridglot.formats.penpa import Element
+from gridglot.formats.penpa.points import is_center
+from gridglot.schema import Path, Point, Shape
+from gridglot.schema.cells import cell_at
+from gridglot.schema.colors import BLACK
+
+RESIZED = "drawn at the nearest size that Penpa+ has"
+_STROKES = {0: 1, 90: 2, 45: 3, 135: 4}
+
+
+def depth_of(shape: Shape) -> int:
+    """1 for a symbol behind lines, 2 for one in front."""
+    return 1 if shape.level in ("background", "underlay") else 2
+
+
+def fit_sign(sheet: Sheet, path: Path, shape: Shape) -> bool:
+    """False if the path is better drawn as a line."""
+    points, size = path.points, span(path.points)
+    if size >= 0.95:
+        return False
+    if path.head:
+        return size > 0 and _fit_arrow(sheet, path)
+    if size < 0.03 or (size < 0.2 and path.width > 2 * size):
+        name = min(SIZES["circle"], key=lambda name: abs(2 * SIZES["circle"][name] - path.width))
+        value = (3, f"circle_{name}", depth_of(path))
+        sheet.place(shape, Element("symbol", (mean(points),), value, custom(path.color, LIGHT_GREY)))
+        sheet.compare(shape, abs(2 * SIZES["circle"][name] - path.width), RESIZED)
+        return True
+    if len(points) == 3 and size <= 0.5:
+        return _fit_chevron(sheet, path, shape)
+    return len(points) == 2 and path.width < 0.15 and _fit_stroke(sheet, path, shape)
+
+
+def _nearest_eighth(angle: float) -> int | None:
+    eighth = round(angle / 45) * 45 % 360
+    return eighth if angle_between(angle, eighth) < 12 else None
+
+
+def _fit_arrow(sheet: Sheet, path: Path) -> bool:
+    tail, tip = path.points[0], path.points[-1]
+    angle = _nearest_eighth(heading(tail, tip))
+    if angle is None or angle_between(heading(*path.points[-2:]), angle) > 20:
+        return False
+    reaches = {family: both[angle % 90 != 0] for family, (_, both) in FLAG_ARROWS.items()}
+    reaches |= {"arrow_B_B": ARROWS["arrow_B"][:2]} if path.width > 0.15 else {}
+    reaches |= {"arrow_N_B": ARROWS["arrow_N"][:2], "arrow_S": ARROWS["arrow_S"][:2]}
+    middle = mean((tail, tip))
+    options = []
+    for family, (back, front) in reaches.items():
+        for at in {cell_at(tail).center, snap(polar(-(back + front) / 2, angle, middle))}:
+            error = max(dist(tail, polar(back, angle, at)), dist(tip, polar(front, angle, at)))
+            # An arrow that belongs to a cell should stay with it.
+            options.append((error + (0 if is_center(at) else 0.15), error, family, at))
+    _, error, family, at = min(options, key=lambda option: option[0])
+    color = custom(path.color, BLACK)
+    sheet.compare(path, error - 0.05, RESIZED)
+    if family not in FLAG_ARROWS:
+        sheet.place(path, Element("symbol", (at,), ((angle // 45 + 4) % 8 + 1, family, 2), color))
+        return True
+    flags = tuple(int(way == angle) for way in FLAG_ARROWS[family][0])
+    for other in (sheet.at("symbol", at), sheet.at("symbol", at, spare=True)):
+        if other and other.value[1] == family and other.color == color and len(other.value[0]) == len(flags):
+            sheet.replace(other, other._replace(value=(tuple(map(max, flags, other.value[0])), family, 2)))
+            return True
+    sheet.place(path, Element("symbol", (at,), (flags, family, 2), color))
+    return True
+
+
+def _fit_chevron(sheet: Sheet, path: Path, shape: Shape) -> bool:
+    first, tip, last = path.points
+    back = mean((first, last))
+    angle = _nearest_eighth(heading(back, tip))
+    if angle is None or angle % 90 or abs(dist(first, tip) - dist(last, tip)) > 0.05 or back == tip:
+        return False
+    flat = dist(back, tip) < 0.7 * dist(first, last)
+    at: Point = snap(mean((back, tip)), keep_cell=True)
+    variant = (angle // 90 + 2) % 4 + (5 if flat else 1)
+    sheet.place(shape, Element("symbol", (at,), (variant, "inequality", 2), custom(path.color, BLACK)))
+    return True
+
+
+def _fit_stroke(sheet: Sheet, path: Path, shape: Shape) -> bool:
+    """A short stroke through a point, where its ends are nowhere near points."""
+    start, end = path.points
+    middle, angle = mean(path.points), _nearest_eighth(heading(start, end))
+    as_line = max(dist(start, snap(start)), dist(end, snap(end)))
+    as_symbol = dist(middle, snap(middle)) + abs(dist(start, end) / 2 - 0.32)
+    if angle is None or (as_line <= as_symbol + 0.05 and snap(start) != snap(end)):
+        return False
+    value = (_STROKES[angle % 180], "line", 2)
+    sheet.place(shape, Element("symbol", (middle,), value, custom(path.color, BLACK)))
+    sheet.compare(shape, as_symbol, RESIZED)
+    return True

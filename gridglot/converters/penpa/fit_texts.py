@@ -1,0 +1,193 @@
+"""Texts and cages as Penpa+'s numbers and cage outlines."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import dist, log
+
+from gridglot.converters.penpa import cages, native
+from gridglot.converters.penpa.fit_areas import is_dark, is_white, paint_of
+from gridglot.converters.penpa.fit_signs import RESIZED
+from gridglot.converters.penpa.geometry import angle_between
+from gridglot.converters.penpa.numbers import LONG_INDENT
+from gridglot.converters.penpa.pen import polar
+from gridglot.converters.penpa.sheet import Sheet, custom, nearest_points, snap
+from gridglot.converters.penpa.styles import FONTS, INKS, LONG, SMALL, STROKES, TAPA, TEXT_ANGLES, text_width
+from gridglot.converters.penpa.symbols import INEQUALITIES
+from gridglot.formats.penpa import Element
+from gridglot.formats.penpa.points import is_center, is_edge, is_vertex
+from gridglot.schema import CageOutline, Ellipse, Point, Shape, Text
+from gridglot.schema.cells import cell_at
+from gridglot.schema.colors import BLACK, WHITE, color_distance, hue_and_lightness, hue_name
+
+_INKS_BY_HUE = {"red": 10, "orange": 10, "pink": 10, "yellow": 2, "green": 2, "teal": 8, "purple": 9}
+_SIGNS = {sign: index for index, sign in enumerate(INEQUALITIES)} | {"^": 1, "˄": 1, "˅": 3, "⋀": 1, "⋁": 3}
+_HOLLOW, _ON_WHITE, _ON_RIMMED, _ON_BLACK = 0, 5, 6, 7
+_LINE_HEIGHT = 1.15
+
+
+def _ink(sheet: Sheet, shape: Shape, color: str) -> int:
+    """The style of text nearest to a colour."""
+    name, (hue, lightness) = hue_name(color), hue_and_lightness(color)
+    if hue is None:
+        return 1 if lightness < 0.35 else 4 if lightness > 0.93 else 3
+    style = _INKS_BY_HUE.get(name) or min((8, 9), key=lambda blue: color_distance(INKS[blue], color))
+    if hue_name(INKS[style]) != name:
+        sheet.changed(shape, f"with {name} text shown {hue_name(INKS[style])}, the nearest in Penpa+")
+    return style
+
+
+def fit_cage(sheet: Sheet, cage: CageOutline) -> None:
+    cells = sorted(set(cage.cells))
+    if cage.color:
+        style = next(
+            (style for style in ((15, 10) if cage.dashed else (7, 16)) if STROKES[style].color == cage.color),
+            10 if cage.dashed else 16,
+        )
+        color = custom(cage.color, STROKES[style].color)
+        if not all(
+            [sheet.add(Element("cage", piece, style, color)) for piece in sorted(cages.outline(cells))]
+        ):
+            sheet.changed(cage, "broken where too many cages overlap", always=True)
+    if cage.color or cage.label:
+        sheet.add(Element("killercages", tuple(cell.center for cell in cells)))
+    if not cage.label.strip():
+        return
+    label, ink = " ".join(cage.label.split()), _ink(sheet, cage, cage.label_color)
+    if len(label) > cages.CORNER_CHARACTERS and text_width(label, FONTS[SMALL].size) > 0.7:
+        sheet.place(cage, Element("number", (cages.wide_label_point(cells),), (label, ink, "5", "")))
+        if text_width(label, FONTS["5"].size) > 1.4:
+            sheet.changed(cage, "with a label squeezed into one cell")
+        return
+    hinted = native.from_json(
+        {"layer": "surface", "at": [native.own(cage.extras).get("label_at")], "value": 0}
+    )
+    corners = [*(hinted.points if hinted else ()), *(cages.label_point([cell]) for cell in cells)]
+    value = (" " * (len(label) == 2) + label, ink, SMALL, "")
+    free = next((at for at in corners if cell_at(at) in cells and not sheet.at("numberS", at)), None)
+    if free != corners[0]:
+        sheet.changed(cage, "with a label moved, since its corner was taken", always=True)
+    sheet.place(cage, Element("numberS", (free or corners[0],), value))
+
+
+class Texts:
+    """Fits a drawing's texts. The circles that became their discs, and those texts, are in `absorbed`."""
+
+    def __init__(self, sheet: Sheet, shapes: Sequence[Shape]) -> None:
+        self.sheet = sheet
+        self.absorbed: set[int] = set()
+        near: dict[Point, list[Text]] = defaultdict(list)
+        for shape in shapes:
+            if isinstance(shape, Text) and shape.text.strip():
+                near[snap(shape.center)].append(shape)
+                x, y = shape.center
+                if not is_vertex(snap(shape.center)) and dist((x, y), (round(x), round(y))) < 0.33:
+                    near[round(x), round(y)].append(shape)
+        for shape in shapes if near else ():
+            if isinstance(shape, Ellipse) and shape.level == "overlay" and snap(shape.center) in near:
+                texts = [text for text in near[snap(shape.center)][:9] if id(text) not in self.absorbed]
+                if texts and self._fit_on_disc(shape, texts):
+                    self.absorbed.update(map(id, (shape, *texts)))
+
+    def _fit_on_disc(self, disc: Ellipse, texts: list[Text]) -> bool:
+        paint, at, radius = paint_of(disc, self.sheet.pixel), snap(disc.center), disc.width / 2
+        ink = texts[0].color
+        if is_white(paint.fill) and is_dark(ink) and (not paint.rim or is_dark(paint.rim)):
+            style = _ON_RIMMED if paint.rim else _ON_WHITE
+        elif is_dark(paint.fill) and is_white(ink) and (not paint.rim or is_dark(paint.rim)):
+            style = _ON_BLACK
+        else:
+            return False
+        if dist(at, disc.center) > 0.1 or abs(disc.width - disc.height) > 0.1 or any(t.angle for t in texts):
+            return False
+        in_order = sorted(texts, key=lambda text: (round(text.center[1] * 8), text.center[0]))
+        words = [word for text in in_order for word in text.text.split()]
+        if is_vertex(at) and 0.22 <= radius <= 0.42 and texts[0].size < 0.45:
+            figures = "".join(words)
+            if (
+                len(figures) <= 4
+                and figures.isalnum()
+                and (self.sheet.grid.digits[-1] < 10 or len(figures) == len(words))
+            ):
+                return not self.sheet.at("number", at) and self.sheet.add(
+                    Element("number", (at,), (figures, style, TAPA, ""))
+                )
+        kind = min(("1", "10", "6", "5"), key=lambda kind: abs(FONTS[kind].disc - radius))
+        font = FONTS[kind]
+        fits = abs(font.disc - radius) <= 0.07 and abs(log(font.size / (texts[0].size or 1))) < 0.4
+        if len(texts) > 1 or len(words) > 1 or not fits or text_width(words[0], font.size) > 2 * font.disc:
+            return False
+        return self.sheet.add(
+            Element("number", (at,), (words[0], style, kind, ""), spare=self._blocks(at, kind))
+        )
+
+    def _blocks(self, at: Point, kind: str) -> bool:
+        """Whether a number in the first slot would stand in the way of the solver's digit."""
+        return kind in ("1", "10") and is_center(at) and cell_at(at) in self.sheet.grid
+
+    def fit(self, text: Text) -> None:
+        sheet, words = self.sheet, text.text.strip()
+        if not words or not text.size:
+            return
+        at = snap(text.center)
+        if text.given and is_center(at) and not sheet.at("number", at):
+            sheet.add(Element("number", (at,), (" ".join(words.split()), 1, "1", "")))
+        elif words in _SIGNS and is_edge(at) and text.angle % 90 == 0:
+            variant = (_SIGNS[words] + int(text.angle // 90)) % 4 + 1
+            sheet.place(
+                text, Element("symbol", (text.center,), (variant, "inequality", 2), custom(text.color, BLACK))
+            )
+        else:
+            lines = text.text.split("\n")
+            for number, line in enumerate(lines):
+                drop = (number - (len(lines) - 1) / 2) * max(text.size * _LINE_HEIGHT, 0.3)
+                if line.strip():
+                    self._fit_line(text, line, polar(drop, text.angle + 90, text.center))
+
+    def _fit_line(self, text: Text, line: str, origin: Point) -> None:
+        sheet, words = self.sheet, line.strip()
+        width = text_width(words, text.size)
+        shift = {"left": 0.5, "center": 0, "right": -0.5}[text.align] * width
+        center = polar(shift, text.angle, origin) if shift else origin
+        direction = (
+            min(TEXT_ANGLES, key=lambda name: angle_between(TEXT_ANGLES[name], text.angle))
+            if text.angle
+            else ""
+        )
+        if angle_between(TEXT_ANGLES[direction], text.angle) > 10:
+            sheet.changed(text, "turned to the nearest angle that Penpa+ has")
+        kind = self._font(words, text.size, snap(center))
+        if kind == LONG:
+            length = text_width(words, FONTS[LONG].size)
+            start = polar(-(width if text.align == "left" else length) / 2, text.angle, center)
+            sheet.extent += [start, polar(length, text.angle, start)]
+            center = polar(LONG_INDENT, text.angle, start)
+        if not all(map(sheet.reaches, nearest_points(center))):
+            sheet.dropped.append(text)
+            return
+        if (
+            abs(log(FONTS[kind].size / text.size)) > 0.45
+            or text_width(words, FONTS[kind].size) > 1.5 * FONTS[kind].room
+        ):
+            sheet.changed(text, RESIZED)
+        style = _ink(sheet, text, text.color)
+        if style == 4 and is_dark(text.halo):
+            style = _HOLLOW
+        elif style == 1 and text.halo == WHITE and is_edge(snap(center)) and kind in ("5", "6"):
+            style = _ON_WHITE
+        layer = "numberS" if kind == SMALL else "number"
+        value = (words, style, kind, direction)
+        sheet.place(text, Element(layer, (center,), value, spare=self._blocks(snap(center), kind)))
+
+    def _font(self, words: str, size: float, at: Point) -> str:
+        def misfit(kind: str) -> float:
+            font = FONTS[kind]
+            squeeze = max(1, text_width(words, font.size) / font.room)
+            return abs(log(font.size / size)) + 1.5 * log(squeeze) + 0.5 * (kind == LONG)
+
+        kinds = ["6", "5", LONG]
+        beside = self.sheet.at("symbol", at)
+        if not (beside and beside.value[1] == "arrow_eight" and len(words) > 1):
+            kinds += ["1", "10"]  # large digits would touch the arrow
+        if (at[0] % 0.5 or at[1] % 0.5) and not self.sheet.at("numberS", at):
+            kinds.append(SMALL)
+        return min(kinds, key=misfit)

@@ -1,0 +1,135 @@
+"""The board being written: which points and segments are taken, and what did not come out as it was."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from math import dist, floor, hypot
+
+from gridglot.formats.penpa import Element
+from gridglot.formats.penpa.points import CORNER_SPOTS, SIDE_SPOTS
+from gridglot.schema import Cell, Grid, Loss, Point, Shape
+from gridglot.schema.cells import cell_at, names
+from gridglot.schema.limits import MAX_SIDE, check_shape_count
+from gridglot.schema.shapes import anchor
+
+# A shape that moves or grows by less than this, in cells, looks the same.
+TOLERANCE = 0.16
+_WIDEST_MARGIN = 30
+_BORDER_SPOTS = [(x, y) for x in (0, 0.5, 1) for y in (0, 0.5, 1) if (x, y) != (0.5, 0.5)]
+# Each spot of a cell with its handicap: a mark near the centre is most likely meant for it.
+_INNER = [(0.5, 0.5, -0.08), *((x, y, 0.02) for x, y in CORNER_SPOTS + SIDE_SPOTS)]
+_ALL = _INNER + [(x, y, 0) for x, y in _BORDER_SPOTS]
+_TWO_SLOTS = ("number", "symbol", "line", "lineE", "cage")
+
+
+def snap(point: Point, *, keep_cell: bool = False) -> Point:
+    """The nearest point that Penpa+ has. With `keep_cell`, what is clearly within a cell stays within it."""
+    if point[0] % 0.5 == 0 == point[1] % 0.5:
+        return point
+    return next(nearest_points(point, keep_cell=keep_cell))
+
+
+def nearest_points(point: Point, *, keep_cell: bool = False) -> Iterator[Point]:
+    col, row = floor(point[0]), floor(point[1])
+    for x, y in _ranked(round(point[0] - col, 2), round(point[1] - row, 2), keep_cell):
+        yield round(col + x, 2), round(row + y, 2)
+
+
+@lru_cache(maxsize=4096)
+def _ranked(x: float, y: float, keep_cell: bool) -> list[Point]:
+    spots = _INNER if keep_cell and min(x, y, 1 - x, 1 - y) > 0.03 else _ALL
+    return [spot[:2] for spot in sorted(spots, key=lambda spot: hypot(spot[0] - x, spot[1] - y) + spot[2])]
+
+
+def custom(color: str | None, usual: str | None) -> str | None:
+    """A custom colour is needed only where the style's own is another."""
+    return None if color == usual else color
+
+
+class Sheet:
+    def __init__(self, grid: Grid, cell_size: int, usual: Collection[int]) -> None:
+        """`usual` has the ids of the shapes that are only our way of drawing a rule, and may look otherwise."""
+        self.grid = grid
+        self.pixel = 1 / cell_size
+        self.elements: list[Element] = []
+        self.extent: list[Point] = []  # where something reaches that stands on another point
+        self.dropped: list[Shape] = []
+        self._usual = usual
+        self._taken: dict[tuple[str, tuple[Point, ...], bool], Element] = {}
+        self._changes: dict[str, dict[int, Shape]] = defaultdict(dict)
+        self._room = [min(_WIDEST_MARGIN, (MAX_SIDE - side) // 2) for side in (grid.cols, grid.rows)]
+
+    @property
+    def widest_margins(self) -> tuple[int, int, int, int]:
+        return self._room[1], self._room[1], self._room[0], self._room[0]
+
+    def reaches(self, point: Point) -> bool:
+        """Whether the largest board has this point."""
+        across, down = self._room[0] + 1.5, self._room[1] + 1.5
+        return -across <= point[0] <= self.grid.cols + across and -down <= point[1] <= self.grid.rows + down
+
+    def at(self, layer: str, *points: Point, spare: bool = False) -> Element | None:
+        return self._taken.get((layer, points, spare))
+
+    def free_slots(self, layer: str, *points: Point) -> int:
+        return sum(self.at(layer, *points, spare=spare) is None for spare in (False, True))
+
+    def add(self, element: Element) -> bool:
+        """False if there is no slot left for it. Segments must have their smaller point first."""
+        layer, points, value, color, spare = element
+        if value is not None:
+            while holder := self._taken.get((layer, points, spare)):
+                if holder.value == value and holder.color == color:
+                    return True
+                if spare or layer not in _TWO_SLOTS:
+                    return False
+                spare = True
+            if spare:
+                element = Element(layer, points, value, color, True)
+            self._taken[layer, points, spare] = element
+        self.elements.append(element)
+        check_shape_count(len(self.elements))
+        return True
+
+    def replace(self, old: Element, new: Element) -> None:
+        """Only the last few elements are ever replaced, so the search starts from the end."""
+        index = next(n for n in reversed(range(len(self.elements))) if self.elements[n] is old)
+        self.elements[index] = self._taken[old.layer, old.points, old.spare] = new._replace(spare=old.spare)
+
+    def place(self, shape: Shape, element: Element) -> None:
+        """Puts a number or symbol on the free point nearest to its own."""
+        target = element.points[0]
+        if self.add(element._replace(points=(snap(target),))):
+            self.compare(shape, dist(target, snap(target)), "moved to the nearest point that Penpa+ has")
+        elif any(self.add(element._replace(points=(point,))) for point in nearest_points(target)):
+            self.changed(shape, "moved aside, since its point was full", always=True)
+        else:
+            self.dropped.append(shape)
+
+    def compare(self, shape: Shape, error: float, change: str) -> None:
+        if error > TOLERANCE:
+            self.changed(shape, change)
+
+    def changed(self, shape: Shape, change: str, *, always: bool = False) -> None:
+        if always or id(shape) not in self._usual:
+            self._changes[change][id(shape)] = shape
+
+    def losses(self) -> Iterator[Loss]:
+        for change, shapes in self._changes.items():
+            message = f"{_counted(shapes.values())} {change}"
+            yield Loss(code="shape-approximated", place=_places(shapes.values()), message=message)
+        if self.dropped:
+            message = (
+                f"{_counted(self.dropped)} left out: too small, too far from the grid, or with no free point"
+            )
+            yield Loss(code="shape-dropped", place=_places(self.dropped), message=message)
+
+
+def _counted(shapes: Collection[Shape]) -> str:
+    kinds = {"line" if shape.kind == "path" else shape.kind for shape in shapes}
+    return f"{len(shapes)} {kinds.pop() if len(kinds) == 1 else 'shape'}{'s' * (len(shapes) > 1)}"
+
+
+def _places(shapes: Collection[Shape]) -> str:
+    cells: list[Cell] = sorted({cell_at(anchor(shape)) for shape in shapes})
+    return names(cells[:6]) + (", …" if len(cells) > 6 else "")

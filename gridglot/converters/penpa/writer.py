@@ -1,0 +1,186 @@
+"""A Puzzle as a Penpa+ link."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from math import ceil
+from typing import Any
+
+from gridglot.converters.base import WriteOptions, Written
+from gridglot.converters.penpa import native
+from gridglot.converters.penpa.answer_writing import Answer, borders
+from gridglot.converters.penpa.fitting import fit_drawing
+from gridglot.converters.penpa.sheet import Sheet
+from gridglot.converters.penpa.styles import BORDER
+from gridglot.formats.penpa import Document, Element, encode_link, write_payload
+from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
+from gridglot.formats.penpa.document import CELL_SIZE
+from gridglot.recognition.statement import rules_text
+from gridglot.rules.houses import Boxes, Columns, Rows
+from gridglot.schema import Loss, Puzzle, Rule
+from gridglot.schema.grid import default_boxes
+
+_LINE_STYLES = {"solid": "1", "dashed": "2", "none": "3"}
+# The tool that a solver starts with, by the layer that the answer starts with.
+_TOOLS = {
+    "number": ["sudoku", ["1", INK]],
+    "surface": ["surface", ["", 1]],
+    "line": ["line", ["1", PEN]],
+    "lineE": ["lineE", ["1", PEN]],
+}
+_LONG_NUMBER_TOOL = ["number", ["1", 2]]
+_TOOL_NAMES = (*_TOOLS, "sudoku", "multicolor", "wall", "symbol", "combi", "move", "board", "cage", "special")
+
+
+def write(puzzle: Puzzle, options: WriteOptions) -> Written:
+    """The unpacked text has no place for an answer check, so it is always that of an edit link."""
+    own, grid = native.own(puzzle.extras), puzzle.grid
+    editable = options.document or options.penpa_mode == "edit"
+    size = own.get("_cell_size")
+    size = size if type(size) is int and 12 <= size <= 90 else CELL_SIZE
+    sheet = _draw(puzzle, size)
+    answer = Answer(puzzle)
+    marks = [mark for mark in answer.marks if all(map(sheet.reaches, mark.points))]
+    top, bottom, left, right = margins = _margins(sheet, marks, native.listed(own.get("_margins")))
+    latin = _latin_rules(puzzle)
+    tags = _tags(puzzle, marks, latin)
+    checks_shading = any(mark.layer == "surface" for mark in marks)
+    drawn = set(map(id, puzzle.drawing))
+    dropped = any(id(shape) in drawn for shape in sheet.dropped)
+    document = Document(
+        cols=grid.cols + left + right,
+        rows=grid.rows + top + bottom,
+        cells=[(cell.col - 0.5 + left, cell.row - 0.5 + top) for cell in grid.cells],
+        margins=margins,
+        grid_type="sudoku" if latin else "square",
+        cell_size=size,
+        grid_style=(_LINE_STYLES[grid.lines], "1" if grid.dots else "2", "1" if grid.frame else "2"),
+        title=puzzle.title,
+        author=puzzle.author,
+        source=_source(own.get("source")),
+        rules=rules_text(puzzle, native=latin, dropped=dropped, checks_shading=checks_shading),
+        message=puzzle.success_message,
+        tags=tags,
+        background=own["background"] if isinstance(own.get("background"), dict) else None,
+        editable=editable,
+        contest=own.get("contest") is True,
+        tool=_tool(puzzle, marks, own.get("_tool")),
+        tools=tuple(map(str, native.listed(own.get("_tools")))),
+        question=_moved(sheet.elements, left, top),
+        answer=_moved(marks, left, top),
+        checks=answer.checks,
+        either=answer.either,
+    )
+    losses = (*sheet.losses(), *answer.losses, *_losses(puzzle, document))
+    return Written(write_payload(document) if options.document else encode_link(document), losses)
+
+
+def _draw(puzzle: Puzzle, cell_size: int) -> Sheet:
+    grid, shapes = puzzle.grid, puzzle.all_shapes()
+    setters = set(map(id, chain(puzzle.drawing, *(rule.shapes or () for rule in puzzle.rules))))
+    sheet = Sheet(grid, cell_size, usual=set(map(id, shapes)) - setters)
+    for cell, digit in puzzle.givens.items():
+        sheet.add(Element("number", (cell.center,), (str(digit), 1, "1", "")))
+    for rule in puzzle.rules:
+        if isinstance(rule, Boxes) and rule.shapes is None:
+            box_of = {cell: number for number, box in enumerate(rule.boxes) for cell in box}
+            for edge in borders(box_of, grid, outline=not grid.frame):
+                sheet.add(Element("lineE", edge, BORDER))
+    fit_drawing(sheet, shapes)
+    return sheet
+
+
+def _margins(sheet: Sheet, marks: list[Element], wanted: list[Any]) -> tuple[int, ...]:
+    """Whole cells on each side, for whatever the canvas's own half cell cannot show."""
+    grid = sheet.grid
+    points = [point for element in chain(sheet.elements, marks) for point in element.points]
+    xs, ys = zip((0, 0), *points, *sheet.extent, strict=True)
+    needed = [ceil(gap - 0.31) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]
+    if [type(margin) for margin in wanted] == [int] * 4:
+        needed = list(map(max, needed, wanted))
+    return tuple(min(max(0, margin), most) for margin, most in zip(needed, sheet.widest_margins, strict=True))
+
+
+def _moved(elements: list[Element], across: int, down: int) -> list[Element]:
+    if not across and not down:
+        return elements
+    return [
+        Element(layer, tuple([(x + across, y + down) for x, y in points]), value, color, spare)
+        for layer, points, value, color, spare in elements
+    ]
+
+
+def _latin_rules(puzzle: Puzzle) -> list[Rule]:
+    """Rows and columns, if the link can declare both by its type of grid."""
+    grid = puzzle.grid
+    rules = [
+        r for r in puzzle.rules if type(r) in (Rows, Columns) and (r.basis == "declared" or not r.suspended)
+    ]
+    whole = {type(rule) for rule in rules} == {Rows, Columns} and grid.rows == grid.cols and not grid.holes
+    return rules if whole else []
+
+
+def _tags(puzzle: Puzzle, marks: list[Element], latin: list[Rule]) -> tuple[str, ...]:
+    """There is always one: without any, the app guesses from the title, and may never accept the answer."""
+    tags = [str(tag) for tag in native.listed(native.own(puzzle.extras).get("tags"))]
+    if not all(is_typable(mark.value[0]) for mark in marks if mark.layer == "number" and mark.value[0]):
+        tags.append("non-alphanumeric")
+    if latin and _is_classic(puzzle):
+        tags.append("classic")
+    return tuple(dict.fromkeys(tags)) or ("noconflict",)
+
+
+def _is_classic(puzzle: Puzzle) -> bool:
+    """Whether the app's conflict marking, which also withholds success, is right for this puzzle."""
+    grid = puzzle.grid
+    houses = [rule for rule in puzzle.rules if isinstance(rule, Rows | Columns | Boxes)]
+    if grid.rows != 9 or grid.digits != grid.usual_digits or any(rule.suspended for rule in houses):
+        return False
+    if not any(rule.given_boxes() == default_boxes(9) for rule in houses):
+        return False
+    rows = puzzle.solution and puzzle.solution.digits
+    groups = grid.all_rows + grid.all_columns + default_boxes(9)
+    return not rows or all(len({rows[row - 1][col - 1] for row, col in group}) == 9 for group in groups)
+
+
+def _tool(puzzle: Puzzle, marks: list[Element], stored: Any) -> Any:
+    match stored:
+        case [str(name), [_, _]] if name in _TOOL_NAMES:
+            return stored
+    layer = marks[0].layer if marks else "number" if puzzle.rules or puzzle.givens else "surface"
+    entries = [mark.value[0] for mark in marks if mark.layer == "number"] or map(str, puzzle.grid.digits)
+    if layer == "number" and max(map(len, entries)) > 1:
+        return _LONG_NUMBER_TOOL
+    return _TOOLS.get(layer)
+
+
+def _source(source: Any) -> str:
+    """The app makes it a link, so it must not be a script."""
+    text = source if isinstance(source, str) else ""
+    return "" if re.match(r"(?i)(javascript|data|vbscript):", re.sub(r"[\x00-\x20]", "", text)) else text
+
+
+def _losses(puzzle: Puzzle, document: Document) -> Iterator[Loss]:
+    if puzzle.fog:
+        yield Loss(
+            code="fog", message="Penpa+ has no fog, so every clue that it hid is in view from the start"
+        )
+    if pencil := puzzle.pencil:
+        cells = {*pencil.digits, *pencil.center, *pencil.corner}
+        if cells:
+            yield Loss(
+                code="pencil-marks", message=f"Left out: what was pencilled into {len(cells)} of the cells"
+            )
+    if document.editable:
+        return
+    checks = document.checks
+    if notes := sum(not (checks and is_checked(mark, checks, document.tags)) for mark in document.answer):
+        message = f"Left out: {notes} of the answer's marks, which the check ignores; an edit link keeps them"
+        yield Loss(code="answer-check", message=message)
+    rows = puzzle.solution and puzzle.solution.digits
+    if rows and document.grid_type == "sudoku" and not (puzzle.solution and puzzle.solution.symbols):
+        if blanks := sum(
+            rows[row - 1][col - 1] is None for row, col in puzzle.grid.cell_set - {*puzzle.givens}
+        ):
+            message = f"The solution leaves {blanks} of the cells open, and the answer check wants them empty"
+            yield Loss(code="answer-check", message=message)
