@@ -14,6 +14,7 @@ from gridglot.schema.display import pictures
 __all__ = [
     "Checkup",
     "Conversion",
+    "Difference",
     "GridglotError",
     "Inspection",
     "Loss",
@@ -29,6 +30,7 @@ __all__ = [
     "check",
     "complete",
     "convert",
+    "diff",
     "inspect",
     "json_schema",
     "load",
@@ -42,6 +44,7 @@ __all__ = [
 
 # What a conversion does not need is imported on first use, which keeps start-up short.
 _LATER = {
+    "api.comparing": ("Difference", "diff"),
     "api.inspecting": ("Inspection", "inspect"),
     "api.rendering": ("render", "render_png"),
     "api.solving": ("Checkup", "Outcome", "check", "complete", "solve"),
@@ -50,6 +53,7 @@ _LATER = {
 }
 
 if TYPE_CHECKING:
+    from gridglot.api.comparing import Difference, diff
     from gridglot.api.inspecting import Inspection, inspect
     from gridglot.api.rendering import render, render_png
     from gridglot.api.solving import Checkup, Outcome, check, complete, solve

@@ -8,7 +8,8 @@ from typing import Literal, Unpack, get_args
 from pydantic import Field
 
 from gridglot.api.loading import LoadOptions, converter, load, refusing
-from gridglot.converters.base import PenpaMode, WriteOptions, Written
+from gridglot.converters.base import PenpaMode, WriteOptions, Writer, Written
+from gridglot.recognition.separation import separated
 from gridglot.schema import GridglotError, Loss, Puzzle, Solution, UnknownRule
 from gridglot.schema.base import Model
 from gridglot.schema.errors import excerpt
@@ -18,7 +19,7 @@ Target = Literal["fpuzzles", "sudokupad", "penpa", "json", "classic", "sdk"]
 TARGETS: tuple[Target, ...] = get_args(Target)
 
 _APPS = {"fpuzzles": "f-puzzles", "sudokupad": "SudokuPad", "penpa": "Penpa+"}
-_TOOLS = _APPS | {"sudokumaker": "Sudoku Maker"}
+_TOOLS = _APPS | {"sudokumaker": "Sudoku Maker", "sdk": "the .sdk file"}
 _CHAT_LIMIT = 2_000  # the length of a Discord message
 _SERVER_LIMIT = 8_000  # where common web servers start to refuse a request line
 
@@ -53,12 +54,13 @@ def convert(
         raise GridglotError(f"{excerpt(str(penpa_mode))!r} is no Penpa+ mode; choose solve or edit")
     if solve and solution is not None:
         raise GridglotError("a solution can be attached or solved for, but not both; choose one")
-    puzzle = load(source, **options)
     warnings: list[str] = []
     if solve or solution is not None:
         from gridglot.api.converting_answers import with_answer
 
-        puzzle, warnings = with_answer(puzzle, solution)
+        puzzle, warnings = with_answer(source, solution, options)
+    else:
+        puzzle = load(source, **options)
     with refusing(f"the puzzle cannot be written as {target}"):
         written = _write(puzzle, target, WriteOptions(document=document, penpa_mode=penpa_mode))
     losses = tuple(dict.fromkeys((*puzzle.losses, *_left_behind(puzzle, target), *written.losses)))
@@ -81,8 +83,12 @@ def target_named(name: str) -> Target:
 
 
 def _write(puzzle: Puzzle, target: Target, options: WriteOptions) -> Written:
-    written: Written = converter(target).write(puzzle, options)
-    return written
+    if target in _APPS:
+        puzzle, merged = separated(puzzle)
+        written: Written = converter(target).write(puzzle, options)
+        return Written(written.text, (*merged, *written.losses))
+    write: Writer = converter("classic").write_sdk if target == "sdk" else converter(target).write
+    return write(puzzle, options)
 
 
 def _left_behind(puzzle: Puzzle, target: Target) -> Iterator[Loss]:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from gridglot.api.loading import LoadOptions, load
 from gridglot.api.verifying import verify
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.verification import Verdict
@@ -13,10 +14,13 @@ _NO_SINGLE_SOLUTION = {
 }
 
 
-def with_answer(puzzle: Puzzle, solution: Solution | str | Path | None) -> tuple[Puzzle, list[str]]:
+def with_answer(
+    source: Puzzle | str | Path, solution: Solution | str | Path | None, options: LoadOptions
+) -> tuple[Puzzle, list[str]]:
     """The puzzle with this solution, or with its only one, and what is uncertain about that."""
-    bare = puzzle.model_copy(update={"solution": None})
-    report = verify(bare, _only_solution(bare) if solution is None else solution)
+    bare = load(source, **(options | {"with_solution": False}))
+    answer = _only_solution(bare) if solution is None else solution
+    report = verify(bare, answer, offline=options.get("offline", False), client=options.get("client"))
     if report.verdict is Verdict.INVALID:
         raise GridglotError(
             f"the solution to attach breaks a rule ({report.violations[0].message}); "

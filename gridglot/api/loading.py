@@ -13,19 +13,18 @@ from gridglot.api.plugins import load_installed_plugins
 from gridglot.formats.detect import SHORT, Source, detect
 from gridglot.formats.text_files import read_text
 from gridglot.recognition import recognise
+from gridglot.recognition.rulesets import RuleSet
 from gridglot.schema import GridglotError, Puzzle
 from gridglot.schema.errors import excerpt, first_fault
 
 if TYPE_CHECKING:
     import httpx
 
-    from gridglot.recognition.rulesets import RuleSet
-
 
 class LoadOptions(TypedDict, total=False):
     """The keywords of `load`, for the functions that pass them on."""
 
-    ruleset: "str | Path | RuleSet | None"
+    ruleset: str | Path | RuleSet | None
     standard: bool
     with_solution: bool
     offline: bool
@@ -35,7 +34,7 @@ class LoadOptions(TypedDict, total=False):
 def load(
     source: Puzzle | str | Path,
     *,
-    ruleset: "str | Path | RuleSet | None" = None,
+    ruleset: str | Path | RuleSet | None = None,
     standard: bool = False,
     with_solution: bool = True,
     offline: bool = False,

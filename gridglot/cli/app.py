@@ -28,6 +28,7 @@ _COMMANDS = {
     "code": "verifying",
     "solve": "solving",
     "check": "solving",
+    "diff": "inspecting",
     "batch": "batch",
     "rules": "reference",
     "schema": "reference",

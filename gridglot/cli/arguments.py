@@ -12,7 +12,8 @@ from typer import Argument, Option
 from gridglot.api.loading import LoadOptions, load
 from gridglot.api.plugins import load_installed_plugins, load_plugin
 from gridglot.formats.text_files import read_stream
-from gridglot.schema import GridglotError, Puzzle
+from gridglot.recognition.rulesets import RuleSet, find_ruleset, shipped_names
+from gridglot.schema import GridglotError, Puzzle, Solution
 
 Input = Annotated[str, Argument(metavar="INPUT", help="A link, a file, or - for standard input.")]
 SolutionInput = Annotated[
@@ -22,7 +23,7 @@ SolutionInput = Annotated[
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write to a file.")]
 Alphabet = Annotated[
-    str | None, Option(metavar="SYMBOLS", help="The symbols for the digits, lowest first: 123456789ABCDEFG.")
+    str | None, Option(metavar="SYMBOLS", help="The symbols for the digits, lowest first, as in 1-9A-G.")
 ]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="How long the solver may search.")]
 Plugins = Annotated[
@@ -39,7 +40,11 @@ class Reading:
 
     ruleset: Annotated[
         str | None,
-        Option(metavar="NAME|FILE", help="Say what the marks mean: a shipped name or a TOML file."),
+        Option(
+            metavar="NAME|FILE",
+            help="Say what the marks mean: a shipped name or a TOML file.",
+            autocompletion=lambda: list(shipped_names()),
+        ),
     ] = None
     standard: Annotated[
         bool, Option("--standard", help="Trust the standard meanings, and ignore the rules text.")
@@ -54,10 +59,8 @@ class Reading:
         load_plugins(self.plugins)
 
     def options(self) -> LoadOptions:
-        name = self.ruleset
-        is_file = name and (name.lower().endswith(".toml") or os.path.dirname(name))  # noqa: PTH120
         return {
-            "ruleset": Path(name) if name and is_file else name,
+            "ruleset": None if self.ruleset is None else _ruleset(self.ruleset),
             "standard": self.standard,
             "with_solution": not self.no_solution,
             "offline": self.offline,
@@ -65,6 +68,22 @@ class Reading:
 
     def load(self, argument: str) -> Puzzle:
         return load(source_of(argument), **self.options())
+
+    def solution(self, argument: str | None, puzzle: Puzzle, alphabet: str | None) -> Solution | None:
+        if argument is None:
+            return None
+        from gridglot.api.verifying import read_solution
+
+        return read_solution(source_of(argument), puzzle, alphabet, offline=self.offline)
+
+
+def _ruleset(argument: str) -> RuleSet:
+    """Read and tried at once, so that a faulty one does not fail each row of a batch."""
+    ruleset = find_ruleset(
+        Path(argument) if argument not in shipped_names() and _is_file(argument) else argument
+    )
+    ruleset.brief()
+    return ruleset
 
 
 def load_plugins(files: list[Path] | None) -> None:
@@ -77,14 +96,14 @@ def source_of(argument: str) -> str | Path:
     """A file if the argument names one or seems to, and otherwise the text itself."""
     if argument == "-":
         return read_stream(sys.stdin.buffer, "the standard input")
+    return Path(argument) if _is_file(argument) else argument
+
+
+def _is_file(argument: str) -> bool:
     folder, slash, _ = argument.partition("/")
     # Unlike pathlib, os.path says no to a name that is too long, as links are.
     named = os.path.exists(argument) or (slash and os.path.isdir(folder))  # noqa: PTH110, PTH112
-    return Path(argument) if named or re.fullmatch(_FILE_NAME, argument) else argument
-
-
-def solution_of(argument: str | None) -> str | Path | None:
-    return None if argument is None else source_of(argument)
+    return bool(named or re.fullmatch(_FILE_NAME, argument))
 
 
 def one_standard_input(*arguments: str | None) -> None:

@@ -1,9 +1,10 @@
 """What the readers and writers share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from gridglot.schema import Loss
+from gridglot.schema import Loss, Puzzle
 
 PenpaMode = Literal["solve", "edit"]
 
@@ -18,3 +19,6 @@ class WriteOptions:
 class Written:
     text: str
     losses: tuple[Loss, ...] = ()
+
+
+Writer = Callable[[Puzzle, WriteOptions], Written]

@@ -107,9 +107,9 @@ def _pasted(text: str, bare: str) -> Source:
         return _document(document)
     if "\n" not in bare and (source := _addressed(bare)):
         return source
-    from gridglot.formats import classic
+    from gridglot.formats.classic import looks_like
 
-    if classic.looks_like(bare):
+    if looks_like(bare):
         return Source("classic", bare)
     if "\n" in bare and (source := _addressed(bare)):
         return source

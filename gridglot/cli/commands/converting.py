@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from gridglot.api.converting import TARGETS, Conversion, convert, target_named
-from gridglot.cli.arguments import Input, Json, Output, Reading, one_standard_input, solution_of
+from gridglot.cli.arguments import Input, Json, Output, Reading, one_standard_input, source_of
 from gridglot.cli.output import deliver, json_text, warn
 
 TO = Option(
@@ -40,13 +40,14 @@ def convert_command(
     target = target_named(to)
     one_standard_input(puzzle, solution)
     result = convert(
-        reading.load(puzzle),
+        source_of(puzzle),
         target,
         strict=strict,
-        solution=solution_of(solution),
+        solution=None if solution is None else source_of(solution),
         solve=solve,
         penpa_mode="edit" if edit else "solve",
         document=document,
+        **reading.options(),
     )
     deliver(json_text(result) if as_json else result.text, output)
     if not as_json:

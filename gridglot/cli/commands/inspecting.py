@@ -1,10 +1,12 @@
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
+from gridglot.api.comparing import diff
 from gridglot.api.inspecting import inspect
-from gridglot.cli.arguments import Input, Json, Reading
+from gridglot.cli.arguments import Input, Json, Reading, one_standard_input
 from gridglot.cli.output import show
+from gridglot.recognition.ruleset_template import template_for
 
 
 def inspect_command(
@@ -24,10 +26,28 @@ def inspect_command(
     """
     loaded = reading.load(puzzle)
     if template:
-        from gridglot.recognition.rulesets import template_for
-
         text = template_for(loaded).rstrip("\n")
         show({"ruleset": text} if as_json else text, as_json)
     else:
         show(inspect(loaded), as_json)
     return 0
+
+
+def diff_command(
+    first: Input,
+    second: Annotated[str, Argument(metavar="OTHER", help="The puzzle to compare it with.")],
+    reading: Reading,
+    as_json: Json = False,
+) -> int:
+    """Say whether two links, in any formats, are the same puzzle.
+
+    The exit code is 0 if only looks and texts differ, and 1 if the rules do.
+
+    \b
+    Example:
+      gridglot diff before.txt after.txt
+    """
+    one_standard_input(first, second)
+    difference = diff(reading.load(first), reading.load(second))
+    show(difference, as_json)
+    return 0 if difference.same else 1

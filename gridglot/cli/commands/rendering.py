@@ -5,8 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridglot.api.rendering import render, render_png
-from gridglot.api.verifying import read_solution
-from gridglot.cli.arguments import Alphabet, Input, Json, Reading, one_standard_input, source_of
+from gridglot.cli.arguments import Alphabet, Input, Json, Reading, one_standard_input
 from gridglot.cli.output import deliver, json_text, show, whole_file
 from gridglot.formats.text_files import file_name
 from gridglot.schema import GridglotError, Puzzle, Solution, Violation
@@ -40,9 +39,7 @@ def render_command(
     if solved and (solution is not None or loaded.solution is None):
         problem = "a solution was given too" if solution else "this link carries none"
         raise GridglotError(f"--solved draws the link's own solution, but {problem}; leave it out")
-    answer = loaded.solution if solved else None
-    if solution is not None:
-        answer = read_solution(source_of(solution), loaded, alphabet)
+    answer = loaded.solution if solved else reading.solution(solution, loaded, alphabet)
     if output is None or str(output) == "-":
         svg = render(loaded, answer, fog=fog)
         deliver(json_text({"svg": svg}) if as_json else svg, None)

@@ -14,7 +14,6 @@ from gridglot.cli.arguments import (
     SolutionInput,
     Timeout,
     one_standard_input,
-    solution_of,
 )
 from gridglot.cli.boards import marked_board, solution_text
 from gridglot.cli.output import json_text, say, show, warn
@@ -47,16 +46,17 @@ def verify_command(
       gridglot verify link.txt digits.txt --ruleset still-life --complete
     """
     one_standard_input(puzzle, solution)
-    loaded, answer = reading.load(puzzle), solution_of(solution)
+    loaded = reading.load(puzzle)
+    answer = reading.solution(solution, loaded, alphabet)
     if complete:
         from gridglot.api import solving
 
         with progress() as update:
             report = solving.complete(
-                loaded, answer, alphabet=alphabet, timeout=timeout, on_progress=lambda now: update(now, None)
+                loaded, answer, timeout=timeout, on_progress=lambda now: update(now, None)
             )
     else:
-        report = verify(loaded, answer, alphabet=alphabet)
+        report = verify(loaded, answer)
     if picture:
         from gridglot.cli.commands.rendering import save_picture
 
@@ -102,7 +102,8 @@ def code_command(
         )
     solution, recipe = words[0] if words[1:] else None, words[-1]
     one_standard_input(puzzle, solution)
-    code = solution_code(reading.load(puzzle), solution_of(solution), recipe, alphabet=alphabet)
+    loaded = reading.load(puzzle)
+    code = solution_code(loaded, reading.solution(solution, loaded, alphabet), recipe)
     if expect is None:
         show({"code": code} if as_json else code, as_json)
         return 0
