@@ -42,6 +42,34 @@ def searched_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
     return tuple(layer for layer in LAYERS if layer in read) or ("digits",)
 
 
+def encoded(puzzle: Puzzle, deadline: float) -> tuple[Model, Spelling]:
+    """The model of the givens and of each enforced rule that has an encoding."""
+    layers, rules = searched_layers(puzzle), enforced_rules(puzzle)
+    _refuse_if_huge(puzzle, layers)
+    model = Model(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, deadline)
+    spelling = Spelling(model, layers)
+    if "digits" in layers and all(rule.suspended is None for rule in model.board.rules_of(Givens)):
+        for cell, given in puzzle.givens.items():
+            model.require(model.holds(cell, given))
+    for rule in rules:
+        model.mind_the_time()
+        _encode(rule, model)
+    return model, spelling
+
+
+def _encode(rule: Rule, model: Model) -> None:
+    try:
+        if encode := encoding_of(rule):
+            encode(model)
+    except (OutOfTime, GridglotError):
+        raise
+    except Exception as error:  # a plugin's encoding is anybody's code
+        raise GridglotError(
+            f"the encoding of the rule {rule.kind!r} failed with {type(error).__name__}:"
+            f" {excerpt(str(error), 200)}; mend {type(rule).__qualname__}.encode"
+        ) from error
+
+
 class Search:
     """One search. `start` is a partly filled answer that every solution must agree with."""
 
@@ -51,12 +79,14 @@ class Search:
         self._puzzle = puzzle.model_copy(update={"solution": None})
         self._effort = effort
         self._start = start
-        self._unencoded: list[Rule] = []
+        self._filtered = not all(map(encoding_of, enforced_rules(puzzle)))
 
     def find(self, most: int) -> bool:
         """Gather up to so many solutions. Returns False if time ran out first."""
         try:
-            model, spelling = self._build()
+            model, spelling = encoded(self._puzzle, self._effort.deadline)
+            for literal in spelling.literals(self._start) if self._start else ():
+                model.require(literal)
             while len(self.solutions) < most:
                 candidates, exhausted = self._candidates(model, spelling, most - len(self.solutions))
                 for candidate in candidates:
@@ -71,38 +101,6 @@ class Search:
             return False
         return True
 
-    def _build(self) -> tuple[Model, Spelling]:
-        puzzle, layers = self._puzzle, searched_layers(self._puzzle)
-        _refuse_if_huge(puzzle, layers)
-        rules = enforced_rules(puzzle)
-        model = Model(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, self._effort.deadline)
-        spelling = Spelling(model, layers)
-        if "digits" in layers and not any(
-            type(r) is Givens and r.suspended is not None for r in puzzle.rules
-        ):
-            for cell, given in puzzle.givens.items():
-                model.require(model.holds(cell, given))
-        for literal in spelling.literals(self._start) if self._start else ():
-            model.require(literal)
-        for rule in rules:
-            model.mind_the_time()
-            self._encode(rule, model)
-        return model, spelling
-
-    def _encode(self, rule: Rule, model: Model) -> None:
-        if (encode := encoding_of(rule)) is None:
-            self._unencoded.append(rule)
-            return
-        try:
-            encode(model)
-        except (OutOfTime, GridglotError):
-            raise
-        except Exception as error:  # a plugin's encoding is anybody's code
-            raise GridglotError(
-                f"the encoding of the rule {rule.kind!r} failed with {type(error).__name__}:"
-                f" {excerpt(str(error), 200)}"
-            ) from error
-
     def _candidates(self, model: Model, spelling: Spelling, most: int) -> tuple[list[Solution], bool | None]:
         """Some solutions of the model, and whether they are all that it has: None if time ran out."""
         found: list[Solution] = []
@@ -112,12 +110,10 @@ class Search:
             if (candidate := spelling.read(is_true)) in found:
                 return False
             found.append(candidate)
-            return len(found) < most and not self._unencoded
+            return len(found) < most and not self._filtered
 
         def tick() -> None:
-            self._effort.tick(
-                self._effort.stage, len(self.solutions) + (0 if self._unencoded else len(found))
-            )
+            self._effort.tick(self._effort.stage, len(self.solutions) + (0 if self._filtered else len(found)))
 
         effort = self._effort
         tick()
