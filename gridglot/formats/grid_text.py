@@ -262,7 +262,10 @@ def _cut(run: list[_Row], rows: int, cols: int) -> list[Table] | None:
         spare = (len(run) - at) % rows > 0 or rows == 1 < len(block)
         if tables and len(block) == 1 < rows and _is_heading(block[0], run[at - rows : at], cols):
             break
-        if spare and _is_heading(block[0], block[1:], cols):
+        lettered = (
+            _are_labels(block[0].fields, cols) and _has_numbers(block[-1]) and block[0].fields[-1].isalpha()
+        )
+        if (spare or lettered) and _is_heading(block[0], block[1:], cols):
             at, block = at + 1, block[1:]
         if len(block) < rows or (cells := _trimmed(block[:rows], cols)) is None:
             return None
@@ -279,6 +282,10 @@ def _is_heading(row: _Row, grid: list[_Row], cols: int) -> bool:
 
     is_title = len(grid) > 1 and 2 * letters(row) >= len(row.fields) and not any(map(letters, grid))
     return is_title or _are_labels(row.fields, cols)
+
+
+def _has_numbers(row: _Row) -> bool:
+    return any(field.isdigit() for field in row.fields)
 
 
 def _are_labels(fields: Sequence[str], count: int) -> bool:
@@ -324,9 +331,6 @@ def _run_fault(
     def written(row: _Row) -> int:
         return max((place for place, field in enumerate(row.fields, 1) if field), default=0)
 
-    def flavour(row: _Row) -> bool:
-        return any(field.isdigit() for field in row.fields)
-
     long = [row for row in run if written(row) > cols]
     if long and (len(run) % rows == 0 or len(long) < len(run)):
         counts = Counter(map(written, run))
@@ -346,7 +350,7 @@ def _run_fault(
             and _count_cells(line.text) != rows * cols
         ):
             return _wrong_width(line, rows, cols)
-    groups = [list(group) for _, group in groupby(run, flavour)]
+    groups = [list(group) for _, group in groupby(run, _has_numbers)]
     odd_rows = next((group for group in groups if len(group) % rows and 2 * len(group) > rows), run)
     size = "1 row" if len(odd_rows) == 1 else f"{len(odd_rows)} rows"
     return GridglotError(

@@ -1,0 +1,70 @@
+"""The HTTP API and the web page. They need the server extra."""
+
+import logging
+import socket
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from gridglot.schema.errors import GridglotError, excerpt
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+__all__ = ["create_app", "serve"]
+
+
+def create_app(
+    *,
+    short_links: bool = False,
+    cors_origins: Sequence[str] = (),
+    max_body: int = 4_000_000,
+    max_solve_seconds: float = 30,
+    max_solves: int = 2,
+) -> "FastAPI":
+    """An ASGI app, to run or to mount in another.
+
+    `short_links` lets requests make the server fetch short links. `cors_origins` are the sites whose pages
+    may call it, or "*". `max_body` is in bytes. At most `max_solves` searches run at once; 0 allows none.
+    """
+    _require("fastapi")
+    from gridglot.server.app import build_app
+    from gridglot.server.work import Work
+
+    if not (max_body > 0 and max_solve_seconds > 0 and max_solves >= 0):
+        raise GridglotError(
+            "the caps on body size and solver time must be above 0, and that on solves 0 or more"
+        )
+    origins = [cors_origins] if isinstance(cors_origins, str) else list(cors_origins)
+    return build_app(Work(short_links, max_body, max_solve_seconds, max_solves), origins)
+
+
+def serve(host: str = "127.0.0.1", port: int = 8000, **settings: Any) -> None:
+    """Run the app until it is interrupted. Port 0 is any free one. The keywords are those of `create_app`."""
+    _require("uvicorn")
+    import uvicorn
+
+    # On shutdown a search in progress is given up, rather than waited for.
+    config = uvicorn.Config(create_app(**settings), access_log=False, timeout_graceful_shutdown=2)
+    with _listening(host, port) as listener:
+        shown = f"[{host}]" if ":" in host else host
+        logging.getLogger("uvicorn.error").info("Serving on http://%s:%d/", shown, listener.getsockname()[1])
+        uvicorn.Server(config).run([listener])
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, OverflowError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise GridglotError(
+            f"cannot listen on {excerpt(host)} port {port}: {cause}; choose another host or port"
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
+    return listener
+
+
+def _require(package: str) -> None:
+    if find_spec(package) is None:
+        raise GridglotError(f'the server needs {package}; install it with: pip install "gridglot[server]"')

@@ -1,0 +1,132 @@
+"""What requests carry, and the few answers that are not the library's own models."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
+
+from gridglot.api.converting import Target
+from gridglot.api.loading import LoadOptions
+from gridglot.converters.base import PenpaMode
+from gridglot.schema import GridglotError, Violation
+from gridglot.schema.errors import excerpt
+
+_PUZZLE: dict[str, Any] = {
+    "title": "Small",
+    "grid": {"rows": 4, "cols": 4},
+    "givens": {"R1C1": 1},
+    "rules": [{"kind": "rows"}, {"kind": "columns"}, {"kind": "thermo", "cells": ["R1C1", "R1C2", "R2C2"]}],
+}
+_ANSWER = "1234\n3412\n2143\n4321"
+
+Answer = Annotated[
+    str | dict[str, Any] | list[Any] | None,
+    Field(description="The text of a solution file, its JSON, or a link that holds one."),
+]
+Alphabet = Annotated[str | None, Field(description="A sign for each digit, such as 1-9A-G.")]
+Seconds = Annotated[
+    float | None,
+    Field(gt=0, strict=True, description="For the search. The server's cap is the default and the most."),
+]
+
+
+def _example(**fields: Any) -> ConfigDict:
+    return ConfigDict(extra="forbid", json_schema_extra={"examples": [{"input": _PUZZLE, **fields}]})
+
+
+def as_text(value: str | dict[str, Any] | list[Any]) -> str:
+    """The library takes a str as content, never as a file's name."""
+    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+class PuzzleRequest(BaseModel):
+    model_config = _example()
+
+    input: str | dict[str, Any] = Field(description="A link, or a puzzle's JSON in any format.")
+    ruleset: str | None = Field(
+        default=None, description="A shipped rule set's name, or a rule set's TOML text."
+    )
+    standard: StrictBool = Field(default=False, description="Trust the usual meanings and ignore the prose.")
+    with_solution: StrictBool = Field(
+        default=True, description="False reads it as if it carried no solution."
+    )
+    offline: StrictBool = Field(default=False, description="Fetch no short link, even if the server may.")
+
+    def options(self, short_links: bool) -> LoadOptions:
+        options = LoadOptions(
+            standard=self.standard, with_solution=self.with_solution, offline=self.offline or not short_links
+        )
+        if self.ruleset is None:
+            return options
+        from gridglot.recognition.rulesets import parse_ruleset, shipped_names
+
+        if self.ruleset in shipped_names():
+            return options | {"ruleset": self.ruleset}
+        if "=" in self.ruleset:
+            return options | {"ruleset": parse_ruleset(self.ruleset)}
+        raise GridglotError(
+            f"there is no rule set {excerpt(self.ruleset)!r}; give a rule set's TOML text, or one of"
+            f" {', '.join(shipped_names())}"
+        )
+
+
+class AnswerRequest(PuzzleRequest):
+    solution: Answer = None
+    alphabet: Alphabet = None
+
+
+class ConvertRequest(AnswerRequest):
+    model_config = _example(to="sudokupad")
+
+    to: Target
+    strict: StrictBool = Field(default=False, description="Refuse to lose anything.")
+    penpa_mode: PenpaMode = "solve"
+    document: StrictBool = Field(default=False, description="The tool's own JSON or text instead of a link.")
+    solve: StrictBool = Field(default=False, description="Attach the only solution.")
+    timeout: Seconds = None
+
+
+class VerifyRequest(AnswerRequest):
+    model_config = _example(solution=_ANSWER)
+
+    complete: StrictBool = Field(default=False, description="Search for the layers that the answer lacks.")
+    timeout: Seconds = None
+
+
+class CodeRequest(AnswerRequest):
+    model_config = _example(solution=_ANSWER, recipe="Row 2 + Row 4")
+
+    recipe: str
+
+
+class RenderRequest(AnswerRequest):
+    model_config = _example(solution=_ANSWER)
+
+    stored_solution: StrictBool = Field(
+        default=False, description="With no solution given, draw the puzzle's own."
+    )
+    violations: list[Violation] = Field(default=[], description="To highlight, as a report lists them.")
+    fog: StrictBool | None = Field(
+        default=None, description="Left out, fog stays unless a solution is shown."
+    )
+    format: Literal["svg", "png"] = "svg"
+    scale: float = Field(default=2, ge=0.1, le=20, strict=True, description="For PNG; 1 is 64 pixels a cell.")
+
+
+class SolveRequest(PuzzleRequest):
+    model_config = _example(timeout=10)
+
+    timeout: Seconds = None
+
+
+class Code(BaseModel):
+    code: str
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+
+
+class Refusal(BaseModel):
+    detail: str = Field(description="The cause, and how to mend it.")
