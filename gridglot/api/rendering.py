@@ -29,9 +29,10 @@ def render(
         puzzle, answer = load(source, **options), None
     else:
         from gridglot.api.verifying import puzzle_and_answer
+        from gridglot.verification.answers import Answer
 
         puzzle, answer = puzzle_and_answer(source, solution, None, options)
-        _check_fit(puzzle, answer)
+        Answer.of(puzzle, answer)  # refuses a solution of another size
     with refusing("the puzzle cannot be drawn"):
         return draw(puzzle, answer, list(violations), fog=answer is None if fog is None else fog)
 
@@ -58,14 +59,3 @@ def render_png(
     width, height = map(float, re.findall(r'(?:width|height)="([^"]+)"', svg.partition(">")[0]))
     scale = min(scale, _LONGEST_SIDE / max(width, height))
     return bytes(svg_to_bytes(svg_string=svg, width=max(1, round(width * scale))))
-
-
-def _check_fit(puzzle: Puzzle, solution: Solution) -> None:
-    grid = puzzle.grid
-    for name, rows in solution.tables().items():
-        size = len(rows), len(rows[0]) if rows else 0
-        if size != (grid.rows, grid.cols):
-            raise GridglotError(
-                f"the solution's {name} have {size[0]} x {size[1]} cells, but the grid has "
-                f"{grid.rows} x {grid.cols}; give the solution of this puzzle"
-            )

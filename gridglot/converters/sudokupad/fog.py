@@ -3,10 +3,14 @@
 import re
 
 from gridglot.converters.sudokupad.canvas import Area
+from gridglot.converters.sudokupad.style import TOOL
 from gridglot.converters.sudokupad.values import cells_in, words
 from gridglot.formats.sudokupad import Document, Part
-from gridglot.schema import Cell, Cells, Fog, FogTrigger
+from gridglot.schema import Cell, Cells, Fog, FogTrigger, Puzzle
 from gridglot.schema.limits import check_shape_count
+
+# The extra that names the margin's cells under fog, since the model's fog covers only the grid.
+FOGGED_MARGIN = "foggedMargin"
 
 _LIGHT = re.compile(r"foglight(?:$|:(.*))", re.IGNORECASE | re.DOTALL)
 _BLOCK = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})(?:-r([0-9]{1,3})c([0-9]{1,3}))?")
@@ -48,6 +52,12 @@ def take_fog(document: Document, canvas: Area, area: Area) -> Fog | None:
         if is_fog_effect(entry)
     )
     return Fog(lit=tuple(sorted(set(lit))), triggers=triggers if "triggereffect" in document else None)
+
+
+def fogged_margin(puzzle: Puzzle) -> list[Cell]:
+    names = (puzzle.extras or {}).get(TOOL, {}).get(FOGGED_MARGIN)
+    found = re.findall(r"R(-?[0-9]{1,3})C(-?[0-9]{1,3})", str(names))
+    return [Cell(int(row), int(col)) for row, col in found]
 
 
 def is_fog_effect(entry: Part) -> bool:

@@ -30,7 +30,7 @@ _BOX_KEYS = frozenset(
     " fontSize textColor textStroke textAnchor text-anchor dominant-baseline stroke-linejoin".split()
 )
 # Parts of our own links that the model holds elsewhere: in a dashed arrow's shaft, a cage or the grid.
-_SHOWN_OTHERWISE = ("arrowhead", "cageoutline", "griddots")
+_SHOWN_OTHERWISE = ("arrowhead", "cageoutline", "griddots", "gridlines")
 _DARK_MODE_CLASSES = ("textbg", "feature-kropki")
 
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from gridglot.converters.sudokupad.answer import fitted, read_answer, zero_is_ten
 from gridglot.converters.sudokupad.canvas import PLAY_AREA, Area, playing_area, with_margin_lines
-from gridglot.converters.sudokupad.fog import is_fog_effect, take_fog
+from gridglot.converters.sudokupad.fog import FOGGED_MARGIN, is_fog_effect, take_fog
 from gridglot.converters.sudokupad.read_rules import GLOBALS, Group, RuleReader
 from gridglot.converters.sudokupad.read_shapes import ShapeReader
 from gridglot.converters.sudokupad.style import GIVEN_SIZE, GRID_SETTINGS, OUR_ID, TOOL
@@ -82,26 +82,31 @@ class _Reading:
         area, holes = self._marked_area(whole) or (playing_area(whole, regions, answer), [])
         if area.top or area.left:
             regions = [frozenset(c.shifted((-area.top, -area.left)) for c in region) for region in regions]
+        # Our links draw the lines of a grid with holes, and the dots of any grid, themselves.
+        drawn = {str(line["role"]): line for line in document.get("lines", ()) if "role" in line}
+        if "gridlines" in drawn:
+            lines = "dashed" if "stroke-dasharray" in drawn["gridlines"] else "solid"
         grid = Grid(rows=area.rows, cols=area.cols, holes=tuple(holes), lines=lines)
         canvas = Area(-area.top, -area.left, whole.rows, whole.cols)
         self.stage = "fog"
         fog = take_fog(document, whole, area)
         found = self._rules_and_shapes(grid, area, regions)
         drawing = found.drawing
-        if area != whole or holes:
+        if area != whole and "gridlines" not in drawn:
             drawing = with_margin_lines(drawing, canvas, grid)
-        dots = any(line.get("role") == "griddots" for line in document.get("lines", ()))
         self.stage = "cells"
         tens = zero_is_ten(rules_text)
         givens, pencil = self._entries(grid, canvas, drawing, tens=tens)
         solution = self._solution(answer, canvas, grid, tens=tens)
         extras = self._extras(canvas if area != whole else None)
+        if fog and (unlit := sorted(set(canvas.cells()).difference(grid.cells, grid.holes, fog.lit))):
+            extras[FOGGED_MARGIN] = list(map(str, unlit))
         return Puzzle(
             title=title,
             author=author,
             rules_text=rules_text,
             success_message=without_markup(message),
-            grid=grid.model_copy(update={"frame": found.framed, "dots": dots}),
+            grid=grid.model_copy(update={"frame": found.framed, "dots": "griddots" in drawn}),
             givens=givens,
             rules=tuple(found.rules),
             drawing=tuple(drawing),
@@ -242,5 +247,8 @@ def _signs(entry: Any) -> tuple[str, ...]:
 
 
 def _cell_text(cell: Cell, value: str, *, given: bool) -> Text:
+    """The app shows a cell's letters as capitals."""
     extras: Any = None if given else {TOOL: {"cellValue": True}}
-    return Text(center=cell.center, text=value, size=GIVEN_SIZE, given=given, order=_ABOVE_ALL, extras=extras)
+    return Text(
+        center=cell.center, text=value.upper(), size=GIVEN_SIZE, given=given, order=_ABOVE_ALL, extras=extras
+    )

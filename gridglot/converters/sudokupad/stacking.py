@@ -5,41 +5,65 @@ which would be drawn later moves up to a spare layer.
 """
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise, product
-from math import floor, hypot
+from itertools import groupby, pairwise
+from math import floor
 
+from gridglot.converters.bounds import Box, bounds
 from gridglot.converters.sudokupad.style import FOGGED_TARGETS
-from gridglot.schema import CageOutline, CellFill, Path, Polygon, Shape, Text
+from gridglot.schema import CageOutline, Path, Polygon, Shape
 from gridglot.schema.shapes import Level
 
+# A level's own layer and its spares. Nothing goes above "cell-givens", where it would hide the givens.
 _LAYERS: dict[Level, tuple[str, ...]] = {
     "background": ("background",),
     "underlay": ("underlay", "cell-colors"),
-    "lines": ("arrows", "cages"),
+    "lines": ("arrows", "cages", "cell-highlights"),
     "cages": ("cages", "cell-highlights"),
     "grid": ("cell-grids", "cell-errors"),
-    "overlay": ("overlay", "cell-givens", "cell-pen"),
+    "overlay": ("overlay", "cell-givens"),
 }
-_WIDEST = 30  # cells of one box that are looked at, each way, so that a huge shape costs little
+_BELOW_OVERLAY = "cell-errors"
+_SLACK = 0.03  # shapes that overlap by less than twice this only touch
+# How much is looked at, so that huge or heaped shapes cost little: cells of a box each way, and boxes of a cell.
+_WIDEST = 24
+_DEEPEST = 24
 
 
-def with_targets(shapes: list[Shape], *, fog: bool) -> Iterator[tuple[Shape, str]]:
-    """`shapes` is bottom first. No shape is moved to where fog would not hide it."""
+def with_targets(shapes: list[Shape], *, fog: bool) -> tuple[list[tuple[Shape, str]], int]:
+    """Each shape with its layer, and how many found none high enough. None goes where fog would not hide it."""
+    placed: list[tuple[Shape, str]] = []
+    sunk = 0
     for level, group in groupby(shapes, lambda shape: shape.level):
+        members = list(group)
+        heights = _heights(members)
         first, *spare = _LAYERS[level]
         targets = [first, *(target for target in spare if not fog or target in FOGGED_TARGETS)]
-        turns = [(shape, _turn(shape)) for shape in group]
-        if len(targets) == 1 or all(below[1] <= above[1] for below, above in pairwise(turns)):
-            yield from ((shape, first) for shape, _ in turns)
-            continue
-        tops: dict[tuple[int, int], tuple[int, int]] = {}  # the layer and turn of what is uppermost there
-        for shape, turn in turns:
-            places = {place for box in _boxes(shape) for place in _places(*box)}
-            layer, last_turn = max([tops[place] for place in places if place in tops], default=(0, 0))
-            if turn < last_turn and layer + 1 < len(targets):
-                layer, last_turn = layer + 1, turn
-            tops.update(dict.fromkeys(places, (layer, max(turn, last_turn))))
-            yield shape, targets[layer]
+        if level == "overlay" and max(heights) >= len(targets) and not fog:
+            targets.insert(0, _BELOW_OVERLAY)
+        top = len(targets) - 1
+        sunk += sum(height > top for height in heights)
+        placed += [(shape, targets[min(height, top)]) for shape, height in zip(members, heights, strict=True)]
+    return placed, sunk
+
+
+def _heights(shapes: list[Shape]) -> list[int]:
+    """How many layers above the first each shape has to be."""
+    turns = list(map(_turn, shapes))
+    if turns == sorted(turns):
+        return [0] * len(shapes)
+    heights = []
+    seen: dict[tuple[int, int], list[tuple[Box, int, int]]] = {}
+    for shape, turn in zip(shapes, turns, strict=True):
+        places = [(box, seen.setdefault(place, [])) for box in _boxes(shape) for place in _places(box)]
+        height = 0
+        for (left, top, right, bottom), there in places:
+            for (x0, y0, x1, y1), its_height, its_turn in there[-_DEEPEST:]:
+                if x0 < right and left < x1 and y0 < bottom and top < y1:
+                    height = max(height, its_height + (turn < its_turn))
+        for box, there in places:
+            there.append((box, height, turn))
+        heights.append(height)
+    return heights
 
 
 def _turn(shape: Shape) -> int:
@@ -48,26 +72,17 @@ def _turn(shape: Shape) -> int:
     return 1 if isinstance(shape, Polygon) else 2
 
 
-def _boxes(shape: Shape) -> list[tuple[float, float, float, float]]:
-    """Rough bounds, each as two opposite corners."""
+def _boxes(shape: Shape) -> Iterator[Box]:
     if isinstance(shape, Path):
-        return [(*start, *end) for start, end in pairwise(shape.points)]
-    if isinstance(shape, Polygon):
-        xs, ys = zip(*shape.points, strict=True)
-        return [(min(xs), min(ys), max(xs), max(ys))]
-    if isinstance(shape, CageOutline):
-        return []
-    if isinstance(shape, CellFill):
-        (x, y), across, down = shape.cell.center, 0.49, 0.49
-    elif isinstance(shape, Text):
-        (x, y), across, down = shape.center, len(shape.text) * shape.size / 4, shape.size / 3
-    else:
-        (x, y), across, down = shape.center, shape.width / 2, shape.height / 2
-        if shape.angle:
-            across = down = hypot(across, down)
-    return [(x - across, y - down, x + across, y + down)]
+        for (x0, y0), (x1, y1) in pairwise(shape.points):
+            across = shape.width / 2 + _SLACK if abs(x1 - x0) < 0.1 else -_SLACK
+            down = shape.width / 2 + _SLACK if abs(y1 - y0) < 0.1 else -_SLACK
+            yield min(x0, x1) - across, min(y0, y1) - down, max(x0, x1) + across, max(y0, y1) + down
+    elif not isinstance(shape, CageOutline):
+        left, top, right, bottom = bounds(shape)
+        yield left + _SLACK, top + _SLACK, right - _SLACK, bottom - _SLACK
 
 
-def _places(x0: float, y0: float, x1: float, y1: float) -> Iterator[tuple[int, int]]:
-    left, right, top, bottom = floor(min(x0, x1)), floor(max(x0, x1)), floor(min(y0, y1)), floor(max(y0, y1))
-    return product(range(left, right + 1)[:_WIDEST], range(top, bottom + 1)[:_WIDEST])
+def _places(box: Box) -> list[tuple[int, int]]:
+    left, top, right, bottom = map(floor, box)
+    return [(x, y) for x in range(left, right + 1)[:_WIDEST] for y in range(top, bottom + 1)[:_WIDEST]]

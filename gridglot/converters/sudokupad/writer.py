@@ -6,10 +6,10 @@ from hashlib import blake2b
 from typing import Any, cast
 
 from gridglot.converters.base import WriteOptions, Written
-from gridglot.converters.outlines import straight_runs
+from gridglot.converters.outlines import Corner, edges_of, straight_runs
 from gridglot.converters.sudokupad.answer import write_answer, zero_is_ten
 from gridglot.converters.sudokupad.canvas import MARGIN_LINE, PLAY_AREA, Area, edges_under, margin_edges
-from gridglot.converters.sudokupad.fog import put_fog
+from gridglot.converters.sudokupad.fog import FOGGED_MARGIN, put_fog
 from gridglot.converters.sudokupad.stacking import with_targets
 from gridglot.converters.sudokupad.style import GRID_SETTINGS, OUR_ID, PIXELS, TOOL, own_extras
 from gridglot.converters.sudokupad.write_rules import RuleWriter
@@ -19,14 +19,15 @@ from gridglot.formats.sudokupad import Document, Part, encode
 from gridglot.recognition.statement import rules_text
 from gridglot.schema import CageOutline, Cell, Grid, Loss, Path, Puzzle, Shape, Text
 from gridglot.schema.cells import cell_at
-from gridglot.schema.colors import WHITE
+from gridglot.schema.colors import BLACK, WHITE
 from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import MAX_SIDE
 from gridglot.schema.shapes import stacked
 
 # The app makes links of these addresses, and does not escape a quotation mark in them.
 _LINKED_ADDRESS = re.compile(r"\]\(https?://[^)\n]*|https://sudokucon\.com/[^\] ]*")
-_OUR_KEYS = frozenset(Document.__annotations__)
+_GRID_PART = {"color": BLACK, "target": "cell-grids"}
+_OUR_KEYS = frozenset((*Document.__annotations__, FOGGED_MARGIN))
 _OUR_METADATA = ("title", "author", "rules", "solution", "msgcorrect", "norowcol", "antiknight", "antiking")
 
 
@@ -52,11 +53,14 @@ class _Writing:
         ]
         self.rules = RuleWriter(puzzle, self.canvas)
         self.shapes = ShapeWriter(self.canvas)
+        # The app would rule the holes too, so its lines are switched off and drawn anew.
+        self.own_ruling = bool(self.grid.holes) and self.grid.lines != "none"
         self.losses: list[Loss] = []
 
     def settings(self) -> dict[str, bool]:
         settings = {name: bool(on) for name, on in self._kept("settings").items()}
-        return settings | {name: True for name, lines in GRID_SETTINGS.items() if lines == self.grid.lines}
+        shown = "none" if self.own_ruling else self.grid.lines
+        return settings | {name: True for name, lines in GRID_SETTINGS.items() if lines == shown}
 
     def _kept(self, name: str) -> dict[str, Any]:
         return kept if isinstance(kept := self.extras.get(name), dict) else {}
@@ -104,8 +108,15 @@ class _Writing:
 
     def _draw(self) -> None:
         shapes = [shape for shape in stacked(self.rules.shapes) if not self._put_in_cell(shape)]
-        shapes = self._mask_margin(shapes)
-        for shape, target in with_targets(shapes, fog=self.puzzle.fog is not None):
+        if self.own_ruling:
+            self.shapes.parts["lines"].append(self._ruling())
+        else:
+            shapes = self._mask_margin(shapes)
+        placed, sunk = with_targets(shapes, fog=self.puzzle.fog is not None)
+        if sunk:
+            message = f"{sunk} overlapping shapes may be stacked in another order"
+            self.losses.append(Loss(code="shape-approximated", message=message))
+        for shape, target in placed:
             if isinstance(shape, CageOutline):
                 self.shapes.cage(shape, self.rules.cage_meanings.get((shape.cells, shape.label), {}))
             else:
@@ -122,13 +133,14 @@ class _Writing:
             return False
         cell = cell_at(shape.center)
         fits = self.canvas.holds(cell) and (cell in self.grid) == shape.given and shape.text.isprintable()
+        fits = fits and shape.text == shape.text.upper()  # the app would show capitals
         if not fits or "value" in self._entry(cell) or (shape.given and shape.text.lstrip("-").isdigit()):
             return False
         self._entry(cell)["value"] = shape.text
         return True
 
     def _mask_margin(self, shapes: list[Shape]) -> list[Shape]:
-        """The app rules the whole canvas: white lines hide its lines in holes and in the margin."""
+        """The app rules the whole canvas: white lines hide its lines in the margin."""
         canvas, grid = self.canvas, self.grid
         if grid.lines == "none" or canvas.rows * canvas.cols == len(grid.cells):
             return shapes
@@ -142,11 +154,19 @@ class _Writing:
             self.shapes.write(Path(points=run, color=WHITE, width=0.05, cap="butt"), "cell-grids")
         return others
 
+    def _ruling(self) -> Part:
+        runs = straight_runs(edges_of(self.grid.cells))
+        data = "".join(f"M{self._pixels(start)}L{self._pixels(end)}" for start, end in runs)
+        dashes = {"stroke-dasharray": "3 10"} if self.grid.lines == "dashed" else {}
+        return {**_GRID_PART, "d": data, "vector-effect": "non-scaling-stroke", "role": "gridlines", **dashes}
+
     def _dots(self) -> Part:
-        places = map(self.canvas.place, self.grid.cells)
-        corners = sorted({(col + x, row + y) for row, col in places for x in (0, 1) for y in (0, 1)})
-        data = "".join(f"M{x * PIXELS} {y * PIXELS}h0" for x, y in corners)
-        return {"d": data, "color": "#000000", "thickness": 7, "target": "cell-grids", "role": "griddots"}
+        corners = sorted({corner for edge in edges_of(self.grid.cells) for corner in edge})
+        data = "".join(f"M{self._pixels(corner)}h0" for corner in corners)
+        return {**_GRID_PART, "d": data, "thickness": 7, "role": "griddots"}
+
+    def _pixels(self, corner: Corner) -> str:
+        return f"{(corner[0] - self.canvas.left) * PIXELS} {(corner[1] - self.canvas.top) * PIXELS}"
 
     def _grid_cages(self) -> list[Part]:
         """The frame, and the mark of the playing grid, unless the boxes show both."""

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import ceil, floor
 from zlib import crc32
 
+from gridglot.converters.bounds import bounds
 from gridglot.converters.outlines import edges_of, outline, straight_runs
+from gridglot.converters.sudokupad.fog import fogged_margin
 from gridglot.converters.svg import entries
-from gridglot.converters.svg.elements import bounds, element, escaped, filled_cells, path_data, px, stroke
+from gridglot.converters.svg.elements import element, escaped, filled_cells, path_data, px, stroke
 from gridglot.rules.houses import Boxes
 from gridglot.schema import Cell, Puzzle, Shape, Solution, Violation
 from gridglot.schema.colors import BLACK
@@ -21,7 +23,7 @@ _VIOLATION_RIM = "#d92b21"
 def draw(puzzle: Puzzle, solution: Solution | None, violations: Sequence[Violation], *, fog: bool) -> str:
     """`solution` has the grid's size. `fog` says whether any fog is left in place."""
     grid = puzzle.grid
-    fogged = grid.cell_set.difference(puzzle.fog.lit) if puzzle.fog and fog else frozenset()
+    fogged = _fogged_cells(puzzle) if fog else frozenset()
     boxed = [(shape, bounds(shape)) for shape in puzzle.all_shapes()]
     # What fog hides altogether is left out, so that the picture's source does not give it away.
     shapes = [shape for shape, box in boxed if shape.level == "grid" or not _within(fogged, *box)]
@@ -54,6 +56,12 @@ def draw(puzzle: Puzzle, solution: Solution | None, violations: Sequence[Violati
             "</svg>\n",
         )
     )
+
+
+def _fogged_cells(puzzle: Puzzle) -> frozenset[Cell]:
+    if puzzle.fog is None:
+        return frozenset()
+    return puzzle.grid.cell_set.union(fogged_margin(puzzle)).difference(puzzle.fog.lit)
 
 
 def _level(shapes: list[Shape], *levels: str) -> str:

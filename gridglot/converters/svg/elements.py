@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 from math import radians
-from unicodedata import east_asian_width
 
+from gridglot.converters.bounds import bounds
 from gridglot.converters.outlines import outline
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.colors import WHITE, to_rgba
@@ -134,32 +134,3 @@ def _cage(cage: CageOutline) -> str:
     center = (left + right) / 2, (top + bottom) / 2
     backing = Rectangle(center=center, width=right - left, height=0.2, fill="#ffffffe6")
     return drawn + element(backing) + _text(label)
-
-
-def bounds(shape: Shape) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom. A text's width is estimated."""
-    margin = 0.0
-    if isinstance(shape, Path):
-        points, margin = shape.points, max(shape.width / 2, shape.head * 0.7)
-    elif isinstance(shape, Polygon):
-        points, margin = shape.points, shape.stroke_width / 2
-    elif isinstance(shape, CageOutline | CellFill):
-        cells = shape.cells if isinstance(shape, CageOutline) else (shape.cell,)
-        points, margin = tuple(cell.center for cell in cells), 0.5
-    else:
-        shift = 0.0
-        if isinstance(shape, Text):
-            lines = shape.text.split("\n")
-            width, height = shape.size * max(map(_text_width, lines)), shape.size * len(lines)
-            shift = {"left": width / 2, "center": 0, "right": -width / 2}[shape.align]
-        else:
-            width, height, margin = shape.width, shape.height, shape.stroke_width / 2
-        turn, center = rect(1, radians(shape.angle)), complex(*shape.center)
-        corners = (complex(shift + x * width, y * height) for x in (-0.5, 0.5) for y in (-0.5, 0.5))
-        points = tuple((at.real, at.imag) for at in (center + corner * turn for corner in corners))
-    xs, ys = zip(*points, strict=True)
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
-
-
-def _text_width(line: str) -> float:
-    return sum(1.2 if east_asian_width(sign) in "WF" else 0.72 if sign.isupper() else 0.57 for sign in line)
