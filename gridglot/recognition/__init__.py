@@ -62,7 +62,11 @@ def recognise(
         ),
         *unexplained_marks(marked.unexplained),
     )
-    owned = {id(shape) for mark in (*claimed, *marked.explained, *box_borders) for shape in mark.shapes}
+    owned = {
+        id(shape)
+        for mark in (*claimed, *filter(marked.explained.get, marked.explained), *box_borders)
+        for shape in mark.shapes
+    }
     key = brief.shading_key or puzzle.shading_key
     update = {
         "grid": grid,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gridglot.recognition.legend import Meaning, Selector
-from gridglot.recognition.prose.claims import CageFact, Exhaustive, Houses, Unmarked
+from gridglot.recognition.prose.claims import CageFact, Continuation, Exhaustive, Houses, Unmarked
 from gridglot.recognition.prose.reader import Sentence, read_prose
 from gridglot.rules.cages import Killer, Product, Sum
 from gridglot.rules.houses import ExtraRegion
@@ -57,6 +57,10 @@ def brief_from_prose(text: str, grid: Grid) -> Brief:
                 cages.setdefault(claim.selector, {}).setdefault(claim.fact, evidence)
             elif type(claim) is ShadingKey:
                 brief.shading_key = claim
+    named = {meaning.rule for meaning in brief.meanings}
+    for sentence in brief.sentences.values():
+        if any(type(claim) is Continuation and claim.rule not in named for claim in sentence.claims or ()):
+            brief.unknown.append(sentence)
     general = cages.get(Selector(("cage",)), {})
     for selector, facts in cages.items():
         if selector.colors or len(cages) == 1 or not {"sum", "product"}.isdisjoint(facts):

@@ -56,12 +56,15 @@ _CONVENTIONS: dict[MarkKind, tuple[tuple[Callable[[Mark], bool], type[Rule], str
 }
 
 
-def conventional(marks: list[Mark]) -> list[Meaning]:
-    """A meaning, with its marks, for each convention that some of these marks follow."""
+def conventional(marks: list[Mark], *, wordless: bool) -> list[Meaning]:
+    """A meaning, with its marks, for each convention that some of these marks follow.
+
+    A plain circle or square is too weak a sign unless the text is `wordless` about every mark.
+    """
     meanings: dict[type[Rule], Meaning] = {}
     for mark in marks:
         for fits, rule, why in _CONVENTIONS.get(mark.kind, ()):
-            if fits(mark):
+            if fits(mark) and (wordless or rule not in (Odd, Even)):
                 if rule not in meanings:
                     evidence = f"by convention, {why}"
                     meanings[rule] = Meaning(

@@ -47,11 +47,13 @@ class _Doubt:
         of_houses = not said.isdisjoint(_HOUSE_WORDS)
         placement = not _PLACEMENT.isdisjoint(sentence.words) and (of_houses or not houses_stated)
         placement |= not houses_stated and (foreign or of_houses or "digit" in said)
+        placement |= said >= {"row", "column"} and not said.isdisjoint(("0", "1"))
         placement |= "sudoku" in said and not said.isdisjoint(_FILLING - {"sudoku"})
+        nouns = said.intersection(_NAMED) or ({"line"} if "along" in sentence.words else set())
         return cls(
             f'the rules also say "{excerpt(sentence.text, 100)}", which may alter it',
             said,
-            frozenset(kind for word in said.intersection(_NAMED) for kind in _NAMED[word]),
+            frozenset(kind for word in nouns for kind in _NAMED[word]),
             said & COLOR_WORDS,
             foreign or not _WORTH.isdisjoint(sentence.words) or ("clue" in said and said.isdisjoint(_NAMED)),
             placement,
@@ -59,7 +61,7 @@ class _Doubt:
 
     def touches(self, rule: Rule, mark: Mark | None) -> bool:
         if rule.kind in HOUSE_KINDS:
-            return self.placement
+            return self.placement or (rule.kind == "boxes" and not rule.stated and "box" in self.concepts)
         if self.worth or rule.basis == "convention" or (mark and not rule.stated):
             return True
         if mark is None:

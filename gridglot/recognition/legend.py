@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from gridglot.recognition.adapters import Adapter
 from gridglot.schema import Cell, Grid, Mark, Rule
 from gridglot.schema.colors import color_distance, color_name, hue_and_lightness, hue_name
 from gridglot.schema.marks import MarkKind
@@ -55,7 +56,7 @@ def could_be_called(color: str | None, word: str) -> bool:
 class Selector:
     """Some marks, by their look. An empty field asks nothing."""
 
-    kinds: tuple[MarkKind, ...]
+    kinds: tuple[MarkKind, ...]  # the first of these that the board has
     colors: tuple[str, ...] = ()
     outline: str = ""
     label: str | None = None  # a text, or "#" for any number
@@ -64,7 +65,7 @@ class Selector:
 
     def candidates(self, marks: dict[MarkKind, list[Mark]]) -> list[Mark]:
         """The marks that fit in all but colour."""
-        found = [mark for kind in self.kinds for mark in marks.get(kind, ())]
+        found = next((marks[kind] for kind in self.kinds if kind in marks), [])
         if self.label is not None:
             found = [
                 m
@@ -98,6 +99,7 @@ class Meaning:
     rule: type[Rule] | None
     selector: Selector
     fields: dict[str, Any] = field(default_factory=dict)
+    adapter: Adapter | None = None
     weak: bool = False  # only a name, which a definition outranks
     everywhere: bool = False  # it holds on top of whatever else the marks mean
     basis: Basis = "prose"
@@ -108,6 +110,9 @@ class Meaning:
         assert self.rule is not None
         told = {"basis": self.basis, "stated": self.basis == "prose", "evidence": self.evidence}
         try:
+            if self.adapter:
+                found = self.adapter(mark, grid)
+                return [self.rule(shapes=mark.shapes, **told, **fields, **self.fields) for fields in found]
             return list(self.rule.from_mark(mark, grid, shapes=mark.shapes, **told, **self.fields))
         except ValidationError:
             return []
@@ -127,15 +132,23 @@ def bind(meanings: list[Meaning], marks: list[Mark]) -> list[Mark]:
     apart = {mark for mark in marks if mark.parts and mark not in bound}
     if not apart or not meanings:
         return marks
-    _select(
-        meanings,
-        list(dict.fromkeys(part for mark in marks for part in (mark.parts if mark in apart else (mark,)))),
-    )
+    _select(meanings, _in_parts(marks, apart))
     bound = {mark for meaning in meanings for mark in meaning.marks}
+    bound.update(part for mark in marks if mark not in apart for part in mark.parts)
+    bound.update(
+        mark.parts[1]
+        for mark in apart
+        if mark.kind in ("thermometer", "arrow") and mark.parts[0] not in bound
+    )
     apart = {mark for mark in apart if bound.issuperset(mark.parts)}
-    marks = list(dict.fromkeys(part for mark in marks for part in (mark.parts if mark in apart else (mark,))))
+    joined = {part for mark in marks if mark not in apart for part in mark.parts}
+    marks = [mark for mark in _in_parts(marks, apart) if mark not in joined]
     _select(meanings, marks)
     return marks
+
+
+def _in_parts(marks: list[Mark], apart: set[Mark]) -> list[Mark]:
+    return list(dict.fromkeys(part for mark in marks for part in (mark.parts if mark in apart else (mark,))))
 
 
 def _select(meanings: list[Meaning], marks: list[Mark]) -> None:

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 
+from gridglot.recognition.adapters import GATHERING
 from gridglot.recognition.conventions import conventional
 from gridglot.recognition.legend import Meaning, bind
-from gridglot.rules.cages import Killer
+from gridglot.recognition.trimmings import without_trimmings
+from gridglot.rules.cages import Killer, MultiSum, Sum
 from gridglot.rules.houses import ExtraRegion
 from gridglot.rules.lines import Nabner, Renban
+from gridglot.rules.sets import CountingCircles
 from gridglot.schema import Grid, Mark, Rule
 from gridglot.schema.colors import color_name
 
@@ -18,15 +21,17 @@ _PAIRED = ({"difference", "ratio"}, {"xv"}, {"odd", "even"}, {"maximum", "minimu
 @dataclass
 class Marked:
     rules: list[Rule] = field(default_factory=list)
-    explained: list[Mark] = field(default_factory=list)  # those whose shapes now belong to rules
+    explained: dict[Mark, bool] = field(default_factory=dict)  # true if its shapes now belong to rules
+    failed: set[Mark] = field(default_factory=set)  # their meaning does not fit them
     unexplained: list[Mark] = field(default_factory=list)
     idle: list[Meaning] = field(default_factory=list)  # they speak of marks that were not found
     mark_of: dict[int, Mark] = field(default_factory=dict)  # by the id of a rule
 
-    def add(self, rules: list[Rule], mark: Mark) -> None:
+    def add(self, rules: list[Rule], marks: list[Mark]) -> None:
         self.rules += rules
+        self.explained.update(dict.fromkeys(marks, True))
         for rule in rules:
-            self.mark_of[id(rule)] = mark
+            self.mark_of[id(rule)] = marks[0]
 
 
 def read_marks(
@@ -42,57 +47,62 @@ def read_marks(
             result.rules.append(_confirmed(rule, meanings))
     marks = bind(meanings, [*declared_as, *drawn])
     _settle(meanings)
-    done: set[Mark] = set()
-    failed: set[Mark] = set()
     for meaning in meanings:
-        for mark in [mark for mark in meaning.marks if mark in declared_as]:
-            rules = _redeclared(declared_as[mark], mark, meaning, grid)
-            result.add(rules, mark)
-            (done if rules or meaning.rule is None else failed).add(mark)
-        _apply(
-            meaning, [mark for mark in meaning.marks if mark not in declared_as], grid, result, done, failed
-        )
+        others = []
+        for mark in meaning.marks:
+            rule = declared_as.get(mark)
+            if rule and _agrees(rule, mark, meaning):
+                result.add([_told(rule, meaning)], [mark])
+                continue
+            if rule:
+                mark.shapes = rule.look(grid)
+            others.append(mark)
+        _apply(meaning, others, grid, result)
     for mark, rule in declared_as.items():
-        if mark not in done:
-            doubt = {"suspended": "the rules text gives its mark a meaning that does not fit it"}
-            result.add(
-                [rule.model_copy(update=doubt) if mark in failed else _confirmed(rule, meanings)], mark
-            )
-            done.add(mark)
-            failed.discard(mark)
-    for meaning in conventional(
-        [mark for mark in marks if sudoku and mark not in done and mark not in failed]
-    ):
-        _apply(meaning, meaning.marks, grid, result, done, failed)
-    result.unexplained = [mark for mark in marks if mark in failed or mark not in done]
+        if mark in result.failed:
+            doubt = "the rules text gives its mark a meaning that does not fit it"
+            result.failed.remove(mark)
+            result.add([rule.model_copy(update={"suspended": doubt})], [mark])
+        elif mark not in result.explained:
+            result.add([rule], [mark])
+    left = [mark for mark in marks if mark not in result.explained and mark not in result.failed]
+    for meaning in conventional(left, wordless=not meanings) if sudoku else ():
+        _apply(meaning, meaning.marks, grid, result)
+    left = [mark for mark in marks if mark in result.failed or mark not in result.explained]
+    result.unexplained = without_trimmings(left, result.explained, result.rules) if left else []
     present = {rule.kind for rule in result.rules if rule.basis != "convention"}
-    result.idle = [meaning for meaning in meanings if _is_idle(meaning, present)]
+    result.idle = [meaning for meaning in meanings if _is_idle(meaning, present, marks)]
     return result
 
 
-def _kind(meaning: Meaning) -> str | None:
-    return meaning.rule and meaning.rule.__pydantic_fields__["kind"].default
-
-
-def _is_idle(meaning: Meaning, present: set[str]) -> bool:
-    if meaning.marks or meaning.weak or meaning.rule is None or meaning.basis != "prose":
+def _is_idle(meaning: Meaning, present: set[str], marks: list[Mark]) -> bool:
+    if meaning.weak or meaning.rule is None or meaning.basis != "prose":
         return False
-    kind = _kind(meaning)
-    return kind not in present and not any(kind in pair and pair & present for pair in _PAIRED)
+    if meaning.rule is CountingCircles and not meaning.selector.colors:
+        # Whether the circles of arrows and lines count too is not said.
+        return not meaning.marks or any(mark.kind in ("arrow", "circle-line") for mark in marks)
+    kind = meaning.rule.__pydantic_fields__["kind"].default
+    return not (meaning.marks or kind in present or any(kind in pair and pair & present for pair in _PAIRED))
+
+
+def _told(rule: Rule, meaning: Meaning) -> Rule:
+    return rule.model_copy(update={"stated": meaning.basis == "prose", "evidence": meaning.evidence})
 
 
 def _confirmed(rule: Rule, meanings: list[Meaning]) -> Rule:
-    """A declared rule, with the sentence that names its kind, if there is one and it found no other marks."""
-    for meaning in meanings:
-        if not meaning.marks and meaning.rule is type(rule) and (rule.mark is None or rule.mark == "shaded"):
-            return rule.model_copy(update={"stated": meaning.basis == "prose", "evidence": meaning.evidence})
-    return rule
+    """A declared rule that has no mark of its own, with the sentence that names its kind, if there is one."""
+    return next(
+        (_told(rule, meaning) for meaning in meanings if meaning.rule is type(rule) and not rule.evidence),
+        rule,
+    )
 
 
 def _settle(meanings: list[Meaning]) -> None:
     """A definition outranks a name, and a mark gets each rule once."""
     given: dict[Mark, list[Meaning]] = {}
-    for meaning in sorted(meanings, key=lambda meaning: (meaning.rule is ExtraRegion, meaning.weak)):
+    for meaning in sorted(
+        meanings, key=lambda meaning: (meaning.rule is ExtraRegion, meaning.weak, not meaning.fields)
+    ):
         kept = []
         for mark in meaning.marks:
             others = given.setdefault(mark, [])
@@ -106,48 +116,50 @@ def _settle(meanings: list[Meaning]) -> None:
 def _outranks(other: Meaning, meaning: Meaning) -> bool:
     if other.rule is meaning.rule and (other.fields == meaning.fields or not meaning.fields):
         return True
+    if other.rule is MultiSum and meaning.rule is Killer:
+        return True
     if meaning.rule is ExtraRegion:
         return other.rule in _DISTINCT
     return meaning.weak and not other.weak and not other.everywhere
 
 
-def _redeclared(rule: Rule, mark: Mark, meaning: Meaning, grid: Grid) -> list[Rule]:
-    """A declared rule as the meaning has it. A mere name leaves its parameters alone."""
+def _agrees(rule: Rule, mark: Mark, meaning: Meaning) -> bool:
+    """A mere name leaves a declared rule's parameters alone, and so does any sentence if the mark shows them."""
     own = rule.__dict__
-    if meaning.rule is type(rule):
-        if meaning.weak or mark.label or all(own[name] == value for name, value in meaning.fields.items()):
-            return [
-                rule.model_copy(update={"stated": meaning.basis == "prose", "evidence": meaning.evidence})
-            ]
-    mark.shapes = rule.look(grid)
-    return meaning.rules_for(mark, grid) if meaning.rule else []
+    return meaning.rule is type(rule) and (
+        meaning.weak or bool(mark.label) or all(own[name] == value for name, value in meaning.fields.items())
+    )
 
 
-def _apply(
-    meaning: Meaning, marks: list[Mark], grid: Grid, result: Marked, done: set[Mark], failed: set[Mark]
-) -> None:
+def _apply(meaning: Meaning, marks: list[Mark], grid: Grid, result: Marked) -> None:
     if meaning.rule is None:
-        done.update(marks)
+        result.explained.update(dict.fromkeys(marks, False))
         return
-    for group in _gathered(marks, meaning.rule):
+    for group in _gathered(marks, meaning, meaning.rule):
         mark = group[0]
-        if len(group) > 1:
+        if len(group) > 1 or meaning.adapter in GATHERING:
             cells = tuple(sorted({cell for part in group for cell in part.cells}))
             shapes = tuple(shape for part in group for shape in part.shapes)
-            mark = replace(mark, cells=cells, shapes=shapes, label="".join(part.label for part in group))
+            label = "".join(part.label for part in group)
+            mark = replace(mark, cells=cells, shapes=shapes, label=label, parts=tuple(group))
         rules = meaning.rules_for(mark, grid)
         if rules and not any(rule.misfit(grid) for rule in rules):
-            result.add(rules, mark)
-            result.explained += group
-            done.update(group)
+            result.add([_loosened(rule, grid) for rule in rules], group)
         else:
-            failed.update(group)
+            result.failed.update(group)
 
 
-def _gathered(marks: list[Mark], rule: type[Rule]) -> list[list[Mark]]:
+def _loosened(rule: Rule, grid: Grid) -> Rule:
+    """A cage with more cells than there are digits must repeat some."""
+    if type(rule) is Killer and rule.total is not None and len(rule.cells) > len(grid.digits):
+        return Sum(**{**rule.__dict__, "kind": "sum"})
+    return rule
+
+
+def _gathered(marks: list[Mark], meaning: Meaning, rule: type[Rule]) -> list[list[Mark]]:
     groups: dict[object, list[Mark]] = {}
     for mark in marks:
-        together = rule.gathers and mark.kind not in ("line", "cage")
-        by_color = rule.mark == "shaded" and mark.color and color_name(mark.color)
+        together = meaning.adapter in GATHERING or (rule.gathers and mark.kind not in ("line", "cage"))
+        by_color = mark.kind == rule.mark == "shaded" and mark.color and color_name(mark.color)
         groups.setdefault((mark.kind, by_color) if together else mark, []).append(mark)
     return list(groups.values())

@@ -1,7 +1,7 @@
 """Small tests that many rules share. Each blames only what no later entry can mend."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gridglot.schema import Board, Cell, Cells, Rule, Violation
 from gridglot.schema.cells import names, pieces
@@ -75,16 +75,21 @@ def windows(cells: Cells, length: int) -> list[Cells]:
 
 
 def box_pieces(board: Board, cells: Cells, *, pooled: bool = False) -> list[Cells]:
-    """A line cut at box borders. Cells in no box are left out. Pooled, all of a box's cells are one piece."""
+    """A line cut at box borders. Cells in no box are left out. Pooled, all of a box's cells are one piece.
+
+    Runs that share a cell, as on a loop or a line that retraces its steps to fork, are one piece too.
+    """
     box_of = board.box_of
-    ring = cells[:-1] if is_loop(cells) else cells
-    boxed = [cell for cell in ring if cell in box_of]
-    if pooled:
-        boxed = sorted(set(boxed), key=lambda cell: (box_of[cell], cell))
-    runs = [tuple(run) for _, run in groupby(boxed, box_of.get)]
-    if is_loop(cells) and len(runs) > 1 and box_of[runs[0][0]] == box_of[runs[-1][0]]:
-        runs = [runs[-1] + runs[0], *runs[1:-1]]
-    return runs
+    joined: list[dict[Cell, None]] = []
+    for box, cells_in_box in groupby((cell for cell in cells if cell in box_of), box_of.get):
+        run = dict.fromkeys(cells_in_box)
+        for piece in [
+            p for p in joined if box_of[next(iter(p))] == box and (pooled or not p.keys().isdisjoint(run))
+        ]:
+            joined.remove(piece)
+            run = piece | run
+        joined.append(run)
+    return [tuple(piece) for piece in joined]
 
 
 def cut_off(members: Set[Cell], undecided: Set[Cell]) -> list[list[Cell]]:
@@ -100,3 +105,22 @@ def visible(heights: Iterable[int]) -> int:
         if height > tallest:
             tallest, seen = height, seen + 1
     return seen
+
+
+def tour(paths: Sequence[Cells]) -> Cells:
+    """One walk over every step of some paths that touch, going back where it must."""
+    unwalked: dict[Cell, dict[Cell, None]] = {}
+    for path in paths:
+        for one, other in pairwise(path):
+            unwalked.setdefault(one, {})[other] = unwalked.setdefault(other, {})[one] = None
+    trail, walk, length = [paths[0][0]], [paths[0][0]], 1
+    while trail:
+        if onward := unwalked.get(trail[-1]):
+            step = onward.popitem()[0]
+            unwalked[step].pop(trail[-1], None)
+            trail.append(step)
+            length = len(walk) + 1
+        else:
+            trail.pop()
+        walk += trail[-1:]
+    return tuple(walk[:length])

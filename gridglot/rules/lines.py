@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from gridglot.rules.checks import box_pieces, equal_sums, is_loop, no_repeats, windows
+from gridglot.rules.checks import box_pieces, equal_sums, is_loop, no_repeats, tour, windows
 from gridglot.rules.families import Count, LineRule
 from gridglot.schema import Board, Cells, Grid, Mark, Path, Shape, Violation, Wording
 
@@ -78,7 +78,7 @@ class Whisper(LineRule):
 
 
 class RegionSum(LineRule):
-    """Coming back into a box starts a new piece, unless the line is `pooled`."""
+    """Coming back into a box starts a new piece, unless the line is `pooled`. To fork, it retraces its steps."""
 
     kind: str = "region-sum"
     pooled: bool = False
@@ -100,9 +100,7 @@ class RegionSum(LineRule):
 
     @classmethod
     def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
-        if len(mark.paths) > 1 and fields.get("pooled"):
-            return [cls(cells=mark.cells, **fields)]
-        return super().from_mark(mark, grid, **fields)
+        return [cls(cells=mark.paths[0] if len(mark.paths) == 1 else tour(mark.paths), **fields)]
 
 
 class ClassLine(LineRule):

@@ -210,7 +210,12 @@ def _inequality(cells: tuple[Cell, ...], way: Offset, shapes: tuple[Shape, ...])
 
 
 def _in_cell(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
-    marks = [Mark(form_of(area), cells, (area,), area.fill or WHITE, area.stroke) for area in spot.areas]
+    alike: dict[object, Mark] = {}
+    for area in spot.areas:
+        mark = Mark(form_of(area), cells, (), area.fill or WHITE, area.stroke)
+        # Forked thermometers and arrows often draw their bulb once for each way.
+        alike.setdefault((mark.kind, mark.color, mark.outline), mark).shapes += (area,)
+    marks = list(alike.values())
     if spot.texts and marks:
         marks[-1].label, marks[-1].shapes = spot.label(), (*marks[-1].shapes, *spot.texts)
     elif spot.texts:
@@ -221,7 +226,7 @@ def _in_cell(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
 def _on_edge(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
     shapes, label = (*spot.areas, *spot.texts), spot.label()
     angle = spot.texts[0].angle if spot.texts else 0
-    way = _SIGNS.get(label) or ((1, 0) if label in ("v", "V") and angle else None)
+    way = _SIGNS.get(label) or ((1, 0) if label == "v" or (label == "V" and angle) else None)
     if way and (sign := _inequality(cells, turned(way, angle), shapes)):
         return [sign]
     if not spot.areas or (label.isalpha() and all(is_blank(area.fill) for area in spot.areas)):

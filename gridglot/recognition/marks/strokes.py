@@ -104,6 +104,12 @@ class Strokes:
         stops[-1] = stops[-1] or _end_cell(points[-1], points[-2])
         if path.head and stops[0] and dist(points[0], stops[0].center) > 0.2:
             stops[0] = cell_at(_behind(points[0], points[1]))
+        if None in stops[1:-1] and all(dist(a, b) < 0.5 for a, b in pairwise(points)):
+            stops = [
+                stops[0],
+                *filter(None, (cell_near(point, 0.27) for point in points)),
+                stops[-1],
+            ]  # a curve
         cells = _walk(stops)
         if len(cells) < 2 or not self.inside.issuperset(cells):
             return False

@@ -27,6 +27,7 @@ NOUNS: dict[str, tuple[MarkKind, ...]] = {
     "x": ("letter",),
     "v": ("letter",),
     "xv": ("letter",),
+    "magic": ("shaded",),
 }
 # Said of anything, these add nothing.
 _IDLE = BREAKS | {"digit", "cell", "grid", "and", "but", "all", "given", "{", "}"}
@@ -59,6 +60,10 @@ class Clause:
                 numbers.append(int(concept))
         named = tuple(dict.fromkeys(color for color in colors if color != "colored")) or tuple(colors[:1])
         return cls(frozenset(words), named, tuple(numbers), tuple(sizes), tuple(cells), concepts)
+
+    def says(self, run: str) -> bool:
+        """Whether some concepts come one after another."""
+        return f" {run} " in f" {' '.join(self.concepts)} "
 
 
 @dataclass(slots=True)
@@ -94,7 +99,14 @@ class CageFact:
     selector: Selector
 
 
-Claim = Meaning | Unmarked | Houses | Exhaustive | CageFact | ShadingKey
+@dataclass(slots=True)
+class Continuation:
+    """More about a rule that another clause must have named."""
+
+    rule: type[Rule]
+
+
+Claim = Continuation | Meaning | Unmarked | Houses | Exhaustive | CageFact | ShadingKey
 Maker = Callable[[Clause, Grid], Sequence[Claim] | None]
 
 
@@ -142,3 +154,9 @@ def applies(rule: type[Rule], **fields: Any) -> Maker:
 def figures(clause: Clause) -> list[int]:
     """The clause's numbers figure by figure, so that 123 and 1, 2, 3 are alike."""
     return [int(figure) for number in clause.numbers for figure in str(abs(number))]
+
+
+def names_all_digits(clause: Clause, grid: Grid) -> bool:
+    """Whether the clause's numbers, if it has any, are the digits' range, their count or all of them."""
+    digits = grid.digits
+    return {digits[0], digits[-1], len(digits)}.issuperset(clause.numbers) or figures(clause) == list(digits)

@@ -13,22 +13,24 @@ themselves please note noted nb reminder remember recall puzzle you your we need
 come goes go going act acts behave behaves represent represents representing mean means meaning denote denotes signify
 signifies tell tells specify specifies describe provide provides indicate indicates indicating show shows showing give
 gives giving display displays reveal feature featured present exist exists belong belongs belonging used using known
-called aka rule ruleset constraint restriction condition variant apply applies applied applying follow follows obey obeys
+called aka rule ruleset constraint restriction condition variant apply applies applied applying follow follows following obey obeys
 satisfy satisfies here course yes actually still usual normal standard classic regular traditional ordinary typical
 conventional basic plain vanilla usually shape shaped piece symbol single individual entire whole full complete
-completely fully throughout across over upon thereof well now again both either that's
+completely fully throughout across over upon thereof well now again both either that's among amongst
+opaque relationship clarity exact tells facing flat hand continuing likewise similarly normally indeed
 """
 
 CONCEPTS = """
 digit: digit number numeral integer value entry figure numerical
-cell: cell position location spot space tile
+cell: cell spot space tile
+position: position location places
 grid: grid board
 row: row
 column: column col
 box: box region block subgrid nonet house
 area: area zone
 border: border boundary bordered
-sudoku: sudoku suduko soduku sodoku suduku
+sudoku: sudoku suduko soduku sodoku suduku sudoko
 latin: latin
 irregular: irregular jigsaw irregularly
 bold: bold boldly thick heavy outlined outline delineated
@@ -37,14 +39,15 @@ only: only
 use: use
 empty: empty blank
 
+magic: magic
 not: not no never cannot can't don't doesn't mustn't won't isn't aren't shouldn't non without nor neither none anti cant dont nothing
 may: may can might could able
 allowed: allowed permitted permit allow permitting allowing permissible legal
 necessarily: necessarily neccessarily necessary neccesarily necesarily
 possible: possible possibly potential
 all: all
-any: any anywhere
-some: some somewhere several few various
+any: any anywhere regardless
+some: some somewhere sometimes several few various multiple numerous
 if: if provided providing assuming unless
 and: and & plus
 or: or
@@ -67,7 +70,7 @@ corner: corner vertex vertices intersection junction
 top: top upper uppermost topmost
 left: left leftmost
 right: right rightmost
-bottom: bottom
+bottom: bottom down downwards
 outside: outside outer exterior external
 edge: edge side
 
@@ -75,7 +78,7 @@ sum: sum total add summed summing totalling totaling totalled
 product: product multiply multiplied multiplies
 equal: equal equalling equivalent match matching
 same: same identical
-different: different distinct unique differing vary
+different: different distinct unique differing vary opposite
 repeat: repeat repetition duplicate duplicated duplication recur reoccur twice
 differ: differ difference diff
 consecutive: consecutive consecutively consective consequtive
@@ -105,8 +108,11 @@ between: between inbetween
 lie: lie fall
 order: order arrangement arranged permutation ordered
 set: set group collection string series run sequence range
+overlap: overlap
+branch: branch
+separately: separately independently
 segment: segment section portion part subsection
-divide: divide split break cut partition broken
+divide: divide split break cut partition broken division
 pass: pass visit cross travel traverse touch touches enters through thru
 times: times time
 many: many how
@@ -122,14 +128,14 @@ read: read
 forward: forward forwards
 backward: backward backwards reverse reversed back
 point: point pointy
-apart: apart distance
+apart: apart distance far equidistant
 adjacent: adjacent neighbouring neighboring neighbour neighbor next touching bordering adjoining beside
 successive: successive sequential contiguous continuous subsequent
 orthogonal: orthogonal orthogonally horizontally vertically horizontal vertical
 diagonally: diagonally
 directly: directly immediately direct immediate
-joined: joined join connected connect separated separate separating linked link attached seperated share sharing shared
-around: around surrounding surround
+joined: joined join connected connect separated separate separating connecting linked link attached seperated share sharing shared
+around: around surrounding surround covered
 pair: pair domino dominoes
 see: see seen visible view look looking viewed
 hide: hide block obscure blocking obstruct
@@ -159,7 +165,7 @@ diagonal: diagonal
 inequality: inequality inequalities
 sign: sign chevron
 letter: letter roman
-x: x xs x's
+x: x xs x's xes
 v: v vs v's
 xv: xv xvs
 n: n
@@ -174,7 +180,7 @@ renban: renban
 palindrome: palindrome palindromic
 entropic: entropic entropy
 modular: modular mod modulo modulus
-remainder: remainder
+remainder: remainder residue
 zipper: zipper
 nabner: nabner
 lockout: lockout
@@ -202,7 +208,7 @@ orange: orange
 peach: peach beige tan salmon
 brown: brown
 yellow: yellow gold golden
-green: green lime
+green: green lime mint
 teal: teal turquoise cyan aqua
 blue: blue navy
 lavender: lavender lilac
@@ -255,7 +261,7 @@ correct correctly right wrong incorrect incorrectly successfully place placement
 conceal concealed dynamic dense thick mist darkness dark visible visibility elsewhere nearby vicinity near radius new
 information info further additional progress solve solved solving gradually automatically sometimes eventually potentially
 help beneath under underneath behind currently already yet much portion previously become becomes cause causes patch
-trigger triggers key specific away off out far get discover discovered expose exposed open opens eliminate guess guessing
+trigger triggers key specific away off out far get discover discovered expose exposed open opens eliminate guess guessing grey gray
 """
 GUESS_WORDS = """
 guess guesses guessing guesswork bifurcation bifurcate trial error logic logical logically deduction deductions solve solved solvable

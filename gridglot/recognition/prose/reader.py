@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gridglot.recognition.legend import COLOR_WORDS, Meaning
-from gridglot.recognition.prose import clue_readings, grid_readings, line_readings
-from gridglot.recognition.prose.claims import NOUNS, Claim, Clause
+from gridglot.recognition.prose.claims import NOUNS, CageFact, Claim, Clause, Houses
 from gridglot.recognition.prose.idioms import with_idioms
 from gridglot.recognition.prose.own_words import OwnWords
+from gridglot.recognition.prose.readings import READINGS
 from gridglot.recognition.prose.remarks import is_remark, is_title, subject_in, without_addresses
 from gridglot.recognition.prose.sentences import split_sentences
 from gridglot.recognition.prose.tokens import BREAKS, concepts, words_of
 from gridglot.schema import Grid
 
-_READINGS = (*grid_readings.READINGS, *line_readings.READINGS, *clue_readings.READINGS)
 _JOINTS = BREAKS | {"and", "but", "ie"}
-_KNOWN = frozenset().union(*(reading.words for reading in _READINGS)) | _JOINTS | COLOR_WORDS | {
+_KNOWN = frozenset().union(*(reading.words for reading in READINGS)) | _JOINTS | COLOR_WORDS | {
     "digit", "cell", "grid", "all", "given", "{", "}",
 }  # fmt: skip
 # Beyond these, a sentence is no plain statement of known rules. They also keep the time linear.
@@ -116,12 +115,28 @@ def _read_clauses(said: list[str], subject: list[str], grid: Grid) -> Sequence[C
             if (claims := _read_clause(clause, subject, grid)) is None:
                 continue
             if (rest := read_from(end, _about(clause, subject) if claims else subject)) is not None:
+                if _confines(clause, said[cuts[end] : cuts[end] + 1], rest):
+                    continue
                 _continue_from(claims, rest)
                 return [*claims, *rest]
             dead_ends.add(end)
         return None
 
     return read_from(0, subject)
+
+
+def _confines(clause: list[str], joint: list[str], rest: list[Claim]) -> bool:
+    """A mere name before a comma, as in "Within cages, all dots are given", limits what follows."""
+    named = Clause.of(clause).words
+    if joint != [","] or not named or not named.issubset(NOUNS):
+        return False
+    kinds = {kind for noun in named for kind in NOUNS[noun]}
+    return not all(
+        type(claim) is Houses
+        or (type(claim) is Meaning and (claim.weak or claim.selector.kinds[0] in kinds))
+        or (type(claim) is CageFact and (claim.fact == "sum" or "cage" in kinds))
+        for claim in rest
+    )
 
 
 def _about(clause: list[str], subject: list[str]) -> list[str]:
@@ -143,7 +158,7 @@ def _read_clause(said: list[str], subject: list[str], grid: Grid) -> Sequence[Cl
         (Clause.of(borrowed + said), bare) if borrowed and (bare.words or bare.numbers) else (bare,)
     ):
         words = clause.words
-        for reading in _READINGS:
+        for reading in READINGS:
             if words <= reading.words and (claims := reading.claims(clause, grid)) is not None:
                 return claims
     return None

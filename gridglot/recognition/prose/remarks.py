@@ -9,6 +9,22 @@ from gridglot.recognition.prose.lexicon import FOG_WORDS, GREETING_WORDS, GUESS_
 from gridglot.recognition.prose.tokens import BREAKS, UNKNOWN, concept_of
 
 _FOG = frozenset(FOG_WORDS.split())
+_MONTHS = frozenset(
+    [
+        "january",
+        "february",
+        "march",
+        "april",
+        "may",
+        "june",
+        "july",
+        "august",
+        "september",
+        "october",
+        "november",
+        "december",
+    ]
+)
 _FOG_KEYS = frozenset(["fog", "foggy", "fogged", "darkness", "mist"])
 _CLEARING = frozenset(
     [
@@ -149,6 +165,8 @@ def without_addresses(sentence: str) -> str:
 
 def is_remark(words: Sequence[str]) -> bool:
     said = set(words)
+    if all(word in _MONTHS or word in BREAKS or word.isdigit() for word in said):
+        return any(len(word) == 4 and word[:2] in ("19", "20") for word in said)  # a date
     if not said.isdisjoint(_FOG_KEYS) or (
         not said.isdisjoint(_CLEARING) and not said.isdisjoint(("correct", "correctly"))
     ):

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from gridglot.recognition.prose.lexicon import CONCEPTS, FILLERS, NUMBERS, SIGNS
+from gridglot.recognition.prose.lexicon import CONCEPTS, FILLERS, NUMBERS, SIGNS, WORTH_WORDS
+from gridglot.recognition.prose.spelling import Speller
 
 UNKNOWN = "?"
 BREAKS = frozenset(",;:()-")
@@ -24,12 +25,18 @@ _WORDS = {
     "]": ")",
     "block": "box",
 }
+_DELIBERATE = frozenset(WORTH_WORDS.split())
 _ENDINGS = (("'s", ""), ("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
-_TIDY = str.maketrans({"’": "'", "‘": "'", "´": "'", "`": "'", "×": "x", "–": "-", "—": " - ", "\u200b": ""})
+_TIDY = str.maketrans({"’": "'", "‘": "'", "´": "'", "×": "x", "–": "-", "—": " - ", "\u200b": ""})
 _SPELLINGS = re.compile(
     r"\be\.\s?g\b\.?|\bi\.\s?e\b\.?|\ba\.k\.a\b\.?|>=|(?<=\d) ?: ?(?=\d)|(?<=\d) ?(?:x|by|\*) ?(?=\d)|\bcan not\b"
+    r"|\bsuch as\b|\bthat is,|\bin other words\b|\bas long as\b|\bnot every\b|\b1st\b|\bone (?:more )?time\b"
 )
-_RESPELLED = {"e": " eg ", "i": " ie ", "a": " aka ", ">": "≥", ":": "∶", "c": "cannot"}
+# By how each of those spellings starts; any other is a multiplication sign.
+_RESPELLED = {
+    "e.": " eg ", "su": " eg ", "i.": " ie ", "th": " ie ", "in": " ie ", "a.": " aka ", ">=": "≥", ":": "∶",
+    "ca": "cannot", "as": " if ", "no": "not all", "1s": "first", "on": "once",
+}  # fmt: skip
 _TOKEN = re.compile(
     r"r\d{1,3}c\d{1,3}\b|\d+x\d+|(?<![\w)] )(?<![\w)])-\d+|\d+|[^\W\d_]+(?:'[a-z]{1,2}\b)?|(?<=\s)-|-(?=\s)|[,;:(){}\[\]=+<>≥→⇒∶&]"
 )
@@ -37,9 +44,12 @@ _TOKEN = re.compile(
 
 def words_of(sentence: str) -> list[str]:
     text = (
-        sentence if sentence.isascii() else unicodedata.normalize("NFKC", sentence).translate(_TIDY)
-    ).lower()
-    return _TOKEN.findall(_SPELLINGS.sub(lambda found: _RESPELLED.get(found[0].strip()[0], "x"), text))
+        sentence
+        if sentence.isascii()
+        else unicodedata.normalize("NFKC", sentence.translate(_TIDY)).translate(_TIDY)
+    )
+    text = text.lower().replace("`", "'")
+    return _TOKEN.findall(_SPELLINGS.sub(lambda found: _RESPELLED.get(found[0].strip()[:2], "x"), text))
 
 
 @lru_cache(maxsize=8192)
@@ -56,8 +66,22 @@ def concept_of(word: str) -> str:
             and (stem := word[: -len(ending)] + stem_end) in _WORDS
         ):
             return _WORDS[stem]
-    return UNKNOWN + word
+    for prefix in ("non", "anti"):
+        if (
+            word.startswith(prefix)
+            and len(word) < 30
+            and (rest := word.removeprefix(prefix))
+            and concept_of(rest)[:1] not in ("", UNKNOWN)
+        ):
+            return f"not {concept_of(rest)}"
+    mended = None if word in _DELIBERATE else _speller().mend(word)
+    return _WORDS[mended] if mended else UNKNOWN + word
+
+
+@cache
+def _speller() -> Speller:
+    return Speller(word for word, concept in _WORDS.items() if concept)
 
 
 def concepts(words: list[str]) -> list[str]:
-    return list(filter(None, map(concept_of, words)))
+    return " ".join(map(concept_of, words)).split()

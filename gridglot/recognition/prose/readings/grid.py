@@ -13,6 +13,7 @@ from gridglot.recognition.prose.claims import (
     figures,
     nothing,
 )
+from gridglot.rules.cells import ColumnIndexer
 from gridglot.rules.houses import DisjointGroups
 from gridglot.rules.pairs import (
     AntiKing,
@@ -25,6 +26,7 @@ from gridglot.rules.pairs import (
     Nonconsecutive,
 )
 from gridglot.rules.patterns import DutchFlatmates, GlobalEntropy, GlobalModular
+from gridglot.rules.shading import YinYang
 from gridglot.schema import Grid, ShadingKey
 from gridglot.schema.grid import default_boxes
 
@@ -112,6 +114,21 @@ def _flatmates(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     return [Unmarked(DutchFlatmates)] if order in ([], ["5", "1", "above", "9", "below"]) else None
 
 
+def _indexing(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    """Each column that is named is named again, as the digit whose place it gives."""
+    half = len(clause.numbers) // 2
+    columns, houses = clause.numbers[:half], [word for word in clause.concepts if word in ("row", "column")]
+    if (
+        not columns
+        or columns != clause.numbers[half:]
+        or houses[0] != "column"
+        or not 0 < min(columns) <= max(columns) <= grid.cols
+    ):
+        return None
+    cells = (cell for column in columns for cell in grid.column(column))
+    return [Unmarked(ColumnIndexer, {"cell": cell}, loose=False) for cell in cells]
+
+
 def _shading_key(clause: Clause, grid: Grid) -> Sequence[Claim]:
     color = next((color for color in clause.colors if color != "colored"), None)
     return [ShadingKey(color=color, means="unshaded" if "unshaded" in clause.words else "shaded")]
@@ -132,14 +149,30 @@ READINGS = (
     Reading("", "clue other", _fitting(nothing), "sizes"),
     Reading("mayrepeat", "allowed", nothing),
     Reading("anyorder", "may", nothing),
-    Reading("knight notsame|norepeat|different", _CHESS + "not notsame norepeat different same", applies(AntiKnight)),
+    Reading(
+        "knight king notsame|norepeat|different",
+        _CHESS + "or not same",
+        lambda clause, grid: [Unmarked(AntiKnight), Unmarked(AntiKing)],
+    ),
+    Reading(
+        "knight notsame|norepeat|different",
+        _CHESS + "not notsame norepeat different same",
+        applies(AntiKnight),
+    ),
     Reading("knight not same|equal", _CHESS + "see", applies(AntiKnight)),
+    Reading("knight not see", _CHESS, applies(AntiKnight)),
     Reading("knight not", "sudoku chess move", applies(AntiKnight)),
-    Reading("king notsame|norepeat|different", _CHESS + "not notsame norepeat different same adjacent diagonally", applies(AntiKing)),
+    Reading(
+        "king notsame|norepeat|different",
+        _CHESS + "not notsame norepeat different same adjacent diagonally",
+        applies(AntiKing),
+    ),
     Reading("king not same|equal", _CHESS + "see adjacent diagonally", applies(AntiKing)),
     Reading("king not", "sudoku chess move", applies(AntiKing)),
-    Reading("diagonally adjacent|pass notsame|norepeat|different", _NEXT + "or even not", applies(AntiKing)),
-    Reading("diagonally adjacent|pass not same", _NEXT + "or even pass", applies(AntiKing)),
+    Reading(
+        "diagonally adjacent|pass|joined notsame|norepeat|different", _NEXT + "or even not", applies(AntiKing)
+    ),
+    Reading("diagonally adjacent|pass not same|pass", _NEXT + "or even", applies(AntiKing)),
     Reading("knight not sum", _CHESS + "or", _knightmare, "numbers"),
     Reading("nonconsecutive diagonally", "adjacent pair any other pass", applies(DiagonalNonconsecutive)),
     Reading("nonconsecutive", _NEXT + "or", _nonconsecutive),
@@ -148,8 +181,32 @@ READINGS = (
     Reading("orthogonal differ atleast", _NEXT, _far_apart, "numbers"),
     Reading("not sum adjacent|orthogonal|pair", _NEXT + "or may", _banned_sums, "numbers"),
     Reading("disjoint", "set sudoku", applies(DisjointGroups)),
-    Reading("same|relative box notsame|norepeat|different|not", "disjoint set same relative box notsame norepeat different not pair any other sudoku", applies(DisjointGroups), "sizes"),
-    Reading("2x2|global", "global entropic modular square area box set one atleast from low middle high any", _squares, "numbers sizes"),
-    Reading("flatmate|above", "dutch flatmate above below directly or ?live ?lives", _flatmates, "numbers"),
+    Reading(
+        "same|relative box notsame|norepeat|different|not",
+        "disjoint set position pair any other sudoku than",
+        applies(DisjointGroups),
+        "sizes",
+    ),
+    Reading(
+        "position box notsame|norepeat|different|not",
+        "disjoint set same relative pair any other sudoku than",
+        applies(DisjointGroups),
+        "sizes",
+    ),
+    Reading("column row", "index position respectively", _indexing, "numbers"),
+    Reading("column same|position respectively", "respectively row index", _indexing, "numbers"),
+    Reading(
+        "unshaded joined orthogonal not 2x2",
+        "some color area box or set one ?yin ?yang ?entirely",
+        applies(YinYang),
+        "colors sizes",
+    ),
+    Reading(
+        "2x2|global",
+        "entropic modular square area box set one atleast from low middle high any adjacent",
+        _squares,
+        "numbers sizes",
+    ),
+    Reading("flatmate|above", "dutch below directly or ?live ?lives", _flatmates, "numbers"),
     Reading("?answer ?check color", "unshaded", _shading_key, "colors"),
-)  # fmt: skip
+)

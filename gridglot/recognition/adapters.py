@@ -1,0 +1,62 @@
+"""How a mark fills the fields of a rule that usually has another mark, or none."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from gridglot.rules.families import number_in
+from gridglot.schema import Cells, Grid, Mark
+from gridglot.schema.cells import pieces
+
+# The fields of each rule that a mark gives; none if the mark does not suit.
+Adapter = Callable[[Mark, Grid], list[dict[str, Any]]]
+
+
+def bare_cells(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    return [] if mark.label else [{"cells": mark.cells}]
+
+
+def total_of_cells(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    total = number_in(mark.label)
+    return [] if total is None else [{"cells": mark.cells, "total": total}]
+
+
+def listed_digits(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    figures = re.sub(r"[\s,]", "", mark.label)
+    if not re.fullmatch(r"[0-9]{1,100}", figures) or grid.digits[-1] > 9:
+        return []
+    return [{"cells": mark.cells, "digits": tuple(map(int, figures))}]
+
+
+def nearest(adapter: Adapter, count: int, mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    """For an outside clue that speaks only of the cells next to it."""
+    return adapter(replace(mark, cells=mark.cells[:count]), grid)
+
+
+def groups(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    """For all the marks of one look at once."""
+    return [] if mark.label else [{"groups": tuple(tuple(dict.fromkeys(part.cells)) for part in mark.parts)}]
+
+
+def magic_lines(square: Cells) -> tuple[Cells, ...]:
+    """The rows, columns and diagonals of nine cells in reading order."""
+    return (
+        *(square[i : i + 3] for i in (0, 3, 6)),
+        *(square[i::3] for i in range(3)),
+        square[::4],
+        square[2:7:2],
+    )
+
+
+def magic_squares(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    """For all the shading of one colour at once."""
+    areas = [tuple(area) for area in pieces(mark.cells)]
+    square = all(
+        len(area) == 9 and area[0].shifted((2, 2)) == area[8] and area[0].shifted((0, 2)) == area[2]
+        for area in areas
+    )
+    return [{"groups": magic_lines(area)} for area in areas] if square else []
+
+
+GATHERING: tuple[Adapter, ...] = (groups, magic_squares)

@@ -1,0 +1,41 @@
+"""Marks that only dress up a rule's own mark, and so say nothing more."""
+
+from collections.abc import Collection, Sequence
+
+from gridglot.recognition.marks.lines import steps_of
+from gridglot.schema import Cell, Cells, Mark, Rule
+from gridglot.schema.colors import hue_name
+
+
+def without_trimmings(left: list[Mark], explained: Collection[Mark], rules: Sequence[Rule]) -> list[Mark]:
+    """Leaves out a line drawn twice, the bead in a zipper's middle, and a tint that fills just cages."""
+    steps: dict[str, set[Cells]] = {}
+    for mark in explained:
+        for path in mark.paths if mark.color and mark.kind != "border" else ():
+            steps.setdefault(hue_name(mark.color or ""), set()).update(steps_of(path))
+    middles = {
+        cells[len(cells) // 2]
+        for rule in rules
+        if rule.kind == "zipper" and len(cells := rule.named_cells()) % 2
+    }
+    tints: dict[str | None, set[Cell]] = {}
+    for mark in left:
+        if mark.kind == "shaded":
+            tints.setdefault(mark.color, set()).update(mark.cells)
+    areas = [mark.cells for mark in explained if mark.kind == "cage"] if tints else []
+    filling = {
+        color
+        for color, cells in tints.items()
+        if cells == {c for area in areas if cells.issuperset(area) for c in area}
+    }
+
+    def is_trimming(mark: Mark) -> bool:
+        if mark.kind == "line":
+            return mark not in explained and all(
+                steps_of(path) <= steps.get(hue_name(mark.color or ""), set()) for path in mark.paths
+            )
+        if mark.kind == "circle":
+            return not mark.label and mark.cells[0] in middles
+        return mark.kind == "shaded" and mark.color in filling
+
+    return [mark for mark in left if not is_trimming(mark)]
