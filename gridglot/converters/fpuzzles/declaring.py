@@ -87,6 +87,8 @@ class Declarations:
         walkable = (
             rule.shapes is None or rule.forks != "union" or all(_touch(*step) for step in pairwise(path))
         )
+        # The userscript would count twice the cells that a forked region sum line retraces.
+        exact &= not isinstance(rule, lines.RegionSum) or len(set(path)) >= len(path) - (path[0] == path[-1])
         return exact and walkable and self._add(key, {"lines": [self.sheet.names(path)], **entry})
 
     def arrow(self, rule: tipped_lines.Arrow) -> bool:
