@@ -114,7 +114,9 @@ def _outcome(puzzle: Puzzle, effort: "Effort") -> Outcome:
 
     search = Search(puzzle, effort)
     finished, found = search.find(2), search.solutions
-    unchecked = check_solution(puzzle.model_copy(update={"solution": None}), Solution()).unchecked
+    unchecked = check_solution(
+        puzzle.model_copy(update={"solution": None}), found[0] if found else Solution()
+    ).unchecked
     differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1])) if found[1:] else {}
     settled = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
     return Outcome(

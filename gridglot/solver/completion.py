@@ -21,7 +21,7 @@ def completed_report(puzzle: Puzzle, solution: Solution, effort: Effort) -> Repo
     if not search.solutions:
         fault = Violation(rule="completion", cells=(), message=f"No choice of {what} fits this answer")
         return _amended(report, verdict=Verdict.INVALID, violations=(fault,), missing=())
-    found = {layer: getattr(search.solutions[0], layer) for layer in lacking}
+    found: dict[str, object] = {layer: getattr(search.solutions[0], layer) for layer in lacking}
     # Several may fit, so one that differs from the stored answer is no fault of the solver's digits.
     key = puzzle.solution and puzzle.solution.model_copy(update=dict.fromkeys([*lacking, "colors"]))
     report = check_solution(puzzle.model_copy(update={"solution": key}), solution.model_copy(update=found))

@@ -80,7 +80,9 @@ class Outcome(Model):
     def sections(self) -> dict[str, list[str]]:
         """Its findings as sentences, under the headings that have any."""
         found = {
-            "Differences": [f"{layer} at {some_names(cells)}" for layer, cells in self.differences.items()],
+            "Differences": [
+                f"{layer} at {some_names(list(cells))}" for layer, cells in self.differences.items()
+            ],
             "Not checked": list(map(str, self.unchecked)),
         }
         return {heading: lines for heading, lines in found.items() if lines}
