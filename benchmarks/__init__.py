@@ -1,0 +1,1 @@
+"""Measurements of speed and memory, and the fuzzer. None of it is part of the package."""

@@ -1,0 +1,46 @@
+"""The command as a whole process."""
+
+import sys
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.measuring import GRIDGLOT, Case, Figure, Options, run_process
+
+_ONE_MODEL = (sys.executable, "-c", "import pydantic\nclass Model(pydantic.BaseModel): x: int")
+_RUNS = 15
+
+
+def startup(cases: list[Case], options: Options) -> Iterator[Figure]:
+    for format, target in (("fpuzzles", "sudokupad"), ("sudokupad", "penpa"), ("penpa", "sudokupad")):
+        links = [case.link for case in cases if case.format == format and case.link.startswith("http")]
+        commands = [(*GRIDGLOT, "convert", link, "--to", target, "--offline") for link in links[:_RUNS]]
+        # The two take turns, so that a change in the machine's load falls on both.
+        pairs = [(run_process(command), run_process(_ONE_MODEL)) for command in commands[:1] + commands][1:]
+        times = [(ours.cpu, floor.cpu) for ours, floor in pairs if ours.exit_code == 0]
+        if times:
+            ours, floor = (1000 * median(column) for column in zip(*times, strict=True))
+            result = (
+                f"{ours:.0f} ms; one pydantic model {floor:.0f} ms; ratio {ours / floor:.2f} (at most 2.5)"
+            )
+            yield Figure(f"{format} to {target}", result, ours <= 2.5 * floor)
+
+
+def batch(cases: list[Case], options: Options) -> Iterator[Figure]:
+    links = [case.link for case in cases if case.link.startswith("http")]
+    with TemporaryDirectory() as folder:
+        rows, results = Path(folder, "links.txt"), Path(folder, "results.jsonl")
+        with rows.open("w", encoding="utf-8") as file:
+            file.writelines(f"{link}\n" for link in islice(cycle(links), options.batch_rows))
+        command = (*GRIDGLOT, "batch", rows, "--to", "sudokupad", "--offline", "-o", results, "--jobs")
+        run_process((*GRIDGLOT, "convert", links[0], "--to", "sudokupad", "--offline"))
+        one, two = (run_process((*command, jobs)) for jobs in "12")
+    yield Figure("one process", f"{one.wall:.1f} s; {one.message}")
+    speed_up = one.wall / two.wall
+    yield Figure(
+        "two workers", f"{two.wall:.1f} s, {speed_up:.2f} times as fast (at least 1.7)", speed_up >= 1.7
+    )
+    peak = max(one.megabytes, two.megabytes)
+    yield Figure("largest process", f"{peak:.0f} MB (at most 150)", peak <= 150)
