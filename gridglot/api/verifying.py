@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # An address, a link's payload, or the keys of a puzzle's own JSON.
 _LINK = r"://|\w\.(?:app|com|io|ly)/|N4I[\w+/]{12}|\A\s*(?:scl|ctc|scf|fpuz)\S{12}"
-_DOCUMENT = r'(?s)\A\W*\{(?:.*"(?:schema_version|formatVersion|cells|size)"\s*:|.*"grid"\s*:\s*\{)'
+_DOCUMENT = r'"(?:schema_version|formatVersion|cells|size)"\s*:|"grid"\s*:\s*\{'
 _ROW = r"(?m)^(?=.*[0-9])[-0-9 \t|,;.#]{4,}+\r?$"
 
 
@@ -97,7 +97,7 @@ def read_solution(
 def _is_a_puzzle(text: str) -> bool:
     """A file that has rows of its own is not the link that it cites."""
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
-        return bool(re.match(_DOCUMENT, text))
+        return bool(re.search(_DOCUMENT, text))
     uncommented = re.sub(r"(?m)^(?:#|// ).*", "", text)
     return bool(re.search(_LINK, uncommented)) and not re.search(_ROW, text)
 

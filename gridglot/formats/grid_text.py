@@ -4,7 +4,6 @@ This finds the cells and leaves them as text; `solution_digits.read_digits` turn
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +20,9 @@ BLANKS = frozenset(["", ".", "-", "_", "*", "?", "·", "•", "□", "null", "no
 
 _TIDY = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a", None)
+    | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+    | {"…": "..."}
     | dict.fromkeys("–—−‐‑", "-")
     | dict.fromkeys("│┃║¦╎┆┊╏┇┋", "|")
     | dict.fromkeys("“”‘’", '"')
@@ -28,7 +30,7 @@ _TIDY = str.maketrans(
 _RULING = str.maketrans(dict.fromkeys("|![](){},;:/\\&\t", " "))
 _QUOTES = str.maketrans(dict.fromkeys("\"'`", None))
 _ASIDE = re.compile(  # a comment, a date, a spreadsheet's hint or a code fence
-    r"\s*(?://|%|```|sep=|#+\s*[^\W\d_]|#\s+\d{2})|\W*(?:\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\b"
+    r"\s*(?://|%|```|sep=|#+(?!DIV/|N/A|[A-Z]+[!?])\s*[^\W\d_]|#\s+\d{2})|\W*(?:\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\b"
 )
 _RULER = re.compile(r"[-=+*~_:|!.'`,;\s\u2500-\u257f]*")
 _BRACKETS = re.compile(r"^[\[({]+|(?<![\])}])[\])}]++,?$")
@@ -37,7 +39,7 @@ _LABEL = re.compile(
     r"[-*\s]*(?:(?:row ?|r)([0-9]+|[a-z])(?:\s*[:.)=]\s*| +)|([0-9]+)(?:[:)]|\.(?= \w\w))\s+)", re.I
 )
 _ENTRY = re.compile(
-    r"-?[0-9]{1,5}(?:[.,]0+)?|\w{0,2}|[^\w\s]|[a-z]{1,3} ?[0-9]+|null|none|nan|n/a|true|false", re.I
+    r"-?[0-9]{1,5}(?:[.,]0+)?(?:e\+0+)?|\w{0,2}|[^\w\s]|[a-z]{1,3} ?[0-9]+|null|none|nan|n/a|true|false", re.I
 )
 _WORD = re.compile(r"\b[A-Z][a-z]{2,}|[^\W\d_a-zA-Z]{2}")
 _LETTERS = re.compile(r"[^\W\d_]{3}")
@@ -87,11 +89,13 @@ def read_tables(text: str, rows: int | None = None, cols: int | None = None) -> 
     raise fault
 
 
+def plain_signs(text: str) -> str:
+    return text if text.isascii() else text.translate(_TIDY)
+
+
 def split_lines(text: str) -> list[Line]:
     """The lines that are not empty, with typographic signs made plain."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_TIDY))
-    raw = text.replace("\x1a", "").splitlines()
+    raw = plain_signs(text).replace("\x1a", "").splitlines()
     if len(raw) > MAX_LINES:
         raise over_limit("the grid's text", MAX_LINES, "lines")
     return [Line(number, line) for number, line in enumerate(raw, 1) if line]
@@ -116,7 +120,8 @@ def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool =
 
 
 def no_grid(lines: Sequence[Line], rows: int, cols: int) -> GridglotError:
-    if first := next((line for line in lines if _is_data(line.text)), None):
+    rowlike = (line for line in lines if _is_data(line.text) or re.fullmatch("[A-Z]( ?[A-Z])+", line.text))
+    if first := next(rowlike, None):
         return _wrong_width(first, rows, cols)
     return GridglotError(f"no grid of {rows} x {cols} cells was found; write one row of cells a line")
 
@@ -132,6 +137,7 @@ def row_cells(text: str, count: int) -> list[str]:
 def _tables(lines: Sequence[Line], rows: int, cols: int) -> Iterator[Table]:
     run: list[_Row] = []
     before: Line | None = None  # the prose above the run
+    last_row = -1
     for line in lines:
         if _ASIDE.match(line.text) and not _is_spaced_row(line.text, cols):
             continue
@@ -145,12 +151,15 @@ def _tables(lines: Sequence[Line], rows: int, cols: int) -> Iterator[Table]:
         whole = _whole_grid(text, rows, cols)
         if not whole and (fields := _fields(text, cols)):
             run.append(_Row(line.number, fields, doubtful=False))
+            last_row = line.number
             continue
-        if not whole and _is_data(text) and 2 * _count_cells(text) > max(cols, 4):
+        spills_over = line.number == last_row + 1 and text.strip().isdecimal()
+        if not whole and _is_data(text) and (spills_over or 2 * _count_cells(text) > max(cols, 4)):
             raise _wrong_width(Line(line.number, text), rows, cols)
         yield from _run_tables(run, rows, cols, (before, line))
         for cells in whole:
             yield _folded(cells, rows, cols, line.number)
+            last_row = line.number
         run, before = [], line
     yield from _run_tables(run, rows, cols, (before, None))
 
@@ -262,12 +271,14 @@ def _cut(run: list[_Row], rows: int, cols: int) -> list[Table] | None:
         spare = (len(run) - at) % rows > 0 or rows == 1 < len(block)
         if tables and len(block) == 1 < rows and _is_heading(block[0], run[at - rows : at], cols):
             break
+        cornered = False  # whether a header leaves room for a column of labels
         lettered = (
             _are_labels(block[0].fields, cols) and _has_numbers(block[-1]) and block[0].fields[-1].isalpha()
         )
         if (spare or lettered) and _is_heading(block[0], block[1:], cols):
+            cornered = len(block[0].fields) > cols and bool(block[0].fields[-1])
             at, block = at + 1, block[1:]
-        if len(block) < rows or (cells := _trimmed(block[:rows], cols)) is None:
+        if len(block) < rows or (cells := _trimmed(block[:rows], cols, cornered)) is None:
             return None
         tables.append(Table(cells, [f"line {row.number}" for row in block[:rows]]))
         at += rows
@@ -281,6 +292,8 @@ def _is_heading(row: _Row, grid: list[_Row], cols: int) -> bool:
         return sum(1 for field in row.fields[1:] if field.lower() not in BLANKS and field[0].isalpha())
 
     is_title = len(grid) > 1 and 2 * letters(row) >= len(row.fields) and not any(map(letters, grid))
+    if is_title and _are_labels(sorted(row.fields), cols) and not _are_labels(row.fields, cols):
+        raise GridglotError(f"line {row.number} labels the columns out of order; put them in order")
     return is_title or _are_labels(row.fields, cols)
 
 
@@ -299,7 +312,7 @@ def _are_labels(fields: Sequence[str], count: int) -> bool:
     return labels in (numbers[:-1], numbers[1:], *(list(letters[:count]) for letters in alphabets))
 
 
-def _trimmed(block: list[_Row], cols: int) -> list[list[str]] | None:
+def _trimmed(block: list[_Row], cols: int, cornered: bool) -> list[list[str]] | None:
     """The rows without their labels and a table's empty columns. None if that leaves another width."""
     width = max(len(row.fields) for row in block)
     if width == cols:
@@ -310,8 +323,9 @@ def _trimmed(block: list[_Row], cols: int) -> list[list[str]] | None:
     used = [index for index, column in enumerate(columns) if any(column)] or [0]
     start = 0
     if len(block) > 1 and _are_labels(columns[used[0]], len(block)) and width - used[0] > cols:
-        if used[-1] - used[0] >= cols:
+        if cornered or used[-1] - used[0] >= cols or columns[used[0]][0] != "1":
             start = used.pop(0) + 1
+            used = used or [start]
         elif len(used) < cols:
             return None  # labels before an empty last column, or the first column itself
     if len(used) > cols and _are_labels(columns[used[-1]], len(block)) and start:
@@ -332,7 +346,9 @@ def _run_fault(
         return max((place for place, field in enumerate(row.fields, 1) if field), default=0)
 
     long = [row for row in run if written(row) > cols]
-    if long and (len(run) % rows == 0 or len(long) < len(run)):
+    firsts = [(len(row.fields[0]), row.fields[0]) for row in run]
+    labelled = len(long) == len(run) and firsts == sorted(set(firsts))
+    if long and (len(run) % rows == 0 or not labelled):
         counts = Counter(map(written, run))
         odd = min(long, key=lambda row: counts[written(row)])
         return _miscounted(odd.number, written(odd), rows, cols)

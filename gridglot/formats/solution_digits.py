@@ -12,7 +12,7 @@ from gridglot.schema.limits import MAX_DIGIT
 
 DigitRows = list[list[int | None]]
 
-_NUMBER = re.compile(r"(-?[0-9]{1,5})(?:[.,]0+)?")  # spreadsheets write 5 as 5.0
+_NUMBER = re.compile(r"(-?[0-9]{1,5})(?:[.,]0+)?(?:[eE]\+0+)?")  # spreadsheets write 5 as 5.0 or 5E+00
 _FACE_VALUES = {sign: value for value, sign in enumerate(numerals + ascii_uppercase)}
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridglot.formats.grid_text import Line, Table, find_tables, row_cells, split_lines
+from gridglot.formats.grid_text import Line, Table, find_tables, plain_signs, row_cells, split_lines
 from gridglot.formats.solution_layers import Layers
 from gridglot.schema import Cell, GridglotError
 from gridglot.schema.cells import parse_cell
@@ -108,7 +108,7 @@ def _row(row: Any, cols: int, place: str) -> list[str]:
     if isinstance(row, list):
         cells = [_entry(entry, place) for entry in row]
     else:
-        cells = row_cells(_entry(row, place) if not isinstance(row, str) else row, cols)
+        cells = row_cells(_entry(row, place) if not isinstance(row, str) else plain_signs(row), cols)
     if len(cells) != cols:
         raise GridglotError(
             f"{place} has {len(cells)} cells, not {cols}; write each cell once, and . for an empty one"
@@ -119,4 +119,10 @@ def _row(row: Any, cols: int, place: str) -> list[str]:
 def _entry(entry: Any, place: str) -> str:
     if isinstance(entry, list | dict):
         raise GridglotError(f"{place} has a list or an object for a cell; write one entry there")
-    return entry.strip() if isinstance(entry, str) else "null" if entry is None else str(entry).lower()
+    return (
+        plain_signs(entry).strip()
+        if isinstance(entry, str)
+        else "null"
+        if entry is None
+        else str(entry).lower()
+    )

@@ -160,4 +160,10 @@ def _shading(table: Table) -> list[list[bool | None]]:
 
 
 def _regions(table: Table) -> list[list[str | None]]:
+    names = table.entries()
+    twins = sorted(name for name in names if name != name.upper() and name.upper() in names)
+    if twins and len(names) <= 26:  # past that, both cases are needed
+        raise table.fault(
+            twins[0], f"which may or may not be region {twins[0].upper()}; write each in one case"
+        )
     return [[None if is_blank(entry) else entry for entry in row] for row in table.cells]

@@ -11,8 +11,10 @@ from gridglot.formats.solution_layers import Expected, Layers
 from gridglot.formats.text_files import check_length
 from gridglot.schema import Cell, GridglotError, Pair, Solution
 from gridglot.schema.errors import excerpt
+from gridglot.schema.limits import MAX_SIDE, over_limit
 from gridglot.schema.solution import Layer
 
+_MAX_NAMED = 5 * MAX_SIDE**2  # each cell as a move, as shaded and in two steps, with room to spare
 _HEADINGS: dict[str, Layer] = {
     **dict.fromkeys(("digit", "number", "value"), "digits"),
     **dict.fromkeys(("shading", "shaded", "shade", "alive", "live", "skyscraper"), "shading"),
@@ -46,8 +48,14 @@ def parse_solution(text: str, expected: Expected) -> Solution:
     if not text.strip():
         raise GridglotError("the solution is empty; write its rows, one a line")
     lines = split_lines(_without_json(text, layers))
-    for layer, section in _sections(lines):
+    if len(text) > _MAX_NAMED and len(_CELLS.findall(text)) > _MAX_NAMED:
+        raise over_limit("the solution", _MAX_NAMED, "named cells")
+    sections = list(_sections(lines))
+    for layer, section in sections:
         _add_section(layers, section, layer)
+    for layer, section in sections:
+        if section and layer in ("shading", "regions") and layer not in layers.found:
+            raise GridglotError(f"under the heading of the {layer}, {no_grid(section, grid.rows, grid.cols)}")
     if not (layers.found or layers.moves):
         raise no_grid(lines, grid.rows, grid.cols)
     if layers.moves and "digits" not in layers.found:

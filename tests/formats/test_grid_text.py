@@ -58,6 +58,7 @@ SPELLINGS = {
     "quoted": lambda rows: joined(rows, '";"', '"', '"', blank=""),
     "tabs": lambda rows: joined(rows, "\t", blank=""),
     "colons": lambda rows: joined(rows, ":"),
+    "exponents": lambda rows: joined(rows, ",").replace("4", "4E+00"),
     "tildes": lambda rows: joined(rows, "~", blank="0"),
     "pipes": lambda rows: joined(rows, "|"),
     "decimals": lambda rows: "\n".join(",".join("" if d == "." else d + ".0" for d in row) for row in rows),
@@ -132,13 +133,24 @@ def changed(number, row):
         ("\n".join([*NINE, NINE[3]]), "has 10 rows, not 9"),
         ("".join(NINE)[:80], "line 1 has 80 cells, but the 9 x 9 grid has 81"),
         ("1234\n3412\n2143\n4321", "line 1 has 4 cells"),
+        ("B,A,C,D,E,F,G,H,I\n" + joined(NINE, ","), "line 1 labels the columns out of order"),
+        ("A,B,C,D,E,F,G,H,I,J\n" + joined(NINE, ",", after=",1"), "has 10 cells"),
+        (labelled(joined(NINE[:8], " ", " "), "12345678"), "has 8 rows"),
+        ("#DIV/0!" + joined(NINE, ",")[1:], "line 1 has '#DIV/0!' at R1C1"),
+        ("7" + "".join(NINE)[:80] + "\n4", "line 2 has 1 cell"),
         ("Nothing here", "no grid of 9 x 9"),
         ("\n" * 60_000 + "1", "over the limit"),
     ],
+    ids=lambda text: text[-30:],
 )
 def test_a_fault_is_named_with_its_line(text, message):
     with pytest.raises(GridglotError, match=message):
         digits_in(text, 9)
+
+
+def test_labels_are_told_from_digits_although_the_last_column_is_empty():
+    assert digits_in(",1,2,3\n1,2,1,\n2,3,2,\n3,1,3,", 3) == ["21.", "32.", "13."]
+    assert digits_in("1,2,3,\n2,3,1,\n3,1,2,", 3) == ["123", "231", "312"]
 
 
 def test_a_turned_rectangle_is_not_refolded():

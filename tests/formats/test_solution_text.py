@@ -31,6 +31,7 @@ def spaced(rows, between=" "):
         json.dumps({"digits": "".join(SMALL)}),
         json.dumps({"Title": "Mine", "Solution": {"digits": ["1 2 3 4", "3,4,1,2", 2143, [4.0, "3", 2, 1]]}}),
         json.dumps({f"R{r}C{c}": d for r, row in enumerate(LISTS, 1) for c, d in enumerate(row, 1)}),
+        json.dumps(["１２３４", *SMALL[1:]]),
         repr(SMALL),
         repr(tuple(map(tuple, LISTS))),
         "[[1 2 3 4] [3 4 1 2] [2 1 4 3] [4 3 2 1]]",
@@ -107,6 +108,9 @@ def test_regions_may_be_numbered_under_a_heading():
         (f"{DIGITS}\n\n##..\n##.\n....\n....", "line 7 has 3 cells"),
         (f"{DIGITS}\n\nAABB\nAAB\nCCDD\nCCDD", "line 7 has 3 cells"),
         (f"{DIGITS}\n\nAABB\nAABB\nCCDD", "starts at line 6 has 3 rows"),
+        (f"{DIGITS}\nRegions\nAABBB\nAABBB", "heading of the regions, line 6 has 5 cells"),
+        ('{"regions": ["aabb", "AABB", "CCDD", "CCDD"]}', "may or may not be region A"),
+        ("R1C1 " * 60_000, "over the limit of 50,000 named cells"),
         (f"Shading\n{DIGITS}", "line 2 has '2' at R1C2, which is no shading"),
         (f"Loop\n{SHADES}", "list its cells in order"),
         ("r1c1: 1\nr1c1: 2", "line 2 puts 2 in R1C1, but line 1 puts 1"),
@@ -124,6 +128,7 @@ def test_regions_may_be_numbered_under_a_heading():
         ('{"digits": ["1234",\n "3412" "2143"]}', "line 2"),
         ('{"digits": ["1234",', "cut off"),
     ],
+    ids=lambda text: text[-40:],
 )
 def test_a_fault_is_named(text, message):
     with pytest.raises(GridglotError, match=message):

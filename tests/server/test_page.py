@@ -132,7 +132,7 @@ def test_refusals_and_losses_are_shown(visit):
 
 
 def test_markup_in_a_puzzle_stays_text(visit):
-    label = {"type": "text", "center": [2, 2], "text": "</text>" + MARKUP, "size": 0.1}
+    label = {"kind": "text", "center": [2, 2], "text": "</text>" + MARKUP, "size": 0.1}
     doubt = [{"kind": "sentence", "text": MARKUP, "why": MARKUP}]
     words = dict.fromkeys(("title", "author", "rules_text"), MARKUP)
     puzzle = sudoku(

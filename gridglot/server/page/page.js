@@ -38,6 +38,7 @@ async function showPuzzle() {
   const signal = restart("puzzle");
   const request = { input: byId("input").value, ...readingOptions() };
   byId("puzzle-error").textContent = "";
+  byId("input").scrollTop = 0;
   try {
     const inspection = await call("inspect", request, signal);
     if (request.input !== shown?.input) byId("solution").value = "";
