@@ -32,6 +32,7 @@ _COMMANDS = {
     "batch": "batch",
     "rules": "reference",
     "schema": "reference",
+    "serve": "serving",
 }
 
 _HELP = """Convert puzzle links between f-puzzles, SudokuPad and Penpa+, and check solutions.
