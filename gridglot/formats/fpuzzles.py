@@ -132,11 +132,15 @@ def decode(content: str | dict[str, Any]) -> Document:
         fault = re.sub(r"^(lists|heading)\.", "", first_fault(error))
         raise GridglotError(f"the f-puzzles document is not right at {fault}") from None
     entries = {key: [entry for entry in found if entry] for key, found in parts["lists"].items()}
-    check_shape_count(
-        sum(len(path) for found in entries.values() for entry in found for path in entry.get("lines") or ())
-    )
+    check_shape_count(sum(_steps(entry) for found in entries.values() for entry in found))
     grid = [[square or Square() for square in row + [None] * (width - len(row))] for row in parts["grid"]]
     return Document(grid, entries, parts["heading"])
+
+
+def _steps(entry: Entry) -> int:
+    """Each of an arrow's shafts repeats its bulb."""
+    paths = entry.get("lines") or ()
+    return sum(map(len, paths)) + len(paths) * len(entry.get("cells") or ())
 
 
 def _json_text(content: str) -> str:

@@ -100,7 +100,10 @@ class Declarations:
 
     def killer(self, rule: cages.Killer) -> bool:
         label = {} if rule.total is None else {"value": str(rule.total)}
-        sound = rule.total != 0 and len(set(rule.cells)) == len(rule.cells)
+        # The site fails to open a link with a cage that its table of sums does not have.
+        size = self.sheet.size
+        listed = rule.total is None or (0 < rule.total <= size * (size + 1) // 2 and len(rule.cells) <= size)
+        sound = listed and len(set(rule.cells)) == len(rule.cells)
         return sound and self._add("killercage", {"cells": self.sheet.names(sorted(rule.cells)), **label})
 
     def extra_region(self, rule: houses.ExtraRegion | houses.Windoku) -> bool:

@@ -1,15 +1,16 @@
 """How a declared rule keeps the setter's look, which the rules text may speak of."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from gridglot.converters.fpuzzles import parts
 from gridglot.converters.fpuzzles.twins import DUTCH, FRAMES, TWINS, main_color
 from gridglot.rules import looks
+from gridglot.rules.cages import Killer
 from gridglot.rules.cells import Indexer
 from gridglot.rules.families import LineRule, OutsideRule
 from gridglot.rules.lines import Whisper, german_gap
 from gridglot.rules.tipped_lines import Arrow
-from gridglot.schema import CageOutline, Ellipse, Grid, Rectangle, Rule, Shape, Text
+from gridglot.schema import CageOutline, Cell, Ellipse, Grid, Rectangle, Rule, Shape, Text
 from gridglot.schema.colors import WHITE, hue_and_lightness, hue_name
 
 # The site draws these over every cosmetic, so no twin can change their look.
@@ -23,7 +24,10 @@ _MADE_OF = {
     "ratio": {"circle", "text"},
 }
 _DOT_COLORS = {"difference": "white", "ratio": "black"}
-_SITE_COLORS = {"diagonal": ("black", "grey", "blue"), "killer": ("black", "grey")}
+# The colours other than grey that the site's drawing does for.
+_SITE_COLORS = {"diagonal": ("black", "blue")} | dict.fromkeys(
+    ("killer", "arrow", "between", "minimum", "maximum"), ("black",)
+)
 
 
 def _form(shape: Shape) -> str:
@@ -59,13 +63,16 @@ def is_scripted(rule: Rule) -> bool:
     return rule.kind in TWINS and bool(TWINS[rule.kind].colors)
 
 
-def twin(rule: Rule, grid: Grid) -> tuple[str, Sequence[Shape]]:
+def twin(rule: Rule, grid: Grid, dimmed: Set[Cell]) -> tuple[str, Sequence[Shape]]:
     """The tag and the shapes that go with a declared rule."""
     look = TWINS.get(rule.kind)
     if look is None:
         return "", ()
     if not look.colors:
-        return look.tag, _coat(rule) if rule.shapes else ()
+        coat = _coat(rule) if rule.shapes else ()
+        if not coat and rule.kind == "killer" and not dimmed.isdisjoint(rule.named_cells()):
+            return look.tag, rule.draw(grid)
+        return look.tag, coat
     if isinstance(rule, Whisper) and rule.gap != german_gap(grid):
         look = DUTCH
     if rule.shapes is not None:
@@ -96,7 +103,9 @@ def _coat(rule: Rule) -> Sequence[Shape]:
         shapes = tuple(shape for shape in shapes if shape.kind != "path")
     if rule.kind == "boxes":
         return () if all(shape.kind == "path" and _is_plain(shape) for shape in shapes) else shapes
-    site_colors = _SITE_COLORS.get(rule.kind, ("black", "grey", "white"))
+    names = set(map(hue_name, colors))
+    # Black beside grey is a rim.
+    site_colors = {"grey", "white", *_SITE_COLORS.get(rule.kind, ()), *["black"] * ("grey" in names)}
     color = next((parts.flattened(color) for color in colors if hue_name(color) not in site_colors), None)
     if color is None:
         return ()
@@ -105,8 +114,8 @@ def _coat(rule: Rule) -> Sequence[Shape]:
         return [shaft, *looks.bulb(rule.bulb, color)]
     if isinstance(rule, LineRule):
         return _line_coat(rule, color)
-    if rule.kind == "killer":
-        return [CageOutline(cells=rule.named_cells(), color=color)]
+    if isinstance(rule, Killer):
+        return [CageOutline(cells=tuple(sorted(rule.cells)), color=color, label=rule.label())]
     return shapes
 
 

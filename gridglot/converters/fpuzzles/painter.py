@@ -1,59 +1,32 @@
-"""Shapes to cosmetics.
-
-The site stacks cosmetics by kind (rectangles, circles, cages, lines, texts) and lays them all over the grid
-and most constraints. So a shape's form here depends on what lies above and beneath it.
-"""
+"""Shapes to cosmetics."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 from math import atan2, ceil, degrees, dist
 from typing import Any
 
 from gridglot.converters.fpuzzles import parts, strokes
 from gridglot.converters.fpuzzles.metadata import is_instruction
 from gridglot.converters.fpuzzles.sheet import Sheet
+from gridglot.converters.fpuzzles.stacking import BENEATH, Stack, is_round, is_solid
 from gridglot.formats.fpuzzles import PALETTE
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
-from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, to_rgba
+from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, on_white
 from gridglot.schema.shapes import anchor
 
-_BENEATH = ("background", "underlay", "lines")
+_UNNOTICED = 0.25
+_STRONG = 160
 _SAME_SHADE = 12
 _THICK_RIM = 0.045
 _MOST_RIMS = 8
 _LETTER_WIDTH = 0.55
 # Beyond this many entries a link is of no use to anybody.
 _MOST_ENTRIES = 20_000
-_ROLES = frozenset(
-    {
-        parts.FIRST_BAR,
-        parts.NEXT_BAR,
-        parts.NEXT_DASH,
-        parts.BARB,
-        parts.JOINT,
-        parts.STRIP,
-        parts.RIM,
-        parts.HALO,
-    }
-)
 
 
 def _css(color: str | None) -> str:
     return color.upper() if color else parts.INVISIBLE
-
-
-def _is_center(point: Point) -> bool:
-    return abs(point[0] % 1 - 0.5) < 0.011 > abs(point[1] % 1 - 0.5)
-
-
-def _is_solid(color: str | None) -> bool:
-    return color is not None and to_rgba(color)[3] > 0.75
-
-
-def _is_round(shape: Ellipse | Rectangle) -> bool:
-    return isinstance(shape, Ellipse) or shape.radius > min(shape.width, shape.height) / 3
 
 
 def _palette_color(color: str) -> str | None:
@@ -65,20 +38,18 @@ def _palette_color(color: str) -> str | None:
     return None
 
 
-def _waypoints(points: Sequence[Point]) -> list[Point]:
-    """The points, with more between them at each half cell."""
-    found = [points[0]]
-    for (x, y), (to_x, to_y) in pairwise(points):
-        steps = min(64, max(1, round(2 * max(abs(to_x - x), abs(to_y - y)))))
-        found += [(x + (to_x - x) * i / steps, y + (to_y - y) * i / steps) for i in range(1, steps + 1)]
-    return found
+def dimmed_cells(shapes: Iterable[Shape]) -> set[Cell]:
+    """The cells whose strong shading will lie over the site's own cages, since it is not in the palette."""
+    fills = (shape for shape in shapes if isinstance(shape, CellFill))
+    return {
+        fill.cell for fill in fills if min(on_white(fill.color)) < _STRONG and not _palette_color(fill.color)
+    }
 
 
 class Painter:
-    def __init__(self, sheet: Sheet, busy: Iterable[Cell], *, site_stacking: bool) -> None:
-        """`busy` cells hold constraints that the site draws beneath the cosmetics."""
+    def __init__(self, sheet: Sheet, stack: Stack, *, site_stacking: bool) -> None:
         self.sheet = sheet
-        self.busy = frozenset(busy)
+        self.stack = stack
         self.site_stacking = site_stacking
         self.lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self.shading: dict[Cell, str] = {}
@@ -87,34 +58,23 @@ class Painter:
         self.approximated: dict[str, list[Cell]] = defaultdict(list)
         self._tag = ""
         self._height = 0
-        self._covers: dict[Cell, list[tuple[int, Ellipse | Rectangle]]] = defaultdict(list)
-        self._bars: dict[Cell, list[tuple[int, Point]]] = defaultdict(list)
         self._filled: set[Cell] = set()
 
     def paint(self, shapes: Sequence[Shape], tags: Mapping[int, str]) -> None:
         """`shapes` is bottom first. `tags` names, by a shape's id, the constraint whose twin it is."""
         for height, shape in enumerate(shapes):
-            self._note(height, shape)
-        for height, shape in enumerate(shapes):
             self._height, self._tag = height, tags.get(id(shape), "")
-            if sum(map(len, self.lists.values())) > _MOST_ENTRIES or not getattr(self, f"_{shape.kind}")(
-                shape
-            ):
+            draw = getattr(self, f"_{shape.kind}")
+            if sum(map(len, self.lists.values())) > _MOST_ENTRIES or not draw(shape):
                 self.dropped.append(cell_at(anchor(shape)))
 
-    def _note(self, height: int, shape: Shape) -> None:
-        """Keeps where the shapes lie that the site would stack the wrong way round."""
-        if isinstance(shape, Ellipse | Rectangle):
-            if _is_solid(shape.fill):
-                self._covers[cell_at(shape.center)].append((height, shape))
-            points = [] if _is_round(shape) else [shape.center]
-        elif isinstance(shape, Path | Polygon) and not (shape.kind == "path" and self._is_line(shape)):
-            (x, y), (to_x, to_y) = shape.points[:2]
-            points = [((x + to_x) / 2, (y + to_y) / 2), shape.points[-1]]
-        else:
-            return
-        for point in points:
-            self._bars[cell_at(point)].append((height, point))
+    def _approximate(self, how: str, at: Point) -> None:
+        self.approximated[how].append(cell_at(at))
+
+    def _place(self, at: Point) -> list[str]:
+        if self.sheet.overshoot(at) > _UNNOTICED:
+            self._approximate("shapes far outside the grid are moved closer to it", at)
+        return self.sheet.cells_round(at)
 
     def _add(self, key: str, **fields: Any) -> None:
         self.lists[key].append(fields | {"fromConstraint": self._tag} if self._tag else fields)
@@ -132,9 +92,9 @@ class Painter:
         # The site takes a size of 0 for its default.
         width, height = max(round(size[0], 4), 0.001), max(round(size[1], 4), 0.001)
         # SudokuPad fades a fill that has no alpha of its own, which would spoil parts that overlap.
-        base = _css(fill) + ("FF" if fill and len(fill) == 7 and font in _ROLES else "")
+        base = _css(fill) + ("FF" if fill and len(fill) == 7 and font in parts.ROLES else "")
         turned = {"angle": round(angle, 2)} if round(angle, 2) else {}
-        cells = self.sheet.cells_round(at)
+        cells = self._place(at)
         self._add(
             key,
             cells=cells,
@@ -151,7 +111,7 @@ class Painter:
         if shade and not self._tag and self.sheet.holds(cell) and cell not in self._filled:
             self.shading[cell] = shade
         elif self.sheet.holds(cell, ring=1):
-            veiled = len(shape.color) == 7 and shape.color != BLACK and shape.level in _BENEATH
+            veiled = len(shape.color) == 7 and shape.color != BLACK and shape.level in BENEATH
             fill = parts.veil(shape.color) if veiled else shape.color
             self._add_area("rectangle", cell.center, (1, 1), fill, None, shape.color if veiled else BLACK)
         else:
@@ -162,34 +122,25 @@ class Painter:
     def _rectangle(self, shape: Ellipse | Rectangle) -> bool:
         if not self.sheet.reaches(shape.center):
             return False
-        is_round = _is_round(shape)
-        if is_round and isinstance(shape, Rectangle) and abs(shape.width - shape.height) > 0.15:
+        rounded = is_round(shape)
+        if rounded and isinstance(shape, Rectangle) and abs(shape.width - shape.height) > 0.15:
             if self._pill(shape):
                 return True
-            self.approximated["pills are drawn as ellipses"].append(cell_at(shape.center))
+            self._approximate("pills are drawn as ellipses", shape.center)
         if shape.dash and shape.stroke:
-            self.approximated["dashed outlines are drawn solid"].append(cell_at(shape.center))
+            self._approximate("dashed outlines are drawn solid", shape.center)
         fill, font = shape.fill, BLACK
-        if fill and _is_solid(fill) and self._would_hide(shape, is_round):
+        as_laid = self._tag or self.site_stacking
+        if fill and is_solid(fill) and not as_laid and self.stack.would_hide(shape, self._height):
             # Black is the font colour of a shape that is not veiled.
             font = "#010101" if fill == BLACK else fill
             fill = parts.veil(font)
-        self._rimmed("circle" if is_round else "rectangle", shape, fill, font)
+            if not (fill or shape.stroke):
+                self._approximate("white shapes that would hide the grid are left clear", shape.center)
+        self._rimmed("circle" if rounded else "rectangle", shape, fill, font)
         return True
 
     _ellipse = _rectangle
-
-    def _would_hide(self, shape: Ellipse | Rectangle, is_round: bool) -> bool:
-        """Whether the site would lay it over something that belongs above it."""
-        cell, reach = cell_at(shape.center), min(shape.width, shape.height) / 2
-        if self._tag or self.site_stacking:
-            return False
-        if shape.level in _BENEATH and shape.fill != WHITE and (cell in self.busy or reach > 0.5):
-            return True
-        return is_round and any(
-            height > self._height and dist(point, shape.center) < 0.8 * reach
-            for height, point in self._bars.get(cell, ())
-        )
 
     def _rimmed(self, key: str, shape: Ellipse | Rectangle, fill: str | None, font: str) -> None:
         """Outlines are always hairlines, so a thick one is a larger shape beneath, or several outlines."""
@@ -232,7 +183,7 @@ class Painter:
             return False
         if not all(self.sheet.holds(cell, ring=1) for cell in cells):
             return False
-        if not _is_solid(shape.fill) and not (self.busy | self._filled).isdisjoint(cells):
+        if not is_solid(shape.fill) and not (self.stack.busy | self._filled).isdisjoint(cells):
             return False
         self._add_line(cells, shape.stroke, side + shape.stroke_width)
         self._add_line(cells, parts.flattened(shape.fill or WHITE), max(side - shape.stroke_width, 0.01))
@@ -246,32 +197,19 @@ class Painter:
             width=max(round(2 * width, 4), 0.001),
         )
 
-    def _is_line(self, path: Path) -> bool:
-        return not (path.head or path.dash) and all(map(_is_center, path.points))
-
     def _path(self, path: Path) -> bool:
-        if self._is_line(path):
+        if strokes.is_line(path):
             cells = list(map(cell_at, path.points))
             # A line does not make the site show its ring.
-            ring = int(self.site_stacking)
-            if all(self.sheet.holds(cell, ring) for cell in cells) and not self._is_covered(path):
+            fits = all(self.sheet.holds(cell, ring=self.site_stacking) for cell in cells)
+            if fits and (self.site_stacking or not self.stack.covers(path, self._height)):
                 self._add_line(cells[:1] if cells == cells[:1] * 2 else cells, path.color, path.width)
                 return True
         return self._stroke(path)
 
-    def _is_covered(self, path: Path) -> bool:
-        """Whether a shape must hide some of it. A line would lie over that shape; bars lie beneath."""
-        if self.site_stacking or not self._covers:
-            return False
-        return any(
-            height > self._height and shape.fill != path.color and dist(point, shape.center) < 0.2
-            for point in _waypoints(path.points)
-            for height, shape in self._covers.get(cell_at(point), ())
-        )
-
     def _stroke(self, path: Path) -> bool:
         points, width = strokes.simplified(path.points), max(path.width, 0.01)
-        if not all(map(self.sheet.reaches, _waypoints(points)[1:-1] or points[:1])):
+        if not all(map(self.sheet.reaches, strokes.waypoints(points)[1:-1] or points[:1])):
             return False
         overrun = width if width <= parts.THIN else 0
         for role, start, end in strokes.bars(path, points):
@@ -280,24 +218,23 @@ class Painter:
             self._add_area(
                 "rectangle", middle, (dist(start, end) + overrun, width), path.color, None, role, angle
             )
-        if not overrun and not path.dash and _is_solid(path.color):
-            for point in points if path.cap == "round" else points[1:-1]:
-                self._joint(point, width, path.color)
+        if not overrun and not path.dash and is_solid(path.color):
+            for point in strokes.joints(path, points):
+                if not self.stack.has_rectangle_over(point, self._height):
+                    self._add_area("circle", point, (width, width), path.color, None, parts.JOINT)
         return True
-
-    def _joint(self, point: Point, width: float, color: str) -> None:
-        covers = self._covers.get(cell_at(point), ())
-        # It is a circle, so it would show through a rectangle above it.
-        if not any(h > self._height and not _is_round(s) and dist(point, s.center) < 0.2 for h, s in covers):
-            self._add_area("circle", point, (width, width), color, None, parts.JOINT)
 
     def _polygon(self, shape: Polygon) -> bool:
         if not all(map(self.sheet.reaches, shape.points)):
             return False
         points = strokes.simplified([*shape.points, shape.points[0]])
         if shape.fill:
-            overlap = 0.015 if _is_solid(shape.fill) else 0
-            for at, width, height in strokes.strips(points[:-1]):
+            overlap = 0.015 if is_solid(shape.fill) else 0
+            strips = list(strokes.strips(points[:-1]))
+            cells = set(map(cell_at, points))
+            if shape.fill == WHITE and len(cells) == 1 and cells.isdisjoint(self._filled | self.stack.busy):
+                strips = strips[:1]  # enough to say that it is filled
+            for at, width, height in strips:
                 self._add_area("rectangle", at, (width, height + overlap), shape.fill, None, parts.STRIP)
         if color := shape.stroke or shape.fill:
             width = shape.stroke_width if shape.stroke else 0.02
@@ -309,9 +246,9 @@ class Painter:
         if not cells:
             return False
         if len(cells) < len(shape.cells):
-            self.approximated["cages are cut off at the grid's edge"].append(cells[0])
+            self._approximate("cages are cut off at the grid's edge", cells[0].center)
         if shape.color and not shape.dashed:
-            self.approximated["solid cages are drawn dashed"].append(cells[0])
+            self._approximate("solid cages are drawn dashed", cells[0].center)
         fields = {
             "cells": self.sheet.names(cells),
             "outlineC": _css(shape.color),
@@ -346,7 +283,7 @@ class Painter:
             at = x, y + (index - (len(rows) - 1) / 2) * shape.size * parts.LINE_HEIGHT
             value = row + parts.MORE_LINES if index < len(rows) - 1 else row or " "
             turned = {"angle": shape.angle} if shape.angle else {}
-            self._add("text", cells=self.sheet.cells_round(at), value=value, **fields, **turned)
+            self._add("text", cells=self._place(at), value=value, **fields, **turned)
         return True
 
     def _as_label(self, shape: Text) -> bool:

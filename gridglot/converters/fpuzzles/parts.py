@@ -18,6 +18,7 @@ JOINT = "#00000500"  # rounds a corner of a thick path
 STRIP = "#00000600"  # fills the closed path that follows
 RIM = "#00000700"  # the inner edge of the last shape's thick outline
 HALO = "#00000800"  # clears the grid lines behind a text
+ROLES = frozenset({FIRST_BAR, NEXT_BAR, NEXT_DASH, BARB, JOINT, STRIP, RIM, HALO})
 
 # Bars up to this width run on by half of it at each end, which closes their corners without joints.
 THIN = 0.1

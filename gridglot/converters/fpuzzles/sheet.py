@@ -52,6 +52,11 @@ class Sheet:
         high = self.size + 1
         return -1 < point[0] + self.left < high and -1 < point[1] + self.top < high
 
+    def overshoot(self, point: Point) -> float:
+        """How far it lies beyond the centres of the ring, where `cells_round` stops."""
+        x, y = point[0] + self.left, point[1] + self.top
+        return max(-x, -y, x - self.size, y - self.size) - 0.5
+
     def cells_round(self, point: Point) -> list[str]:
         """Cells whose centres have this point as their mean, or as nearly as the ring allows."""
         col = min(max(point[0] + self.left + 0.5, 0), self.size + 1)

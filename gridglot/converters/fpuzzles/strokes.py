@@ -11,6 +11,7 @@ from gridglot.schema import Path, Point
 Bar = tuple[str, Point, Point]
 
 _TOLERANCE = 0.012
+_NEARLY_STRAIGHT = 0.99
 _SHORTEST_DASH = 0.08
 _STRIP_HEIGHT = 0.04
 _MOST_STRIPS = 30
@@ -20,6 +21,28 @@ _FILLED_HEAD = (-27, -18, -9, 9, 18, 27)
 
 def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def is_line(path: Path) -> bool:
+    """Whether the site's own kind of line can follow it."""
+    centred = (abs(x % 1 - 0.5) < _TOLERANCE > abs(y % 1 - 0.5) for x, y in path.points)
+    return not (path.head or path.dash) and all(centred)
+
+
+def waypoints(points: Sequence[Point]) -> list[Point]:
+    """The points, with more between them at each half cell."""
+    found = [points[0]]
+    for start, end in pairwise(points):
+        steps = min(64, max(1, round(2 * max(abs(end[0] - start[0]), abs(end[1] - start[1])))))
+        found += [_between(start, end, step / steps) for step in range(1, steps + 1)]
+    return found
+
+
+def joints(path: Path, points: Sequence[Point]) -> list[Point]:
+    """Where thick bars need rounding: at sharp corners, and at round ends."""
+    turns = zip(points, points[1:], points[2:], strict=False)
+    corners = [b for a, b, c in turns if dist(a, c) < _NEARLY_STRAIGHT * (dist(a, b) + dist(b, c))]
+    return [points[0], *corners, points[-1]] if path.cap == "round" else corners
 
 
 def simplified(points: Sequence[Point]) -> list[Point]:

@@ -12,6 +12,7 @@ from gridglot.rules.houses import Diagonal
 from gridglot.schema import CageOutline, Cell, CellFill, Grid, Path, Polygon, Rule, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, WHITE
+from gridglot.schema.limits import check_shape_count
 
 
 class Twin(NamedTuple):
@@ -87,7 +88,7 @@ def main_color(shape: Shape) -> str | None:
 def attach(rules: list[Rule], tagged: Mapping[str, list[Shape]], grid: Grid) -> list[Shape]:
     """Gives the rules their twins, where those are not the usual ones. Returns the twins of no rule."""
     looks: dict[int, list[Shape]] = defaultdict(list)
-    strays = []
+    strays, looked_at = [], 0
     for tag, shapes in tagged.items():
         kinds = _KINDS.get(tag, ())
         spans = {index: _span(rule, grid) for index, rule in enumerate(rules) if rule.kind in kinds}
@@ -96,7 +97,12 @@ def attach(rules: list[Rule], tagged: Mapping[str, list[Shape]], grid: Grid) -> 
             for cell in span:
                 through[cell].append(index)
         for shape in shapes:
-            owners = list(spans) if kinds == ("boxes",) else _owners(shape, spans, through)
+            under = cells_under(shape)
+            near = sorted(
+                spans if kinds == ("boxes",) else {i for cell in under for i in through.get(cell, ())}
+            )
+            check_shape_count(looked_at := looked_at + len(near))
+            owners = near if len(under) == 1 or kinds == ("boxes",) else _owners(under, near, spans)
             strays += [] if owners else [shape]
             for index in owners:
                 looks[index].append(shape)
@@ -114,11 +120,7 @@ def _span(rule: Rule, grid: Grid) -> set[Cell]:
     return {cell_at(point) for shape in rule.draw(grid) if shape.kind == "path" for point in shape.points}
 
 
-def _owners(shape: Shape, spans: Mapping[int, set[Cell]], through: Mapping[Cell, list[int]]) -> list[int]:
-    under = cells_under(shape)
-    near = sorted({index for cell in under for index in through.get(cell, ())})
-    if len(under) == 1:
-        return near
+def _owners(under: set[Cell], near: list[int], spans: Mapping[int, set[Cell]]) -> list[int]:
     exact = [index for index in near if spans[index] == under]
     return exact or [index for index in near if under <= spans[index] or spans[index] <= under]
 

@@ -6,13 +6,14 @@ from typing import Any
 from gridglot.converters.base import WriteOptions, Written
 from gridglot.converters.fpuzzles import dressing, metadata
 from gridglot.converters.fpuzzles.declaring import Declarations
-from gridglot.converters.fpuzzles.painter import Painter
+from gridglot.converters.fpuzzles.painter import Painter, dimmed_cells
 from gridglot.converters.fpuzzles.reader import SITE_STACKING, TOOL
 from gridglot.converters.fpuzzles.sheet import Sheet
+from gridglot.converters.fpuzzles.stacking import Stack
 from gridglot.formats.fpuzzles import SIZES, encode
 from gridglot.formats.safe_json import compact_json
 from gridglot.recognition.statement import rules_text
-from gridglot.schema import Cell, Cells, GridglotError, Loss, Puzzle, Rule, Shape, Text
+from gridglot.schema import Board, Cell, Cells, GridglotError, Loss, Puzzle, Rule, Shape, Text
 from gridglot.schema.cells import cell_at, names
 from gridglot.schema.grid import default_boxes
 from gridglot.schema.loss import LossCode
@@ -118,14 +119,16 @@ class _Writer:
         busy: set[Cell] = set()
         # A shape that is both a twin and a drawing is listed first as the drawing, and so stays untagged.
         drawn = set(map(id, shapes))
+        dimmed = dimmed_cells(shapes)
         for rule in stated:
-            tag, twin = dressing.twin(rule, grid)
+            tag, twin = dressing.twin(rule, grid, dimmed)
             shapes += twin
             tags |= {id(shape): tag for shape in twin if id(shape) not in drawn}
             if rule.mark and rule.kind not in dressing.ON_TOP and not dressing.is_scripted(rule):
                 busy.update(rule.named_cells())
-        painter = Painter(self.sheet, busy, site_stacking=bool(self.extras.get(SITE_STACKING)))
-        painter.paint(stacked(shapes), tags)
+        shapes = stacked(shapes)
+        painter = Painter(self.sheet, Stack(shapes, busy), site_stacking=bool(self.extras.get(SITE_STACKING)))
+        painter.paint(shapes, tags)
         if painter.dropped:
             message = (
                 f"{len(painter.dropped)} of the shapes lie beyond what the site can draw, and are left out"
@@ -145,6 +148,10 @@ class _Writer:
             self._lose(
                 "rule-changed", f"the site bans repeats in {' and '.join(missing)}; this puzzle does not"
             )
+        elif self._solution_repeats():
+            self._lose(
+                "rule-changed", "the site bans repeats in rows, columns and boxes; this solution has some"
+            )
         if grid.digits != grid.usual_digits:
             digits = ", ".join(map(str, grid.digits))
             self._lose(
@@ -154,6 +161,13 @@ class _Writer:
             self._lose("grid", "holes in the grid become grey cells", grid.holes)
         if grid.lines != "solid" or not grid.frame or grid.dots:
             self._lose("grid", "the site always draws solid grid lines and a thick frame, and no corner dots")
+
+    def _solution_repeats(self) -> bool:
+        doubted, solution = [rule for rule in self.houses if rule.suspended], self.puzzle.solution
+        if not (doubted and solution):
+            return False
+        board = Board.of(self.puzzle, solution)
+        return any(next(rule.check(board), None) for rule in doubted)
 
     def _squares(self, shading: dict[Cell, str]) -> list[list[dict[str, Any]]]:
         puzzle, sheet = self.puzzle, self.sheet

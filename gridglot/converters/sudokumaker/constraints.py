@@ -9,7 +9,7 @@ from gridglot.converters.sudokumaker import places, styles
 from gridglot.formats.sudokumaker import Constraint, bits
 from gridglot.rules import cages, cells, houses, lines, looks, outside, pairs, patterns, sets, tipped_lines
 from gridglot.rules.families import DIRECTIONS, LineRule, OutsideRule, number_in
-from gridglot.schema import Board, CageOutline, Cell, Cells, Ellipse, Grid, Rectangle, Rule, Shape
+from gridglot.schema import CageOutline, Cell, Cells, Ellipse, Grid, Rectangle, Rule, Shape
 from gridglot.schema.cells import middle
 
 # A rule and its drawing. With no rule it is only a drawing; with no drawing the rule has its usual look.
@@ -24,7 +24,7 @@ class Entry:
 
     data: Constraint
     grid: Grid
-    boxes: tuple[Cells, ...]
+    box_of: dict[Cell, int]
     zero_is_blank: bool
 
     def __post_init__(self) -> None:
@@ -59,8 +59,8 @@ def _regions(entry: Entry) -> Items:
         yield houses.Boxes(boxes=boxes), None
 
 
-def _unmarked(*kinds: type[Rule]) -> Callable[[Entry], Items]:
-    return lambda entry: ((kind.model_validate({}), None) for kind in kinds)
+def _unmarked(kind: type[Rule], entry: Entry) -> Items:
+    yield kind.model_validate({}), None
 
 
 def _diagonal(entry: Entry) -> Items:
@@ -188,7 +188,7 @@ def _joined_lines(entry: Entry) -> Items:
 
 
 def _box_pieces(network: dict[Cell, set[Cell]], entry: Entry) -> tuple[Cells, ...]:
-    box_of = Board(entry.grid, [houses.Boxes(boxes=entry.boxes)]).box_of
+    box_of = entry.box_of
     steps = (
         (cell, other)
         for cell, near in network.items()
@@ -268,9 +268,9 @@ READERS: dict[int, Callable[[Entry], Items]] = {
     1: _regions,
     10: _diagonal,
     11: _diagonal,
-    12: _unmarked(pairs.AntiKing),
-    13: _unmarked(pairs.AntiKnight),
-    14: _unmarked(houses.DisjointGroups),
+    12: partial(_unmarked, pairs.AntiKing),
+    13: partial(_unmarked, pairs.AntiKnight),
+    14: partial(_unmarked, houses.DisjointGroups),
     16: _square_groups,
     100: _parity,
     101: _parity,
@@ -306,5 +306,4 @@ READERS: dict[int, Callable[[Entry], Items]] = {
     2000: _cosmetic_lines,
     2001: _cages,
     2002: _symbols,
-    2003: _unmarked(houses.Rows, houses.Columns),
 }

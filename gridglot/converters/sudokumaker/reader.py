@@ -1,5 +1,6 @@
 """A Sudoku Maker document to a Puzzle."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -27,7 +28,8 @@ from gridglot.schema.errors import excerpt, first_fault
 from gridglot.schema.limits import check_shape_count
 
 _GIVENS, _REGIONS, _NONCONSECUTIVE, _DIFFERENCE, _RATIO, _XV, _CUSTOM = 0, 1, 15, 200, 201, 202, 1000
-_READ_ELSEWHERE = (_GIVENS, _NONCONSECUTIVE, fog.LIGHTS, fog.CLEARING)
+_ROWS_AND_COLUMNS = 2003
+_READ_ELSEWHERE = (_GIVENS, _ROWS_AND_COLUMNS, _NONCONSECUTIVE, fog.LIGHTS, fog.CLEARING)
 # The rules that look as they usually do when the app's style is its default one.
 _USUAL_LOOK = frozenset(
     {"diagonal", "odd", "even", "maximum", "minimum", "thermo", "killer", "clone", "extra-region", "renban"}
@@ -62,7 +64,8 @@ class _Reader:
         self.zero_is_blank = document.version == "1.0.0"
         self.settings = document.export.get("sudokuPad") or {}
         self.enforced = [entry for entry in document.constraints if not entry.solverIgnored]
-        self.rules: list[Rule] = [Rows(), Columns()] if document.type == "sudoku" else []
+        latin = document.type == "sudoku" or any(entry.type == _ROWS_AND_COLUMNS for entry in self.enforced)
+        self.rules: list[Rule] = [Rows(), Columns()] if latin else []
         self.drawing: list[Shape] = []
         self.unexplained: list[Unexplained] = []
         self.shape_count = 0
@@ -70,9 +73,9 @@ class _Reader:
     def puzzle(self) -> Puzzle:
         document, grid = self.document, self.grid
         regions = next((entry.regions for entry in document.constraints if entry.type == _REGIONS), [])
-        boxes = boxes_in(regions, grid)
+        box_of = {cell: number for number, box in enumerate(boxes_in(regions, grid)) for cell in box}
         for constraint in document.constraints:
-            self._constraint(Entry(constraint, grid, boxes, self.zero_is_blank))
+            self._constraint(Entry(constraint, grid, box_of, self.zero_is_blank))
         self.rules += self._negatives()
         blank = (None, 0) if self.zero_is_blank else (None,)
         values = {
@@ -132,27 +135,26 @@ class _Reader:
             )
         elif shapes is not None and not (entry.style.is_default and rule.kind in _USUAL_LOOK):
             self.rules.append(rule.model_copy(update={"shapes": tuple(shapes)}))
-        elif rule.kind not in ("rows", "columns") or rule not in self.rules:
+        else:
             self.rules.append(rule)
 
     def _negatives(self) -> Iterator[Rule]:
         """A dot of the other colour lifts a negative rule only if its own entry says so."""
-        white, black = (self._edges(kind) for kind in (_DIFFERENCE, _RATIO))
+        white = _lifted("ratio", self._edges(_DIFFERENCE), self._edges(_DIFFERENCE, "overrideNegativeRatios"))
+        black = _lifted("difference", self._edges(_RATIO), self._edges(_RATIO, "overrideNegativeDifferences"))
+        banned: dict[int, set[int]] = defaultdict(set)
         for entry in self.enforced:
-            banned = tuple(sorted(set(entry.negative)))
-            if entry.type == _XV and banned:
-                yield pairs.NegativeXV(totals=banned)
-            elif entry.type == _RATIO and banned:
-                lifting = self._edges(_DIFFERENCE, "overrideNegativeRatios")
-                yield pairs.NegativeRatio(values=banned, **_lifted("ratio", white, lifting))
-            elif entry.type == _NONCONSECUTIVE or (entry.type == _DIFFERENCE and banned):
-                fields = _lifted("difference", black, self._edges(_RATIO, "overrideNegativeDifferences"))
-                consecutive = entry.type == _NONCONSECUTIVE or banned == (1,)
-                yield (
-                    pairs.Nonconsecutive(**fields)
-                    if consecutive
-                    else pairs.NegativeDifference(values=banned, **fields)
-                )
+            if entry.type == _NONCONSECUTIVE:
+                banned[_DIFFERENCE].add(1)
+            banned[entry.type].update(entry.negative)
+        if 1 in banned[_DIFFERENCE]:
+            yield pairs.Nonconsecutive(**black)
+        if differences := sorted(banned[_DIFFERENCE] - {1}):
+            yield pairs.NegativeDifference(values=tuple(differences), **black)
+        if ratios := sorted(banned[_RATIO]):
+            yield pairs.NegativeRatio(values=tuple(ratios), **white)
+        if totals := sorted(banned[_XV]):
+            yield pairs.NegativeXV(totals=tuple(totals))
 
     def _edges(self, kind: int, switch: str = "") -> set[Pair]:
         entries: list[Constraint] = [e for e in self.enforced if e.type == kind and getattr(e, switch, True)]
