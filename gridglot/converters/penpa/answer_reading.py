@@ -96,7 +96,10 @@ class Layers:
             self._remove(marks)
 
     def extras(self, **settings: Any) -> dict[str, Any] | None:
-        data = {"marks": [native.to_json(mark) for mark in self.rest], **settings}
+        data = {
+            "marks": [native.to_json(mark) for mark in sorted(self.rest, key=lambda mark: mark[:2])],
+            **settings,
+        }
         kept = {name: value for name, value in data.items() if value}
         return {native.TOOL: kept} if kept else None
 

@@ -11,6 +11,9 @@ from gridglot.schema import Cell, Grid, Loss, Point, Puzzle, Solution
 from gridglot.schema.colors import color_distance, color_name, hue_name
 
 
+_LAYERS = {"digits": "number", "shading": "surface", "regions": "lineE", "loop": "line"}
+
+
 def borders(
     regions: Mapping[Cell, object], grid: Grid, *, outline: bool = False
 ) -> Iterator[tuple[Point, Point]]:
@@ -46,6 +49,11 @@ class Answer:
         )
         self.marks += [Element("line", (first.center, last.center), PEN) for first, last in steps]
 
+        drawn = {mark.layer for mark in self.marks}
+        for name, layer in _LAYERS.items():
+            if getattr(solution, name) and layer not in drawn and not self.losses:
+                self._unchecked(name, "it leaves the solver nothing to enter")
+
         own = native.own(solution.extras)
         self.marks += filter(None, map(native.from_json, native.listed(own.get("marks"))))
         stored = CHECKS.intersection(map(str, native.listed(own.get("_checks"))))
@@ -56,8 +64,8 @@ class Answer:
     def _by_cell(self, rows: tuple[tuple[Any, ...], ...] | None) -> dict[Cell, Any]:
         return {cell: rows[cell.row - 1][cell.col - 1] for cell in self.puzzle.grid.cells} if rows else {}
 
-    def _unchecked(self, layer: str) -> None:
-        message = f"The solution's {layer} is left out of the answer check, since it is only partly known"
+    def _unchecked(self, layer: str, why: str = "it is only partly known") -> None:
+        message = f"The solution's {layer} layer is left out of the answer check, since {why}"
         self.losses.append(Loss(code="answer-check", message=message))
 
     def _add_entries(self, solution: Solution) -> None:
@@ -103,7 +111,7 @@ class Answer:
     def _add_regions(self, solution: Solution) -> None:
         regions = self._by_cell(solution.regions)
         if None in regions.values():
-            self._unchecked("division into regions")
+            self._unchecked("regions")
         else:
             self.marks += [Element("lineE", edge, PEN) for edge in borders(regions, self.puzzle.grid)]
 

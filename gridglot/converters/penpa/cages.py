@@ -66,7 +66,7 @@ def _enclosed(pieces: set[Piece]) -> Iterator[list[Cell]]:
     for (x, y), end in pieces:
         if end == (x, y + 0.5) and y % 1 == 0.25:
             walls[cell_at((x, y)).row].append(x)
-    inside = set()
+    inside: set[Cell] = set()
     for row, places in walls.items():
         places.sort()
         for start, end_x in pairwise(places):
@@ -124,8 +124,3 @@ def take_label(cells: list[Cell], labels: dict[Point, Element], corner: Point) -
     corners = [(cell.center[0] + corner[0], cell.center[1] + corner[1]) for cell in cells]
     written = [point for point in corners if point in labels]
     return labels.pop(written[0]) if len(written) == 1 else None
-
-
-def as_stored(point: Point) -> Point:
-    x, y = cell_at(point).center
-    return x + (0.25 if point[0] > x else -0.25), y + (0.25 if point[1] > y else -0.25)

@@ -189,8 +189,8 @@ def _draw_gaps(pen: Pen, gaps: list[Element], grid: Grid) -> None:
         sides = cells_beside(start, end)
         if count := sum(cell in grid for cell in sides):
             colors = {fills.get(cell, WHITE) for cell in sides}
-            pixels = 4 if count == 1 and grid.frame else 2
-            looks[colors.pop() if len(colors) == 1 else WHITE, pixels].add((start, end))
+            on_frame = count == 1 and grid.frame
+            looks[colors.pop() if len(colors) == 1 else WHITE, 4 if on_frame else 2].add((start, end))
     _start_plain(pen, "grid", layer="deletelineE")
     for (color, pixels), pieces in looks.items():
         for points in _chains(pieces):

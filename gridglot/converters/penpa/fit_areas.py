@@ -6,13 +6,22 @@ from itertools import groupby, product
 from math import dist, sqrt
 
 from gridglot.converters.penpa import native
-from gridglot.converters.penpa.drawing import FILL_ONLY, RIM_ONLY
 from gridglot.converters.penpa.fit_lines import Lines
-from gridglot.converters.penpa.fit_signs import RESIZED, depth_of
+from gridglot.converters.penpa.fit_signs import RESIZED, SPECK, depth_of, fit_speck
 from gridglot.converters.penpa.geometry import angle_between, heading, regular_polygon, simplified
+from gridglot.converters.penpa.paints import (
+    THICK,
+    Area,
+    is_dark,
+    is_white,
+    paint_of,
+    see_through,
+    shows_rim,
+    symbols_for,
+)
 from gridglot.converters.penpa.pen import arc, polar, regular, turned
 from gridglot.converters.penpa.sheet import Sheet, custom, snap
-from gridglot.converters.penpa.styles import ARROW_GREY, LIGHT_GREY, MID_GREY, PAINTS, SIZES, SURFACES, Paint
+from gridglot.converters.penpa.styles import ARROW_GREY, LIGHT_GREY, SIZES, SURFACES, Paint
 from gridglot.converters.penpa.symbols import BARS, PILLS, POLYGONS
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center
@@ -21,35 +30,12 @@ from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import (
     BLACK,
     WHITE,
-    color_distance,
-    from_rgba,
-    hue_and_lightness,
-    on_white,
-    to_rgba,
 )
 
-Area = Ellipse | Rectangle | Polygon
 _SURFACE_STYLES = {color: style for style, color in SURFACES.items()}
 # A pale style, so that the answer check takes a cell in a custom colour for an unshaded one.
 _CUSTOM_SURFACE = 5
-_THICK = 1.6  # pixels
 _PILL_VARIANTS = {family: {size: v for v, size in sizes.items()} for family, sizes in PILLS.items()}
-
-
-def paint_of(shape: Area, pixel: float) -> Paint:
-    """A rim that cannot be told from the fill is none."""
-    rim = shape.stroke if shape.stroke_width else None
-    if rim and shape.fill and color_distance(rim, shape.fill) < 8:
-        rim = None
-    return Paint(shape.fill, rim, shape.stroke_width / pixel, dashed=bool(shape.dash))
-
-
-def is_dark(color: str | None) -> bool:
-    return color is not None and color_distance(color, BLACK) < 70
-
-
-def is_white(color: str | None) -> bool:
-    return color is not None and len(color) == 7 and color_distance(color, WHITE) < 8
 
 
 class Areas:
@@ -59,13 +45,15 @@ class Areas:
         self._waiting = Counter(snap(s.center) for s in shapes if isinstance(s, Ellipse | Rectangle))
 
     def fill(self, shape: Shape, center: Point, color: str) -> None:
-        style = native.own(shape.extras).get("style")
+        """A surface lies beneath everything, so a fill that covers something is a full square instead."""
+        sheet, style = self.sheet, native.own(shape.extras).get("style")
         style = style if isinstance(style, int) and style in SURFACES else _SURFACE_STYLES.get(color)
         style = style or _CUSTOM_SURFACE
-        if not self.sheet.add(Element("surface", (center,), style, custom(color, SURFACES[style]))):
-            self.sheet.place(
-                shape, Element("symbol", (center,), (3, "square_LL", 1), custom(color, LIGHT_GREY))
-            )
+        lower = sheet.at("symbol", center)
+        covers = lower is not None and lower.value[1] == "square_LL"
+        if covers or not sheet.add(Element("surface", (center,), style, custom(color, SURFACES[style]))):
+            value = 3, "square_LL", lower.value[2] if lower and covers else 1
+            sheet.place(shape, Element("symbol", (center,), value, custom(color, LIGHT_GREY)))
 
     def fit(self, shape: Area | CellFill) -> None:
         if isinstance(shape, CellFill):
@@ -178,7 +166,10 @@ class Areas:
         sheet, sizes, depth = self.sheet, SIZES[kind], depth_of(shape)
         size = min(sizes, key=lambda name: abs(sizes[name] - radius))
         point = snap(at)
-        if abs(sizes[size] - radius) > 0.09 or radius < 0.07:
+        if radius < SPECK and paint.fill and not (paint.rim and is_white(paint.fill)):
+            fit_speck(sheet, shape, at, paint.fill)
+            return
+        if abs(sizes[size] - radius) > 0.09 or radius < SPECK:
             sheet.changed(shape, RESIZED)
         room = sheet.free_slots("symbol", point) - self._waiting[point]
         if room < 1 and kind == "circle" and self._add_disc(point, radius, paint):
@@ -186,7 +177,7 @@ class Areas:
         if (
             paint.rim
             and not paint.fill
-            and paint.pixels >= _THICK
+            and paint.pixels >= THICK
             and self._is_bare(point)
             and not paint.dashed
         ):
@@ -203,8 +194,8 @@ class Areas:
                 shape, Element("symbol", (at,), (5, "sudokumore", depth), custom(paint.rim, ARROW_GREY))
             )
             return
-        layers = _symbols_for(kind, size, paint, two=room >= 2)
-        if len(layers) == 1 and paint.rim and not _shows_rim(layers[0], paint.rim):
+        layers = symbols_for(kind, size, paint, two=room >= 2)
+        if len(layers) == 1 and paint.rim and not shows_rim(layers[0], paint.rim):
             sheet.changed(shape, "given a black rim instead of its own", always=True)
         for variant, name, color in layers:
             sheet.place(shape, Element("symbol", (at,), (variant, f"{kind}_{name}", depth), color))
@@ -237,7 +228,9 @@ class Areas:
                     )
             return
         if isinstance(shape, Ellipse):
-            outline = [(across * u, down * v) for u, v in regular(16 if long > 1.3 else 8, 1, 0)]
+            outline = [
+                (across * u, down * v) for u, v in regular(32 if long > 3 else 16 if long > 1.9 else 8, 1, 0)
+            ]
         else:
             corners = [(across - radius, down - radius), (radius - across, down - radius)]
             corners += [(-u, -v) for u, v in corners]
@@ -256,7 +249,7 @@ class Areas:
         if max(map(dist, free, snapped)) > 0.1 or isinstance(shape, Ellipse):
             self.sheet.changed(shape, "drawn as a polygon on the points that Penpa+ has")
         # Polygons are painted above the grid, so one that lay beneath must let it show through.
-        color = paint.fill and (_see_through(paint.fill) if depth_of(shape) == 1 else paint.fill)
+        color = paint.fill and (see_through(paint.fill) if depth_of(shape) == 1 else paint.fill)
         if color:
             self.sheet.add(Element("polygon", tuple(corners), None, custom(color, BLACK)))
         elif paint.fill and not paint.rim:
@@ -267,45 +260,3 @@ class Areas:
         if paint.rim:
             look = {"color": paint.rim, "width": shape.stroke_width, "dash": shape.dash, "level": shape.level}
             self.lines.fit(Path.model_validate({"points": (*corners, corners[0]), **look}), shape)
-
-
-def _see_through(color: str) -> str | None:
-    """The clearest colour that looks the same on white."""
-    channels = on_white(color)
-    alpha = 1 - min(channels) / 255
-    if not alpha or to_rgba(color)[3] <= alpha:
-        return color if alpha else None
-    red, green, blue = ((value - min(channels)) / alpha for value in channels)
-    return from_rgba(red, green, blue, alpha)
-
-
-_Layer = tuple[int, str, str | None]  # variant, size and custom colour
-
-
-def _symbols_for(kind: str, size: str, paint: Paint, *, two: bool) -> list[_Layer]:
-    """One symbol, or two on one point where both the fill and the rim need a colour."""
-    fill, rim, thick = paint.fill, paint.rim, paint.pixels >= _THICK
-    if not rim:
-        variant = 7 if fill == WHITE else 2 if fill == BLACK else 3
-    elif not fill or (paint.dashed and is_white(fill)):
-        return [(4 if paint.dashed else RIM_ONLY, size, custom(rim, BLACK))]
-    elif is_dark(rim):
-        variant = 2 if fill == BLACK else (9 if thick else 5) if fill == LIGHT_GREY else 8 if thick else 1
-    else:
-        paired = two and kind in ("circle", "square", "diamond")
-        if paired and size == "SS" and hue_and_lightness(rim)[0] is not None:
-            # On a dot, a rim of a pixel or two would not show its colour.
-            return [(FILL_ONLY, "S", rim), (FILL_ONLY, "SS", custom(fill, WHITE))]
-        if is_white(fill):
-            return [(6, size, None) if rim == MID_GREY else (10, size, rim)]
-        if paired and thick and size in ("L", "M") and paint.pixels > 2.2:
-            return [(FILL_ONLY, "L", rim), (FILL_ONLY, "M", fill)]
-        if two and rim != MID_GREY:
-            return [(FILL_ONLY, size, fill), (RIM_ONLY, size, rim)]
-        variant = 6 if hue_and_lightness(rim)[0] is None else 1
-    return [(variant, size, custom(fill, PAINTS[variant].fill))]
-
-
-def _shows_rim(layer: _Layer, rim: str) -> bool:
-    shown = PAINTS[layer[0]].tinted(layer[2]).rim
-    return shown is not None and (color_distance(shown, rim) < 70 or hue_and_lightness(rim)[0] is None)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from gridglot.converters.penpa import cages, native
 from gridglot.converters.penpa.drawing import cells_beside
+from gridglot.converters.penpa.fit_cages import fit_cage_pieces
 from gridglot.converters.penpa.fit_signs import fit_sign
-from gridglot.converters.penpa.geometry import distance_to_segment, simplified
+from gridglot.converters.penpa.geometry import distance_to_segment, simplified, span
 from gridglot.converters.penpa.sheet import Sheet, custom, snap
 from gridglot.converters.penpa.styles import ARROW_GREY, BANDS, BORDER, LIGHT_GREY, STROKES
 from gridglot.formats.penpa import Element
@@ -23,7 +24,7 @@ _DASHED = ((0.09, 17), (0.037, 14), (0, 12))
 _WIDE = ((0.6, "squareframe"), (0.27, "nobulbthermo"))
 _THREE_PIXELS = {STROKES[style].color: style for style in (3, 5, 8, 9)}
 _SAME_COLOR = 40
-_OFF_POINT = "bent onto the points that Penpa+ has"
+_BESIDE = 0.03  # a line that had to move further than this was set off from its track on purpose
 
 
 class _Laid(NamedTuple):
@@ -51,19 +52,23 @@ class Lines:
         paths = [shape for shape in shapes if isinstance(shape, Path) and not shape.head]
         self._stems = {(path.color, path.width) for path in paths if self._thermometer(path)}
 
+    def is_sign(self, path: Path) -> bool:
+        """Whether it is too small to be a line. A line from one bulb to the next cell may be very short."""
+        if span(path.points) >= 0.95 or "layer" in native.own(path.extras):
+            return False
+        points, _ = self._on_points(path)
+        return len(points) < 2 or not all(map(is_center, points))
+
     def fit(self, path: Path, origin: Shape | None = None) -> None:
         """`origin` is the shape whose outline this path is, if it is not a shape of the drawing itself."""
-        sheet, hints = self.sheet, native.own(path.extras)
-        shape = origin or path
-        if hints.get("layer") == "cage" and self._fit_cage_pieces(path, hints.get("style")):
-            return
-        if "layer" not in hints and fit_sign(sheet, path, shape):
+        sheet, shape = self.sheet, origin or path
+        if fit_cage_pieces(sheet, path) or (self.is_sign(path) and fit_sign(sheet, path, shape)):
             return
         points, error = self._on_points(path)
         if len(points) < 2:
             sheet.dropped.append(shape)
             return
-        sheet.compare(shape, error, _OFF_POINT)
+        sheet.compare(shape, error, "bent onto the points that Penpa+ has")
         pieces = [(a, b) if a < b else (b, a) for a, b in pairwise(points)]
         if path.head:
             self._fit_arrow(path, points)
@@ -73,6 +78,8 @@ class Lines:
         elif self._is_gap(path, pieces):
             for piece in pieces:
                 sheet.add(Element("deletelineE", piece, 1))
+            if "layer" not in native.own(path.extras) and (drawn := list(filter(sheet.has_line, pieces))):
+                self._add_segments("lineE", BORDER, path, shape, drawn, error)
         else:
             self._fit_line(path, shape, points, pieces, error)
 
@@ -156,16 +163,6 @@ class Lines:
         masks = path.color == WHITE and path.level in ("grid", "overlay") and path.width < 0.12 and not layer
         return (masks or layer == "deletelineE") and all(cells_beside(*piece) for piece in pieces)
 
-    def _fit_cage_pieces(self, path: Path, style: object) -> bool:
-        points = [cages.as_stored(point) for point in path.points]
-        if not isinstance(style, int) or style not in STROKES:
-            return False
-        for pair in pairwise(points):
-            self.sheet.add(
-                Element("cage", tuple(sorted(pair)), style, custom(path.color, STROKES[style].color))
-            )
-        return True
-
     def _fit_line(
         self, path: Path, shape: Shape, points: list[Point], pieces: list[cages.Piece], error: float
     ) -> None:
@@ -201,15 +198,17 @@ class Lines:
         """Narrower than any line beneath it that the source lets show, since here both share one track."""
         width = path.width
         for lower in filter(None, map(self._laid.get, pieces)):
-            beside = lower.shifted or error > 0.03
-            if beside or lower.path.width > path.width + 0.02:
-                width = min(width, 0.6 * lower.width)
+            beside = lower.shifted or error > _BESIDE
+            under = lower.path.color
             if beside:
                 self.sheet.changed(path, "drawn over another line instead of beside it", always=True)
+            if (beside or lower.path.width > path.width + 0.02) and color_distance(under, path.color) > 8:
+                # A white halo may be covered.
+                width = min(width, 0.6 * lower.width) if color_distance(under, WHITE) > 8 else width
         return width
 
     def _lay(self, path: Path, pieces: Iterable[cages.Piece], width: float, error: float) -> None:
-        self._laid.update(dict.fromkeys(pieces, _Laid(path, width, error > 0.03)))
+        self._laid.update(dict.fromkeys(pieces, _Laid(path, width, error > _BESIDE)))
 
     def _add_band(
         self, layer: str, path: Path, points: list[Point], pieces: list[cages.Piece], error: float
@@ -224,12 +223,8 @@ class Lines:
     def _add_segments(
         self, layer: str, style: int, path: Path, shape: Shape, pieces: list[cages.Piece], error: float
     ) -> None:
-        color = custom(path.color, STROKES[style].color)
-        for piece in pieces:
-            if not any(
-                self.sheet.add(Element(name, piece, style, color)) for name in (layer, "line", "lineE")
-            ):
-                self.sheet.changed(shape, "broken where too many lines overlap", always=True)
+        if not self.sheet.add_segments(layer, pieces, style, path.color):
+            self.sheet.changed(shape, "drawn in place of another, where too many lines overlap", always=True)
         self._lay(path, pieces, STROKES[style].pixels * self.sheet.pixel, error)
 
 

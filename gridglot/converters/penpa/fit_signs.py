@@ -14,6 +14,7 @@ from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK
 
 RESIZED = "drawn at the nearest size that Penpa+ has"
+SPECK = 0.08  # the radius below which no outline shape is small enough
 _STROKES = {0: 1, 90: 2, 45: 3, 135: 4}
 
 
@@ -25,11 +26,12 @@ def depth_of(shape: Shape) -> int:
 def fit_sign(sheet: Sheet, path: Path, shape: Shape) -> bool:
     """False if the path is better drawn as a line."""
     points, size = path.points, span(path.points)
-    if size >= 0.95:
-        return False
     if path.head:
         return size > 0 and _fit_arrow(sheet, path)
     if size < 0.03 or (size < 0.2 and path.width > 2 * size):
+        if path.width < 2 * SPECK:
+            fit_speck(sheet, shape, mean(points), path.color)
+            return True
         name = min(SIZES["circle"], key=lambda name: abs(2 * SIZES["circle"][name] - path.width))
         value = (3, f"circle_{name}", depth_of(path))
         sheet.place(shape, Element("symbol", (mean(points),), value, custom(path.color, LIGHT_GREY)))
@@ -38,6 +40,12 @@ def fit_sign(sheet: Sheet, path: Path, shape: Shape) -> bool:
     if len(points) == 3 and size <= 0.5:
         return _fit_chevron(sheet, path, shape)
     return len(points) == 2 and path.width < 0.15 and _fit_stroke(sheet, path, shape)
+
+
+def fit_speck(sheet: Sheet, shape: Shape, at: Point, color: str) -> None:
+    """The smallest dot that there is. Moved off its place, it would be a new mark, so it never is."""
+    dot = Element("symbol", (at,), (8, "ox_B", depth_of(shape)), custom(color, BLACK))
+    sheet.place(shape, dot, movable=False)
 
 
 def _nearest_eighth(angle: float) -> int | None:

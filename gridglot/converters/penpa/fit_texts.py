@@ -4,69 +4,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import dist, log
 
-from gridglot.converters.penpa import cages, native
-from gridglot.converters.penpa.fit_areas import is_dark, is_white, paint_of
 from gridglot.converters.penpa.fit_signs import RESIZED
 from gridglot.converters.penpa.geometry import angle_between
 from gridglot.converters.penpa.numbers import LONG_INDENT
+from gridglot.converters.penpa.paints import ink_style, is_dark, is_white, paint_of
 from gridglot.converters.penpa.pen import polar
 from gridglot.converters.penpa.sheet import Sheet, custom, nearest_points, snap
-from gridglot.converters.penpa.styles import FONTS, INKS, LONG, SMALL, STROKES, TAPA, TEXT_ANGLES, text_width
+from gridglot.converters.penpa.styles import FONTS, LONG, SMALL, TAPA, TEXT_ANGLES, text_width
 from gridglot.converters.penpa.symbols import INEQUALITIES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center, is_edge, is_vertex
-from gridglot.schema import CageOutline, Ellipse, Point, Shape, Text
+from gridglot.schema import Ellipse, Point, Shape, Text
 from gridglot.schema.cells import cell_at
-from gridglot.schema.colors import BLACK, WHITE, color_distance, hue_and_lightness, hue_name
+from gridglot.schema.colors import BLACK, WHITE
 
-_INKS_BY_HUE = {"red": 10, "orange": 10, "pink": 10, "yellow": 2, "green": 2, "teal": 8, "purple": 9}
 _SIGNS = {sign: index for index, sign in enumerate(INEQUALITIES)} | {"^": 1, "˄": 1, "˅": 3, "⋀": 1, "⋁": 3}
 _HOLLOW, _ON_WHITE, _ON_RIMMED, _ON_BLACK = 0, 5, 6, 7
 _LINE_HEIGHT = 1.15
-
-
-def _ink(sheet: Sheet, shape: Shape, color: str) -> int:
-    """The style of text nearest to a colour."""
-    name, (hue, lightness) = hue_name(color), hue_and_lightness(color)
-    if hue is None:
-        return 1 if lightness < 0.35 else 4 if lightness > 0.93 else 3
-    style = _INKS_BY_HUE.get(name) or min((8, 9), key=lambda blue: color_distance(INKS[blue], color))
-    if hue_name(INKS[style]) != name:
-        sheet.changed(shape, f"with {name} text shown {hue_name(INKS[style])}, the nearest in Penpa+")
-    return style
-
-
-def fit_cage(sheet: Sheet, cage: CageOutline) -> None:
-    cells = sorted(set(cage.cells))
-    if cage.color:
-        style = next(
-            (style for style in ((15, 10) if cage.dashed else (7, 16)) if STROKES[style].color == cage.color),
-            10 if cage.dashed else 16,
-        )
-        color = custom(cage.color, STROKES[style].color)
-        if not all(
-            [sheet.add(Element("cage", piece, style, color)) for piece in sorted(cages.outline(cells))]
-        ):
-            sheet.changed(cage, "broken where too many cages overlap", always=True)
-    if cage.color or cage.label:
-        sheet.add(Element("killercages", tuple(cell.center for cell in cells)))
-    if not cage.label.strip():
-        return
-    label, ink = " ".join(cage.label.split()), _ink(sheet, cage, cage.label_color)
-    if len(label) > cages.CORNER_CHARACTERS and text_width(label, FONTS[SMALL].size) > 0.7:
-        sheet.place(cage, Element("number", (cages.wide_label_point(cells),), (label, ink, "5", "")))
-        if text_width(label, FONTS["5"].size) > 1.4:
-            sheet.changed(cage, "with a label squeezed into one cell")
-        return
-    hinted = native.from_json(
-        {"layer": "surface", "at": [native.own(cage.extras).get("label_at")], "value": 0}
-    )
-    corners = [*(hinted.points if hinted else ()), *(cages.label_point([cell]) for cell in cells)]
-    value = (" " * (len(label) == 2) + label, ink, SMALL, "")
-    free = next((at for at in corners if cell_at(at) in cells and not sheet.at("numberS", at)), None)
-    if free != corners[0]:
-        sheet.changed(cage, "with a label moved, since its corner was taken", always=True)
-    sheet.place(cage, Element("numberS", (free or corners[0],), value))
 
 
 class Texts:
@@ -169,7 +123,7 @@ class Texts:
             or text_width(words, FONTS[kind].size) > 1.5 * FONTS[kind].room
         ):
             sheet.changed(text, RESIZED)
-        style = _ink(sheet, text, text.color)
+        style = ink_style(sheet, text, text.color)
         if style == 4 and is_dark(text.halo):
             style = _HOLLOW
         elif style == 1 and text.halo == WHITE and is_edge(snap(center)) and kind in ("5", "6"):

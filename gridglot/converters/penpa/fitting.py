@@ -7,8 +7,9 @@ from typing import Any
 from gridglot.converters.penpa import native
 from gridglot.converters.penpa.drawing import draw_question
 from gridglot.converters.penpa.fit_areas import Areas
+from gridglot.converters.penpa.fit_cages import fit_cage
 from gridglot.converters.penpa.fit_lines import Lines
-from gridglot.converters.penpa.fit_texts import Texts, fit_cage
+from gridglot.converters.penpa.fit_texts import Texts
 from gridglot.converters.penpa.sheet import Sheet
 from gridglot.converters.penpa.styles import Paint
 from gridglot.schema import CageOutline, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
@@ -16,40 +17,37 @@ from gridglot.schema.colors import color_distance
 
 
 def fit_drawing(sheet: Sheet, shapes: list[Shape]) -> None:
-    """The shapes come bottom first."""
-    free = []
+    """The shapes come bottom first. What takes up others goes first: cages, numbers on discs, and lines."""
+    free: list[Shape] = []
     for shape in _without_native(sheet, shapes):
         (free if all(map(sheet.reaches, _extremes(shape))) else sheet.dropped).append(shape)
     free = _with_rims_joined(free)
+    texts, lines = Texts(sheet, free), Lines(sheet, free)
+    standing = []
     for shape in free:
         if isinstance(shape, CageOutline):
             fit_cage(sheet, shape)
-    texts = Texts(sheet, free)
-    lines = Lines(sheet, free)
-    rings = []
-    for shape in free:
-        if isinstance(shape, Path):
-            if _is_small_ring(shape):
-                rings.append(shape)
-            else:
-                lines.fit(shape)
+        elif isinstance(shape, Path) and not (lines.is_sign(shape) or _is_ring(shape)):
+            lines.fit(shape)
+        else:
+            standing.append(shape)
     taken = texts.absorbed | lines.absorbed
-    rest = [shape for shape in free if id(shape) not in taken]
-    areas = Areas(sheet, lines, rest)
-    for shape in rest:
-        if isinstance(shape, Ellipse | Rectangle | Polygon | CellFill):
+    standing = [shape for shape in standing if id(shape) not in taken]
+    areas = Areas(sheet, lines, standing)
+    for shape in standing:
+        if isinstance(shape, Path):
+            paint = Paint(None, shape.color, shape.width / sheet.pixel, dashed=bool(shape.dash))
+            if not (_is_ring(shape) and areas.fit_regular(shape, shape.points, paint)):
+                lines.fit(shape)
+        elif isinstance(shape, Ellipse | Rectangle | Polygon | CellFill):
             areas.fit(shape)
-    for ring in rings:
-        paint = Paint(None, ring.color, ring.width / sheet.pixel, dashed=bool(ring.dash))
-        if not areas.fit_regular(ring, ring.points, paint):
-            lines.fit(ring)
     lines.finish()
-    for shape in rest:
+    for shape in standing:
         if isinstance(shape, Text):
             texts.fit(shape)
 
 
-def _is_small_ring(path: Path) -> bool:
+def _is_ring(path: Path) -> bool:
     """Whether it may be the outline of a symbol: it closes, and does not run from point to point."""
     closed = len(path.points) > 3 and path.points[0] == path.points[-1]
     return (

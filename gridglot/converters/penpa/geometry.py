@@ -21,7 +21,8 @@ def mean(points: Sequence[Point]) -> Point:
 
 def span(points: Sequence[Point]) -> float:
     """The longer side of the box round some points."""
-    return max(max(values) - min(values) for values in zip(*points, strict=True))
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    return max(max(xs) - min(xs), max(ys) - min(ys))
 
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:

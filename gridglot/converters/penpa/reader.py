@@ -9,7 +9,7 @@ from gridglot.converters.penpa import native
 from gridglot.converters.penpa.answer_reading import Layers, digit_in
 from gridglot.converters.penpa.drawing import draw_question, is_given
 from gridglot.converters.penpa.symbols import FAMILIES
-from gridglot.converters.penpa.view import View
+from gridglot.converters.penpa.view import View, repainted
 from gridglot.formats.penpa import Document, Element, decode
 from gridglot.formats.penpa.answer import CHECKS, check_for, is_checked
 from gridglot.formats.penpa.document import CELL_SIZE
@@ -19,9 +19,12 @@ from gridglot.schema.cells import cell_at
 from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import check_size
 
+BACKGROUND = "a background image"
 _LINE_STYLES: dict[str, Any] = {"2": "dashed", "3": "none"}
 # The tags under which the app itself marks a repeat in a row or column.
-LATIN_TAGS = frozenset({"classic", "consecutive", "consecutivepairs", "irregular", "latin", "nonconsecutive"})
+_LATIN_TAGS = frozenset(
+    {"classic", "consecutive", "consecutivepairs", "irregular", "latin", "nonconsecutive"}
+)
 # The writer chooses these anew.
 _DERIVED_TAGS = frozenset({"classic", "noconflict", "non-alphanumeric"})
 
@@ -50,7 +53,7 @@ class _Board:
         )
         self.givens: dict[Cell, int] = {}
         self.question: list[Element] = []
-        for element in self.view.elements(document.question):
+        for element in self.view.elements(repainted(document.question, document.coats)):
             upright = is_given(element, self.grid) and not element.value[3]
             if upright and (digit := digit_in(element.value[0].strip())) is not None:
                 self.givens[cell_at(element.points[0])] = digit
@@ -100,7 +103,7 @@ def read(content: str | dict[str, Any]) -> Puzzle:
     """A link on any host, or its unpacked text."""
     board = _Board(content)
     document, grid = board.document, board.grid
-    latin = document.grid_type == "sudoku" or not LATIN_TAGS.isdisjoint(document.tags)
+    latin = document.grid_type == "sudoku" or not _LATIN_TAGS.isdisjoint(document.tags)
     progress = Layers(board.view.elements(document.progress), grid)
     entries = {cell: digit_in(text) for cell, text in progress.entries().items()}
     digits = {cell: digit for cell, digit in entries.items() if digit is not None}
@@ -114,7 +117,7 @@ def read(content: str | dict[str, Any]) -> Puzzle:
             Loss(code="text", place=place, message="Left out: the links and images within the texts")
         )
     if document.background:
-        unread.append("a background image")
+        unread.append(BACKGROUND)
     extras = {name: value for name, value in _settings(board).items() if value}
     return Puzzle(
         title=document.title,

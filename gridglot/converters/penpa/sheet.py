@@ -1,10 +1,11 @@
 """The board being written: which points and segments are taken, and what did not come out as it was."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from math import dist, floor, hypot
 
+from gridglot.converters.penpa.styles import STROKES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import CORNER_SPOTS, SIDE_SPOTS
 from gridglot.schema import Cell, Grid, Loss, Point, Shape
@@ -19,7 +20,9 @@ _BORDER_SPOTS = [(x, y) for x in (0, 0.5, 1) for y in (0, 0.5, 1) if (x, y) != (
 # Each spot of a cell with its handicap: a mark near the centre is most likely meant for it.
 _INNER = [(0.5, 0.5, -0.08), *((x, y, 0.02) for x, y in CORNER_SPOTS + SIDE_SPOTS)]
 _ALL = _INNER + [(x, y, 0) for x, y in _BORDER_SPOTS]
-_TWO_SLOTS = ("number", "symbol", "line", "lineE", "cage")
+_TWO_SLOTS = ("number", "symbol", "cage")
+# A segment holds four lines, painted in this order: each layer has it once in each direction.
+_LINE_SLOTS = (("line", False), ("line", True), ("lineE", False), ("lineE", True))
 
 
 def snap(point: Point, *, keep_cell: bool = False) -> Point:
@@ -56,6 +59,8 @@ class Sheet:
         self.dropped: list[Shape] = []
         self._usual = usual
         self._taken: dict[tuple[str, tuple[Point, ...], bool], Element] = {}
+        self._stacks: dict[tuple[Point, ...], list[int]] = {}
+        self._targets: dict[Element, Point] = {}
         self._changes: dict[str, dict[int, Shape]] = defaultdict(dict)
         self._room = [min(_WIDEST_MARGIN, (MAX_SIDE - side) // 2) for side in (grid.cols, grid.rows)]
 
@@ -77,6 +82,8 @@ class Sheet:
     def add(self, element: Element) -> bool:
         """False if there is no slot left for it. Segments must have their smaller point first."""
         layer, points, value, color, spare = element
+        if layer in ("line", "lineE") and len(points) == 2:
+            return self._stack(element)
         if value is not None:
             while holder := self._taken.get((layer, points, spare)):
                 if holder.value == value and holder.color == color:
@@ -91,20 +98,53 @@ class Sheet:
         check_shape_count(len(self.elements))
         return True
 
+    def add_segments(self, layer: str, pieces: Iterable[tuple[Point, Point]], style: int, color: str) -> bool:
+        """False if there was no room for one of them."""
+        tint = custom(color, STROKES[style].color)
+        added = [self.add(Element(layer, piece, style, tint)) for piece in pieces]
+        return all(added)
+
+    def has_line(self, points: tuple[Point, ...]) -> bool:
+        return points in self._stacks
+
+    def _stack(self, line: Element) -> bool:
+        """Lays a line on top of those on its segment. False if the second lowest had to make way."""
+        elements, stack = self.elements, self._stacks.setdefault(line.points, [])
+        if stack and elements[stack[-1]][2:4] == line[2:4]:
+            return True
+        fits = len(stack) < len(_LINE_SLOTS)
+        lines = [*(elements[index] for index in stack), line]
+        if fits:
+            stack.append(len(elements))
+            elements.append(line)
+            check_shape_count(len(elements))
+        else:
+            del lines[1]
+        if len(lines) > 1:
+            slots = _LINE_SLOTS if lines[0].layer == "line" else _LINE_SLOTS[-len(lines) :]
+            for index, each, (layer, spare) in zip(stack, lines, slots, strict=False):
+                elements[index] = each._replace(layer=layer, spare=spare)
+        return fits
+
     def replace(self, old: Element, new: Element) -> None:
         """Only the last few elements are ever replaced, so the search starts from the end."""
         index = next(n for n in reversed(range(len(self.elements))) if self.elements[n] is old)
         self.elements[index] = self._taken[old.layer, old.points, old.spare] = new._replace(spare=old.spare)
 
-    def place(self, shape: Shape, element: Element) -> None:
+    def place(self, shape: Shape, element: Element, *, movable: bool = True) -> None:
         """Puts a number or symbol on the free point nearest to its own."""
-        target = element.points[0]
-        if self.add(element._replace(points=(snap(target),))):
-            self.compare(shape, dist(target, snap(target)), "moved to the nearest point that Penpa+ has")
-        elif any(self.add(element._replace(points=(point,))) for point in nearest_points(target)):
+        target, nearest = element.points[0], snap(element.points[0])
+        if self._put(element, nearest):
+            self.compare(shape, dist(target, nearest), "moved to the nearest point that Penpa+ has")
+        elif movable and any(self._put(element, point) for point in nearest_points(target)):
             self.changed(shape, "moved aside, since its point was full", always=True)
         else:
             self.dropped.append(shape)
+
+    def _put(self, element: Element, point: Point) -> bool:
+        """Two like things that stood apart must not become one."""
+        placed, target = Element(element.layer, (point,), *element[2:]), element.points[0]
+        return dist(self._targets.setdefault(placed, target), target) < TOLERANCE and self.add(placed)
 
     def compare(self, shape: Shape, error: float, change: str) -> None:
         if error > TOLERANCE:

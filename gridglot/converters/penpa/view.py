@@ -8,7 +8,9 @@ from gridglot.converters.penpa.pen import polar
 from gridglot.converters.penpa.styles import ARROWED
 from gridglot.converters.penpa.symbols import FLAG_ARROWS
 from gridglot.formats.penpa import Document, Element
+from gridglot.formats.penpa.elements import CLEAR
 from gridglot.schema import Point
+from gridglot.schema.colors import to_rgba
 
 # Variants (or flags) that turn into one another, each with the angle at which it points.
 _Ring = dict[Any, float]
@@ -93,3 +95,13 @@ class View:
                     ring, key=lambda other: x * polar(1, ring[other])[0] + y * polar(1, ring[other])[1]
                 )
         return key
+
+
+def repainted(elements: list[Element], coats: float) -> list[Element]:
+    """With each see-through colour as so many coats of it look. Half a coat undoes two."""
+
+    def coated(color: str) -> str:
+        alpha = 1 - (1 - to_rgba(color)[3]) ** coats
+        return color if color == CLEAR else f"{color[:7]}{min(254, max(1, round(255 * alpha))):02x}"
+
+    return [e._replace(color=coated(e.color)) if e.color and len(e.color) > 7 else e for e in elements]

@@ -10,8 +10,10 @@ from gridglot.converters.base import WriteOptions, Written
 from gridglot.converters.penpa import native
 from gridglot.converters.penpa.answer_writing import Answer, borders
 from gridglot.converters.penpa.fitting import fit_drawing
+from gridglot.converters.penpa.reader import BACKGROUND
 from gridglot.converters.penpa.sheet import Sheet
 from gridglot.converters.penpa.styles import BORDER
+from gridglot.converters.penpa.view import repainted
 from gridglot.formats.penpa import Document, Element, encode_link, write_payload
 from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
@@ -47,6 +49,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     checks_shading = any(mark.layer == "surface" for mark in marks)
     drawn = set(map(id, puzzle.drawing))
     dropped = any(id(shape) in drawn for shape in sheet.dropped)
+    background = own["background"] if isinstance(own.get("background"), dict) else None
     document = Document(
         cols=grid.cols + left + right,
         rows=grid.rows + top + bottom,
@@ -58,10 +61,12 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         title=puzzle.title,
         author=puzzle.author,
         source=_source(own.get("source")),
-        rules=rules_text(puzzle, native=latin, dropped=dropped, checks_shading=checks_shading),
+        rules=rules_text(
+            _as_shown(puzzle, background), native=latin, dropped=dropped, checks_shading=checks_shading
+        ),
         message=puzzle.success_message,
         tags=tags,
-        background=own["background"] if isinstance(own.get("background"), dict) else None,
+        background=background,
         editable=editable,
         contest=own.get("contest") is True,
         tool=_tool(puzzle, marks, own.get("_tool")),
@@ -72,7 +77,20 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         either=answer.either,
     )
     losses = (*sheet.losses(), *answer.losses, *_losses(puzzle, document))
+    if not editable and not any(is_checked(mark, answer.checks, tags) for mark in marks):
+        document.answer = []
+    if document.coats > 1:
+        document.question = repainted(document.question, 1 / document.coats)
     return Written(write_payload(document) if options.document else encode_link(document), losses)
+
+
+def _as_shown(puzzle: Puzzle, background: object) -> Puzzle:
+    """A background image that the link keeps is not among the things that it fails to show."""
+    if not background:
+        return puzzle
+    return puzzle.model_copy(
+        update={"unexplained": tuple(u for u in puzzle.unexplained if u.text != BACKGROUND)}
+    )
 
 
 def _draw(puzzle: Puzzle, cell_size: int) -> Sheet:
@@ -177,10 +195,8 @@ def _losses(puzzle: Puzzle, document: Document) -> Iterator[Loss]:
     if notes := sum(not (checks and is_checked(mark, checks, document.tags)) for mark in document.answer):
         message = f"Left out: {notes} of the answer's marks, which the check ignores; an edit link keeps them"
         yield Loss(code="answer-check", message=message)
-    rows = puzzle.solution and puzzle.solution.digits
-    if rows and document.grid_type == "sudoku" and not (puzzle.solution and puzzle.solution.symbols):
-        if blanks := sum(
-            rows[row - 1][col - 1] is None for row, col in puzzle.grid.cell_set - {*puzzle.givens}
-        ):
-            message = f"The solution leaves {blanks} of the cells open, and the answer check wants them empty"
-            yield Loss(code="answer-check", message=message)
+    entries = sum(mark.layer == "number" for mark in document.answer)
+    blanks = len(puzzle.grid.cells) - len(puzzle.givens) - entries
+    if entries and blanks > 0 and document.grid_type == "sudoku":
+        message = f"The solution leaves {blanks} of the cells open, and the answer check wants them empty"
+        yield Loss(code="answer-check", message=message)

@@ -141,6 +141,7 @@ def is_typable(text: str) -> bool:
 def write_answer(document: Document) -> str:
     """The app compares this character for character, so order and spacing are its own."""
     writer = _Entries(document)
+    groups: list[tuple[str, ...]]
     if document.either:
         groups = [(name,) for name in _EITHER_ORDER if name in document.checks]
     else:

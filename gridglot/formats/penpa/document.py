@@ -46,3 +46,12 @@ class Document:
 
     faults: list[str] = field(default_factory=list)  # the layer of each entry that could not be read
     embedded: list[str] = field(default_factory=list)  # the addresses of links and images in its texts
+
+    @property
+    def has_answer_check(self) -> bool:
+        return bool(self.answer) and not self.editable
+
+    @property
+    def coats(self) -> int:
+        """How often the app paints the board: checking a whole answer paints it once more."""
+        return 2 if self.has_answer_check and not self.either else 1

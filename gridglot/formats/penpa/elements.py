@@ -43,7 +43,7 @@ def parse_layers(data: object, colors: object, lattice: Lattice, faults: list[st
     for name, entries in data.items() if isinstance(data, dict) else ():
         if not entries or name.startswith("command_"):
             continue
-        layer = _OLD_LAYERS.get(name, name)
+        layer = _OLD_LAYERS.get(name) or name
         known = PATH_LAYERS if isinstance(entries, list) else POINT_LAYERS + SEGMENT_LAYERS
         if layer not in known or not isinstance(entries, list | dict):
             faults.append(name)

@@ -142,5 +142,5 @@ def _updated(element: Element, between_cells: bool) -> Any:
         renumbered = (
             _EDGE_INEQUALITIES if family == "inequality" and between_cells else _VARIANTS.get(family, {})
         )
-        return renumbered.get(variant, variant), family, depth  # type: ignore[arg-type]
+        return renumbered.get(variant, variant), family, depth
     return element.value

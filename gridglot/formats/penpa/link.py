@@ -39,6 +39,6 @@ def decode(text: str) -> Document:
 
 def encode_link(document: Document) -> str:
     link = f"{_HOME}#m={'edit' if document.editable else 'solve'}&p={pack(write_payload(document))}"
-    if document.checks and document.answer and not document.editable:
+    if document.has_answer_check:
         return f"{link}&a={pack(write_answer(document))}"
     return link
