@@ -12,7 +12,8 @@ from gridglot.solver.search import encoded
 from tests.rules.examples import ALL_EXAMPLES, EXAMPLES
 from tests.solver.tiny import every_board, tiny_puzzle
 
-PUZZLES_PER_KIND = 5
+PUZZLES_PER_KIND = 3
+MOST_ATTEMPTS = 400
 
 
 def checks_accept(puzzle, solution):
@@ -47,10 +48,18 @@ def test_every_built_in_rule_has_an_encoding():
 
 @pytest.mark.parametrize("kind", EXAMPLES)
 def test_on_tiny_grids_the_model_has_exactly_the_boards_that_pass(kind):
-    for seed in range(PUZZLES_PER_KIND):
-        puzzle = tiny_puzzle(kind, Random(f"{kind} {seed}"))
-        passing = {board for board in every_board(puzzle) if checks_accept(puzzle, board)}
-        assert model_solutions(puzzle) == passing, puzzle.model_dump_json()
+    random, telling = Random(kind), 0
+    for attempt in range(MOST_ATTEMPTS):
+        puzzle = tiny_puzzle(kind, random)
+        boards = every_board(puzzle)
+        passing = {board for board in boards if checks_accept(puzzle, board)}
+        # A puzzle that all boards pass, or none, tells little.
+        tells = 0 < len(passing) < len(boards)
+        if tells or attempt < PUZZLES_PER_KIND:
+            assert model_solutions(puzzle) == passing, puzzle.model_dump_json()
+        if (telling := telling + tells) == PUZZLES_PER_KIND:
+            break
+    assert telling == PUZZLES_PER_KIND
 
 
 @pytest.mark.parametrize("example", ALL_EXAMPLES, ids=lambda example: example.name)

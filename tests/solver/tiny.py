@@ -32,7 +32,7 @@ def _field_makers(grid, random):
         return random.choices(grid.digits, k=random.randint(1, 3))
 
     def number():
-        return abs(sum(digits()))
+        return abs(sum(digits()[random.randrange(2) :]))
 
     rim = [Cell(row, col) for row in range(grid.rows + 2) for col in range(grid.cols + 2)]
     return {
@@ -79,7 +79,7 @@ def tiny_puzzle(kind, random):
     for _ in range(1000):
         rows, cols = random.choice(SIZES if reads == {"digits"} else SIZES[:-1])
         holes = [Cell(1, 2)] if rows * cols > 4 and random.random() < 0.15 else []
-        digits = random.choice([*DIGITS, (), (), ()])
+        digits = random.choice([*DIGITS, (), (), (), *[range(cols + 1)] * 3 * (0 in example.grid.digits)])
         grid = Grid(rows=rows, cols=cols, digits=digits, holes=holes)
         try:
             puzzle = Puzzle(
