@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gridglot.recognition.brief import Brief, brief_from_prose
-from gridglot.recognition.doubt import suspend_for_prose, suspend_for_solution
+from gridglot.recognition.doubt import suspend_for_marks, suspend_for_prose, suspend_for_solution
 from gridglot.recognition.leftovers import claim_drawings, unexplained_marks, unexplained_sentences
 from gridglot.recognition.marked import read_marks
 from gridglot.recognition.marks import find_marks
@@ -48,11 +48,13 @@ def recognise(
     rules, undefined = with_negatives(brief, houses + marked.rules, grid)
 
     misread = dict.fromkeys([*refused, *undefined, *(meaning.evidence for meaning in marked.idle)])
-    if "boxes" in brief.houses and not boxes and has_usual_boxes(grid) and brief.basis == "prose":
+    if brief.needs_boxes and not boxes and has_usual_boxes(grid):
         misread[brief.houses["boxes"]] = None
     unfit = [brief.sentences[evidence] for evidence in misread if evidence in brief.sentences]
     if brief.unknown or unfit:
         rules = suspend_for_prose(rules, [*brief.unknown, *unfit], marked.mark_of)
+    if marked.unexplained:
+        rules = suspend_for_marks(rules, marked.unexplained, marked.mark_of)
     unexplained = (
         *puzzle.unexplained,
         *unexplained_sentences(brief.unknown),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from gridglot.recognition.marks.lines import steps_of
 from gridglot.rules.families import number_in
 from gridglot.schema import Cells, Grid, Mark
 from gridglot.schema.cells import pieces
@@ -15,6 +16,10 @@ Adapter = Callable[[Mark, Grid], list[dict[str, Any]]]
 
 def bare_cells(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
     return [] if mark.label else [{"cells": mark.cells}]
+
+
+def steps(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    return [{"cells": step} for step in sorted(set().union(*map(steps_of, mark.paths)))]
 
 
 def total_of_cells(mark: Mark, grid: Grid) -> list[dict[str, Any]]:

@@ -8,6 +8,7 @@ from gridglot.recognition.prose.claims import CageFact, Continuation, Exhaustive
 from gridglot.recognition.prose.reader import Sentence, read_prose
 from gridglot.rules.cages import Killer, Product, Sum
 from gridglot.rules.houses import ExtraRegion
+from gridglot.rules.pairs import XV, Difference, Ratio
 from gridglot.schema import Grid, ShadingKey
 from gridglot.schema.errors import excerpt
 from gridglot.schema.rule import Basis
@@ -21,6 +22,7 @@ class Brief:
     meanings: list[Meaning] = field(default_factory=list)
     unmarked: list[tuple[Unmarked, str]] = field(default_factory=list)
     houses: dict[str, str] = field(default_factory=dict)
+    needs_boxes: bool = False
     exhaustive: list[tuple[Exhaustive, str]] = field(default_factory=list)
     digits: tuple[tuple[int, ...], str] | None = None
     shading_key: ShadingKey | None = None
@@ -48,6 +50,7 @@ def brief_from_prose(text: str, grid: Grid) -> Brief:
                 brief.meanings.append(claim)
             elif type(claim) is Houses:
                 brief.houses = dict.fromkeys(claim.kinds, evidence) | brief.houses
+                brief.needs_boxes |= "boxes" in claim.kinds and not claim.as_drawn
                 brief.digits = (claim.digits, evidence) if claim.digits else brief.digits
             elif type(claim) is Unmarked:
                 brief.unmarked.append((claim, evidence))
@@ -61,6 +64,9 @@ def brief_from_prose(text: str, grid: Grid) -> Brief:
     for sentence in brief.sentences.values():
         if any(type(claim) is Continuation and claim.rule not in named for claim in sentence.claims or ()):
             brief.unknown.append(sentence)
+    if any(statement.holds for statement, _ in brief.exhaustive):
+        for meaning in brief.meanings:
+            meaning.optional |= meaning.rule in (XV, Difference, Ratio)  # all of none may be given
     general = cages.get(Selector(("cage",)), {})
     for selector, facts in cages.items():
         if selector.colors or len(cages) == 1 or not {"sum", "product"}.isdisjoint(facts):

@@ -17,7 +17,7 @@ from gridglot.schema.marks import MarkKind
 _WORTH = frozenset(WORTH_WORDS.split())
 _PLACEMENT = frozenset(PLACEMENT_WORDS.split())
 _HOUSE_WORDS = frozenset(("row", "column", "box", "sudoku"))
-_FILLING = frozenset(["not", "repeat", "once", "different", "sudoku", "same", "only", "some", "may", "0"])
+_FILLING = frozenset("not repeat once different sudoku same only some may 0".split())
 _NAMED: dict[str, tuple[MarkKind, ...]] = NOUNS | {
     "killer": ("cage", "outside-arrow"), "kropki": ("dot",), "bulb": ("thermometer", "arrow"), "pill": ("arrow",),
     "quadruple": ("quadruple",), "sandwich": ("outside",), "skyscraper": ("outside",), "letter": ("letter",),
@@ -111,3 +111,20 @@ def suspend_for_solution(puzzle: Puzzle) -> Puzzle:
         for r in puzzle.rules
     )
     return puzzle.model_copy(update={"rules": tuple(rules)})
+
+
+def suspend_for_marks(rules: list[Rule], unknown: Sequence[Mark], mark_of: dict[int, Mark]) -> list[Rule]:
+    """A stray stroke may be the missing part of a line, and a stray circle one more that counts."""
+    strokes = {mark.color for mark in unknown if mark.kind == "other" and mark.shapes[0].kind == "path"}
+    kinds = {mark.kind for mark in unknown}
+
+    def is_doubtful(rule: Rule) -> bool:
+        mark = mark_of.get(id(rule))
+        if mark is None or rule.basis == "declared" or rule.suspended:
+            return False
+        if mark.kind == "line":
+            return mark.color in strokes
+        return mark.kind in kinds if rule.basis == "convention" else rule.gathers and "other" in kinds
+
+    doubt = {"suspended": "a mark like its own is unexplained"}
+    return [rule.model_copy(update=doubt) if is_doubtful(rule) else rule for rule in rules]

@@ -101,6 +101,7 @@ class Meaning:
     fields: dict[str, Any] = field(default_factory=dict)
     adapter: Adapter | None = None
     weak: bool = False  # only a name, which a definition outranks
+    optional: bool = False  # it is no fault if the board has no such mark
     everywhere: bool = False  # it holds on top of whatever else the marks mean
     basis: Basis = "prose"
     evidence: str = ""
@@ -166,7 +167,7 @@ def _select(meanings: list[Meaning], marks: list[Mark]) -> None:
     def is_free(mark: Mark, meaning: Meaning) -> bool:
         # An outline speaks beside a fill, and a sentence may say again what another said.
         return all(
-            other.rule is meaning.rule or other.selector.outline or other.weak
+            other.rule is meaning.rule or other.selector.outline or other.weak or other.everywhere
             for other in owners.get(mark, ())
         )
 

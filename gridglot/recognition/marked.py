@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from gridglot.recognition.adapters import GATHERING
 from gridglot.recognition.conventions import conventional
-from gridglot.recognition.legend import Meaning, bind
+from gridglot.recognition.legend import Meaning, Selector, bind
 from gridglot.recognition.trimmings import without_trimmings
 from gridglot.rules.cages import Killer, MultiSum, Sum
 from gridglot.rules.houses import ExtraRegion
@@ -13,6 +13,7 @@ from gridglot.rules.sets import CountingCircles
 from gridglot.schema import Grid, Mark, Rule
 from gridglot.schema.colors import color_name
 
+_ANY_CIRCLE = Selector(("circle",))
 _DISTINCT = (Renban, Nabner, Killer)
 # A text may define both of a pair, such as X and V, when the grid has only one.
 _PAIRED = ({"difference", "ratio"}, {"xv"}, {"odd", "even"}, {"maximum", "minimum"})
@@ -48,6 +49,9 @@ def read_marks(
     marks = bind(meanings, [*declared_as, *drawn])
     _settle(meanings)
     for meaning in meanings:
+        if meaning.selector == _ANY_CIRCLE and meaning.rule and meaning.rule.gathers and not meaning.marks:
+            meaning.marks = _bulbs(marks)
+    for meaning in meanings:
         others = []
         for mark in meaning.marks:
             rule = declared_as.get(mark)
@@ -75,12 +79,21 @@ def read_marks(
     return result
 
 
+def _bulbs(marks: list[Mark]) -> list[Mark]:
+    """The circles of arrows and lines, for a sentence on circles where there are no others."""
+    cells = {mark.bulb[0] for mark in marks if mark.kind == "arrow" and len(mark.bulb) == 1}
+    cells.update(
+        path[end] for mark in marks if mark.kind == "circle-line" for path in mark.paths for end in (0, -1)
+    )
+    return [Mark("circle", (cell,)) for cell in sorted(cells)]
+
+
 def _is_idle(meaning: Meaning, present: set[str], marks: list[Mark]) -> bool:
-    if meaning.weak or meaning.rule is None or meaning.basis != "prose":
+    if meaning.weak or meaning.optional or meaning.rule is None or meaning.basis != "prose":
         return False
     if meaning.rule is CountingCircles and not meaning.selector.colors:
         # Whether the circles of arrows and lines count too is not said.
-        return not meaning.marks or any(mark.kind in ("arrow", "circle-line") for mark in marks)
+        return not meaning.marks or bool(meaning.marks[0].shapes and _bulbs(marks))
     kind = meaning.rule.__pydantic_fields__["kind"].default
     return not (meaning.marks or kind in present or any(kind in pair and pair & present for pair in _PAIRED))
 
@@ -109,7 +122,7 @@ def _settle(meanings: list[Meaning]) -> None:
             if not any(_outranks(other, meaning) for other in others):
                 others.append(meaning)
                 kept.append(mark)
-        meaning.weak |= len(kept) < len(meaning.marks)  # it was heard, so it is not idle
+        meaning.optional |= len(kept) < len(meaning.marks)  # another says it better
         meaning.marks = kept
 
 

@@ -73,6 +73,19 @@ def _rule_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
                 frozenset(located_at(mark)), set()
             )
             said.add("" if rule.suspended else sentences[id(rule)])
+    # A sentence about a mark replaces what the link declares of it, so that is said too.
+    spoken = {(mark.kind, located_at(mark)) for rule in rules if (mark := marks[id(rule)])}
+    wanted = set(map(id, rules))
+    rules = [
+        rule
+        for rule in puzzle.rules
+        if id(rule) in wanted
+        or (
+            (mark := marks[id(rule)])
+            and (mark.kind, located_at(mark)) in spoken
+            and not (rule.stated or rule.suspended)
+        )
+    ]
     strays = set(map(look_of, find_marks(puzzle.drawing, grid).marks)) if puzzle.drawing else set()
     clear = {look: len(set(map(frozenset, found.values()))) == 1 for look, found in meanings.items()}
     for rule in rules:

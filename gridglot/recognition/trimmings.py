@@ -8,11 +8,12 @@ from gridglot.schema.colors import hue_name
 
 
 def without_trimmings(left: list[Mark], explained: Collection[Mark], rules: Sequence[Rule]) -> list[Mark]:
-    """Leaves out a line drawn twice, the bead in a zipper's middle, and a tint that fills just cages."""
+    """Leaves out a line drawn twice or outlined, the bead in a zipper's middle, and a tint that fills just cages."""
     steps: dict[str, set[Cells]] = {}
     for mark in explained:
         for path in mark.paths if mark.color and mark.kind != "border" else ():
             steps.setdefault(hue_name(mark.color or ""), set()).update(steps_of(path))
+    traced = {(mark.kind, mark.paths) for mark in explained}
     middles = {
         cells[len(cells) // 2]
         for rule in rules
@@ -30,6 +31,12 @@ def without_trimmings(left: list[Mark], explained: Collection[Mark], rules: Sequ
     }
 
     def is_trimming(mark: Mark) -> bool:
+        if (
+            mark.kind == "line"
+            and ("line", mark.paths) in traced
+            and hue_name(mark.color or "") in ("grey", "black")
+        ):
+            return mark not in explained  # an outline
         if mark.kind == "line":
             return mark not in explained and all(
                 steps_of(path) <= steps.get(hue_name(mark.color or ""), set()) for path in mark.paths

@@ -8,7 +8,7 @@ from gridglot.recognition.brief import Brief
 from gridglot.recognition.marks.borders import drawn_boxes
 from gridglot.recognition.prose.claims import Unmarked
 from gridglot.rules.houses import Boxes, Columns, DigitSet, Rows
-from gridglot.rules.pairs import ROMAN, NegativeRatio, NegativeXV, Nonconsecutive
+from gridglot.rules.pairs import ROMAN, XV, Difference, NegativeRatio, NegativeXV, Nonconsecutive, Ratio
 from gridglot.schema import Grid, Mark, Rule
 from gridglot.schema.grid import default_boxes
 
@@ -60,7 +60,7 @@ def with_negatives(brief: Brief, rules: list[Rule], grid: Grid) -> tuple[list[Ru
     refused = []
     claims: list[tuple[Unmarked, str]] = []
     for statement, evidence in brief.exhaustive:
-        sorts = _sorts(statement.sorts, rules)
+        sorts = _sorts(statement.sorts, {*map(type, rules), *(meaning.rule for meaning in brief.meanings)})
         if statement.holds:
             claims += [(claim, evidence) for claim in _negatives(sorts)]
             refused += [] if sorts else [evidence]
@@ -106,12 +106,11 @@ def _says(claim: Unmarked, rule: Rule) -> bool:
     return (claim.loose and rule.basis == "declared") or all(fields[k] == v for k, v in claim.fields.items())
 
 
-def _sorts(named: tuple[str, ...], rules: list[Rule]) -> set[str]:
-    """Which sorts of dot and letter a statement covers. "All dots" are those that the puzzle uses."""
-    kinds = {rule.kind for rule in rules}
-    dots = {sort for sort, kind in (("white", "difference"), ("black", "ratio")) if kind in kinds}
+def _sorts(named: tuple[str, ...], kinds: set[type[Rule] | None]) -> set[str]:
+    """Which sorts of dot and letter a statement covers. "All dots" are those that the puzzle has or defines."""
+    dots = {sort for sort, kind in (("white", Difference), ("black", Ratio)) if kind in kinds}
     if not named:
-        return dots | ({"X", "V"} if "xv" in kinds else set())
+        return dots | ({"X", "V"} if XV in kinds else set())
     return set(named) - {"dot"} | (dots if "dot" in named else set())
 
 

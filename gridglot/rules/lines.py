@@ -100,7 +100,11 @@ class RegionSum(LineRule):
 
     @classmethod
     def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
-        return [cls(cells=mark.paths[0] if len(mark.paths) == 1 else tour(mark.paths), **fields)]
+        if len(mark.paths) == 1:
+            return [cls(cells=mark.paths[0], **fields)]
+        # Pieces that close a ring may as well be several lines that touch.
+        steps = {frozenset(step) for path in mark.paths for step in pairwise(path)}
+        return [cls(cells=tour(mark.paths), **fields)] if len(steps) < len(mark.cells) else []
 
 
 class ClassLine(LineRule):

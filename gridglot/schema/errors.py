@@ -17,5 +17,7 @@ def first_fault(error: ValidationError) -> str:
 
 def excerpt(text: str, most: int = 60) -> str:
     """Somebody's text, short and on one line, for quoting in a message."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * most]).split())
+    line = " ".join(text[: 4 * most].split())
+    if not line.isprintable():
+        line = "".join(c if c.isprintable() else " " for c in line)
     return line if len(line) <= most and len(text) <= 4 * most else line[: most - 1] + "…"

@@ -17,12 +17,12 @@ def _width(border: Mark) -> float:
 
 
 def drawn_boxes(borders: list[Mark], grid: Grid) -> tuple[Boxes, list[Mark]] | None:
-    """The boxes that thick borders cut the grid into, if each has room for just the digits, and those borders."""
+    """The boxes that thick borders cut the grid into, if each is as large as a row or the digit set, and those borders."""
     thick = [border for border in borders if _width(border) > _THICK and border.paths]
     black = [border for border in thick if border.color == BLACK]
     for walls in (thick, black) if 0 < len(black) < len(thick) else (thick,):
         areas = _areas({edge for wall in walls for edge in wall.paths}, grid) if walls else []
-        if areas and all(len(area) == len(grid.digits) for area in areas):
+        if areas and set(map(len, areas)) in ({len(grid.digits)}, {max(grid.rows, grid.cols)}):
             box_of = _box_of(areas)
             used = [wall for wall in walls if not _strays(wall, box_of)]
             usual = all(wall.color == BLACK and _width(wall) < _HEAVY for wall in used) or used != walls

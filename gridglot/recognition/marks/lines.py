@@ -1,6 +1,7 @@
 """Pieces of line put together into whole lines, which may fork or loop."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 from gridglot.recognition.marks.strokes import Piece
@@ -16,7 +17,38 @@ def steps_of(cells: Cells) -> set[Cells]:
 
 def line_marks(pieces: list[Piece]) -> list[Mark]:
     """Pieces of one style are one line where an end of one lies on another. Lines that cross stay apart."""
-    return [_mark(group) for group in _touching(_chained(pieces))] if len(pieces) > 1 else [_mark(pieces)]
+    return (
+        [_mark(group) for group in _touching(_chained(_cut_at_crossings(pieces)))]
+        if len(pieces) > 1
+        else [_mark(pieces)]
+    )
+
+
+def _straight(before: Cell, cell: Cell, after: Cell) -> bool:
+    return before.row + after.row == 2 * cell.row and before.col + after.col == 2 * cell.col
+
+
+def _cut_at_crossings(pieces: list[Piece]) -> list[Piece]:
+    """Some tools turn a piece at a crossing, where a player sees two lines go straight on."""
+    links: dict[Cell, set[Cell]] = {}
+    for piece in pieces:
+        for one, other in pairwise(piece.cells):
+            links.setdefault(one, set()).add(other)
+            links.setdefault(other, set()).add(one)
+    crossings = {
+        cell
+        for cell, near in links.items()
+        if len(near) == 4 and sum(_straight(a, cell, b) for a, b in combinations(near, 2)) == 2
+    }
+    if not crossings:
+        return pieces
+    cut = []
+    for piece in pieces:
+        stops = [
+            i for i, cell in enumerate(piece.cells) if cell in crossings or i in (0, len(piece.cells) - 1)
+        ]
+        cut += [replace(piece, cells=piece.cells[i : j + 1]) for i, j in pairwise(stops)]
+    return cut
 
 
 def _chained(pieces: list[Piece]) -> list[Piece]:
@@ -36,11 +68,7 @@ def _chained(pieces: list[Piece]) -> list[Piece]:
     for cell, meeting in ends.items():
         pairs = [(a, b) for a, b in combinations(meeting[:4], 2) if a[1] != b[1]]
         if len(meeting) == 4:
-            pairs = [
-                (a, b)
-                for a, b in pairs
-                if a[1].row + b[1].row == 2 * cell.row and a[1].col + b[1].col == 2 * cell.col
-            ]
+            pairs = [(a, b) for a, b in pairs if _straight(a[1], cell, b[1])]
         if 2 * len(pairs) == len(meeting):
             for (one, _), (other, _) in pairs:
                 links[one, cell], links[other, cell] = other, one

@@ -149,10 +149,11 @@ class Spots:
         outside: list[Text | Area] = []
         bare = {mark.cells[0]: mark for mark in self._found if mark.kind == "cage" and not mark.label}
         for text in self._texts:
-            node, cell = nearest_node(text.center, 0.25), cell_at(text.center)
-            spot = self._spots.get(node) if node else None
+            cell, corner = cell_at(text.center), (2 * round(text.center[0]), 2 * round(text.center[1]))
+            near = (self._spots.get(node) for node in (nearest_node(text.center, 0.25), corner) if node)
+            spot = next((spot for spot in near if spot and spot.areas and _within(text, spot.areas[0])), None)
             x, y = text.center[0] % 1, text.center[1] % 1
-            if node and spot and spot.areas and _within(text, spot.areas[0]):
+            if spot:
                 spot.texts.append(text)
             elif cell in bare and 0.04 < x < 0.42 and 0.04 < y < 0.36 and text.size < 0.5:
                 cage = bare.pop(cell)
@@ -213,8 +214,10 @@ def _in_cell(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
     alike: dict[object, Mark] = {}
     for area in spot.areas:
         mark = Mark(form_of(area), cells, (), area.fill or WHITE, area.stroke)
-        # Forked thermometers and arrows often draw their bulb once for each way.
-        alike.setdefault((mark.kind, mark.color, mark.outline), mark).shapes += (area,)
+        # Each line or arrow that meets a circle may draw it again.
+        alike.setdefault((mark.kind, is_blank(mark.color) or mark.color, mark.outline), mark).shapes += (
+            area,
+        )
     marks = list(alike.values())
     if spot.texts and marks:
         marks[-1].label, marks[-1].shapes = spot.label(), (*marks[-1].shapes, *spot.texts)

@@ -77,9 +77,9 @@ class Strokes:
         start = cell_at((0.8 * tail[0] + 0.2 * tip[0], 0.8 * tail[1] + 0.2 * tip[1]))
         # A one-cell shaft starts on its circle's rim and ends near the centre of the next cell.
         end = cell_near(tip, 0.36)
-        if start in self.inside and end and cell_at(_behind(tail, tip)) != end:
-            if cell_at(tail) != end or dist(tail, end.center) > dist(tip, end.center) + 0.25:
-                return False
+        reaches = end and (cell_at(tail) != end or dist(tail, end.center) > dist(tip, end.center) + 0.25)
+        if reaches and start in self.inside and cell_at(_behind(tail, tip)) != end:
+            return False
         self.arrows.append(Pointer(tail, tip, direction, path, path.color))
         return True
 
@@ -104,12 +104,14 @@ class Strokes:
         stops[-1] = stops[-1] or _end_cell(points[-1], points[-2])
         if path.head and stops[0] and dist(points[0], stops[0].center) > 0.2:
             stops[0] = cell_at(_behind(points[0], points[1]))
-        if None in stops[1:-1] and all(dist(a, b) < 0.5 for a, b in pairwise(points)):
+        if None in stops:
+            # A curve has many points close together, and only those near a centre tell its cells.
+            on_curve = {
+                i + end for i, step in enumerate(pairwise(points)) if dist(*step) < 0.35 for end in (0, 1)
+            }
             stops = [
-                stops[0],
-                *filter(None, (cell_near(point, 0.27) for point in points)),
-                stops[-1],
-            ]  # a curve
+                stop for i, stop in enumerate(stops) if stop or i not in on_curve or i in (0, len(stops) - 1)
+            ]
         cells = _walk(stops)
         if len(cells) < 2 or not self.inside.issuperset(cells):
             return False

@@ -81,6 +81,7 @@ class Houses:
 
     kinds: tuple[str, ...]
     digits: tuple[int, ...] = ()
+    as_drawn: bool = False  # it speaks of whichever boxes are marked, if any
 
 
 @dataclass(slots=True)
@@ -124,9 +125,8 @@ class Reading:
 
     def claims(self, clause: Clause, grid: Grid) -> Sequence[Claim] | None:
         for group in self.keys:
-            if group.isdisjoint(clause.words) and group.isdisjoint(clause.concepts):
-                if not ("color" in group and clause.colors):
-                    return None
+            if group.isdisjoint(clause.concepts) and not ("color" in group and clause.colors):
+                return None
         if any(getattr(clause, name) for name in self.refuses):
             return None
         return self.make(clause, grid)

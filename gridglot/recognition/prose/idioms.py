@@ -5,11 +5,19 @@ from functools import cache
 
 # A trigger, a pattern over concepts (each followed by a space) and what it becomes. Applied in order.
 _IDIOMS = (
+    ("one", r"(?<=odd )one |(?<=even )one ", ""),
     ("if", r"if (?:one|any) (?=given |\) |$)", "if"),
     ("arrow", r"(?:not|\( not) (?:arrow|bulb) (?:\) )?(?=.*(?:outside|line|circle|sandwich) )|(?<=grid )not arrow |(?<=circle )\( not arrow \) |(?<=line )not bulb ", ""),
     ("not", r"not (?:1 and 9|1 or 9) $", ""),
     ("overlap", r"not overlap(?: other)? ", "nooverlap"),
+    ("consecutive", r"(?<=consecutive )\( (?:ie )?differ (?:1|one) \) ", ""),
     ("consecutive", r"(?:but )?not necessarily consecutive ", ""),
+    ("percent", r"\( percent \) ", ""),
+    ("cage", r"(?<=cage )\( (?:given )?(?:dashed |bold )+(?:line |border |box )?\) ", ""),
+    ("sign", r"(?<=sign )\( (?:sign |or |, |v |and )*\) ", ""),
+    ("allowed", r"not allowed ", "not"),
+    ("?inclusive", r"not \?inclusive ", ""),
+    ("not", r"(?<=adjacent )not (?:fortress|colored|grey) |not (?:fortress|colored|grey) (?=adjacent |cell )", ""),
     ("tone", r"tone ", ""),
     ("necessarily", r"(?:not necessarily|necessarily not) ", "maynot"),
     ("may", r"may or may not ", "maynot"),
@@ -33,7 +41,7 @@ _IDIOMS = (
     ("consecutive", r"not (?:digit |cell |may )*consecutive ", "nonconsecutive"),
     ("same", r"not (?:may |allowed |2 |digit |cell )*same (?:digit )?", "notsame"),
     ("equal", r"not equal (?:digit )?", "notsame"),
-    ("2", r"(?:any )?2 (?=digit |cell |consecutive |adjacent |successive |joined |orthogonal |same )", "pair"),
+    ("2", r"(?:any )?2 (?=digit |cell |consecutive |adjacent |successive |joined |orthogonal |same |box |circle |diamond |end )", "pair"),
     ("differ", r"differ (?:digit |between digit )?(?:one|1) ", "consecutive"),
     ("apart", r"(?:one|1) apart ", "consecutive"),
     ("∶", r"(?:1 ∶ 2|2 ∶ 1) ", "double"),

@@ -12,6 +12,7 @@ from gridglot.recognition.prose.tokens import BREAKS, concepts, words_of
 from gridglot.schema import REGISTRY, Cell, Rule, Wording
 from gridglot.schema.cells import parse_cell
 from gridglot.schema.marks import MarkKind
+from gridglot.schema.rule import cell_depth
 
 _PLAIN_NOUNS: dict[str, MarkKind] = {
     "circle": "circle",
@@ -64,6 +65,10 @@ def _parts(words: Sequence[str]) -> _Parts:
     return _Parts(tuple(sorted(key)), Counter(looks), values)
 
 
+def _names_cells(value: Any) -> bool:
+    return type(value) is Cell or (type(value) is tuple and Cell in map(type, value))
+
+
 def _depth(annotation: Any) -> int:
     """How many tuples deep a field's values lie."""
     inner = max(map(_depth, get_args(annotation)), default=0)
@@ -82,9 +87,7 @@ class _Vocabulary:
         look, values, fields = said.looks - self.parts.looks, list(said.values), dict(self.wording.fixed)
         marked = "mark" in self.wording.gaps
         place: tuple[Any, ...] = ()
-        if marked and (
-            groups := [value for value in values if type(value) is tuple and value and type(value[0]) is Cell]
-        ):
+        if marked and (groups := [value for value in values if type(value) is tuple and _names_cells(value)]):
             place = groups[0]
             values.remove(place)
         for expected in self.parts.values:
@@ -96,7 +99,10 @@ class _Vocabulary:
                 continue
             name = self.wording.gaps[expected - _FIRST_GAP]
             value = values.pop(0)
-            if _depth(self.rule.__pydantic_fields__[name].annotation) > 1:
+            annotation = self.rule.__pydantic_fields__[name].annotation
+            if _names_cells(value) != (cell_depth(annotation) is not None):
+                return None
+            if _depth(annotation) > 1:
                 value = (value,)
                 while values and type(values[0]) is tuple:
                     value += (values.pop(0),)

@@ -144,6 +144,8 @@ def _about(clause: list[str], subject: list[str]) -> list[str]:
     own = subject_in(clause)
     nouns = [word for word in own if word in NOUNS]
     earlier = [word for word in subject if word in NOUNS]
+    if "magic" in earlier and "diagonal" in nouns:
+        return [*own, "magic"]  # the diagonal is the magic square's
     if nouns and not set(nouns).intersection(earlier):
         return own
     colors = [] if len(own) > len(nouns) else [word for word in subject if word not in NOUNS]

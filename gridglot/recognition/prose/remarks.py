@@ -10,147 +10,36 @@ from gridglot.recognition.prose.tokens import BREAKS, UNKNOWN, concept_of
 
 _FOG = frozenset(FOG_WORDS.split())
 _MONTHS = frozenset(
-    [
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-    ]
+    "january february march april may june july august september october november december".split()
 )
-_FOG_KEYS = frozenset(["fog", "foggy", "fogged", "darkness", "mist"])
+_FOG_KEYS = frozenset("fog foggy fogged darkness mist".split())
 _CLEARING = frozenset(
-    [
-        "reveal",
-        "reveals",
-        "revealed",
-        "revealing",
-        "clear",
-        "clears",
-        "illuminate",
-        "illuminates",
-        "uncover",
-        "uncovers",
-    ]
+    "reveal reveals revealed revealing clear clears illuminate illuminates uncover uncovers".split()
 )
 _GUESS = frozenset(GUESS_WORDS.split())
-_GUESS_KEYS = frozenset(["guess", "guesses", "guessing", "guesswork", "bifurcation", "logic", "logically"])
+_GUESS_KEYS = frozenset("guess guesses guessing guesswork bifurcation logic logically".split())
 _GREETINGS = frozenset(GREETING_WORDS.split())
 _RULE_WORDS = frozenset(RULE_WORDS.split())
 _WORTH = frozenset(WORTH_WORDS.split())
 _EVERYDAY = (
     BREAKS
     | frozenset(
-        [
-            "and",
-            "or",
-            "but",
-            "if",
-            "all",
-            "any",
-            "some",
-            "other",
-            "one",
-            "from",
-            "than",
-            "may",
-            "not",
-            "only",
-            "more",
-            "less",
-            "use",
-            "possible",
-            "necessarily",
-            "given",
-        ]
+        """and or but if all any some other one from than may not only more less use possible necessarily
+    given""".split()
     )
     | {""}
 )
 _FOG_CONCEPTS = _EVERYDAY | frozenset(
-    [
-        "digit",
-        "cell",
-        "grid",
-        "clue",
-        "area",
-        "box",
-        "around",
-        "adjacent",
-        "directly",
-        "orthogonal",
-        "diagonally",
-        "3x3",
-        "8",
-        "9",
-        "see",
-        "segment",
-        "part",
-        "many",
-        "king",
-        "move",
-        "away",
-        "start",
-        "order",
-        "first",
-        "direction",
-        "own",
-        "pass",
-        "2",
-        "times",
-        "even",
-        "once",
-        "edge",
-        "sudoku",
-        "determined",
-    ]
+    """digit position cell grid clue area box around adjacent directly orthogonal diagonally 3x3 8 9
+    see segment part many king move away start order first direction own pass 2 times even once edge
+    sudoku determined""".split()
 )
 _CHATTY = _EVERYDAY | frozenset(
-    [
-        "sudoku",
-        "first",
-        "times",
-        "many",
-        "large",
-        "small",
-        "set",
-        "start",
-        "end",
-        "see",
-        "pass",
-        "order",
-        "away",
-        "read",
-        "right",
-        "grid",
-    ]
+    "sudoku first times many large small set start end see pass order away read right grid".split()
 )
 # A heading with one of these may confine its sentence to a part of the grid, or turn it round.
 _CONFINING = frozenset(
-    [
-        "not",
-        "only",
-        "if",
-        "except",
-        "top",
-        "bottom",
-        "left",
-        "right",
-        "row",
-        "column",
-        "box",
-        "half",
-        "one",
-        "some",
-        "other",
-        "first",
-    ]
+    "not only if except top bottom left right row column box half one some other first".split()
 )
 _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S+|\b\w+\.(?:com|net|org|app|de|io|tv)\b\S*", re.IGNORECASE)
 

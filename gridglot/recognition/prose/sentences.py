@@ -8,6 +8,7 @@ _BREAK = re.compile(r"</?(?:br|p|li|div)\b ?/?>|\\n|\r", re.IGNORECASE)
 _BULLET = re.compile(r"[\W_]{0,8}?(?:\(?(?:\d{1,2}|[a-h])(?:\)|\.(?=\s|[A-Z]))|[-*•–—·>#~●▪◦‣]+)\s*")
 # A line that stops in mid-sentence, as text wrapped for a narrow box does.
 _WRAPPED = re.compile(r"(?<=[a-z,]) ?\n(?=[a-z]{2})")
+_EXAMPLE = re.compile(r"\((?:for example|for instance|e\.?g\b)[^()]{0,400}\)", re.IGNORECASE)
 _END = re.compile(r"[.!?]+[\"”’')\]]*(?:\s+|(?<=[a-z)]\.)(?=[A-Z][a-z]))")
 _SHORTENED = re.compile(
     r"(?:\b(?:e\.? ?g|i\.? ?e|ex|etc|vs|incl|resp|a\.?k\.?a|n\.?b|mr|mrs|dr|p\.?s)|\.\.)\.\s*$", re.IGNORECASE
@@ -20,8 +21,15 @@ def split_sentences(text: str) -> Iterator[str]:
     for line in text.split("\n"):
         line = line.strip()
         start = bullet.end() if (bullet := _BULLET.match(line)) else 0
+        examples = [found.span() for found in _EXAMPLE.finditer(line)] if "(" in line else []
         for end in _END.finditer(line, start):
-            if not _SHORTENED.search(line[max(start, end.end() - 12) : end.end()]):
+            while examples and examples[0][1] <= end.end():
+                del examples[0]
+            if examples and examples[0][0] < end.start():
+                continue
+            if not _SHORTENED.search(line[max(start, end.end() - 12) : end.end()]) and not line.startswith(
+                "e. ", end.end()
+            ):
                 yield line[start : end.end()].strip()
                 start = end.end()
         if rest := line[start:].strip():

@@ -28,17 +28,26 @@ _WORDS = {
 _DELIBERATE = frozenset(WORTH_WORDS.split())
 _ENDINGS = (("'s", ""), ("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
 _TIDY = str.maketrans({"’": "'", "‘": "'", "´": "'", "×": "x", "–": "-", "—": " - ", "\u200b": ""})
-_SPELLINGS = re.compile(
-    r"\be\.\s?g\b\.?|\bi\.\s?e\b\.?|\ba\.k\.a\b\.?|>=|(?<=\d) ?: ?(?=\d)|(?<=\d) ?(?:x|by|\*) ?(?=\d)|\bcan not\b"
-    r"|\bsuch as\b|\bthat is,|\bin other words\b|\bas long as\b|\bnot every\b|\b1st\b|\bone (?:more )?time\b"
-)
-# By how each of those spellings starts; any other is a multiplication sign.
-_RESPELLED = {
-    "e.": " eg ", "su": " eg ", "i.": " ie ", "th": " ie ", "in": " ie ", "a.": " aka ", ">=": "≥", ":": "∶",
-    "ca": "cannot", "as": " if ", "no": "not all", "1s": "first", "on": "once",
-}  # fmt: skip
+# Spellings that the cut into words would tear apart, each with the word that stands for it.
+_SPELLINGS = {
+    r"\be\.\s?g\b\.?|\bsuch as\b": " eg ",
+    r"\bi\.\s?e\b\.?|\bthat is,|\bin other words\b": " ie ",
+    r"\ba\.k\.a\b\.?|(?<=\d)'?s\b": "",
+    r"\bcan not\b": "cannot",
+    r"\bas long as\b": "if",
+    r"\bnot every\b": "not all",
+    r"\b1st\b": "first",
+    r"\bone time\b": "once",
+    r"(?<=er )then\b": "than",
+    r"\(s\)": "s",
+    r">=": "≥",
+    r"(?<=\d) ?: ?(?=\d)": "∶",
+    r"(?<=\d) ?(?:x|by|\*) ?(?=\d)": "x",
+}
+_SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLINGS))
+_RESPELLED = ("", *_SPELLINGS.values())
 _TOKEN = re.compile(
-    r"r\d{1,3}c\d{1,3}\b|\d+x\d+|(?<![\w)] )(?<![\w)])-\d+|\d+|[^\W\d_]+(?:'[a-z]{1,2}\b)?|(?<=\s)-|-(?=\s)|[,;:(){}\[\]=+<>≥→⇒∶&]"
+    r"r\d{1,3}c\d{1,3}\b|\d+x\d+|\d+%|(?<![\w)] )(?<![\w)])-\d+|\d+|[^\W\d_]+(?:'[a-z]{1,2}\b)?|(?<=\s)-|-(?=\s)|[,;:(){}\[\]=+<>≥→⇒∶&]"
 )
 
 
@@ -49,7 +58,7 @@ def words_of(sentence: str) -> list[str]:
         else unicodedata.normalize("NFKC", sentence.translate(_TIDY)).translate(_TIDY)
     )
     text = text.lower().replace("`", "'")
-    return _TOKEN.findall(_SPELLINGS.sub(lambda found: _RESPELLED.get(found[0].strip()[:2], "x"), text))
+    return _TOKEN.findall(_SPELLING.sub(lambda found: _RESPELLED[found.lastindex or 0], text))
 
 
 @lru_cache(maxsize=8192)
@@ -57,6 +66,8 @@ def concept_of(word: str) -> str:
     """Empty for a filler. A word that we don't know stays, after a question mark."""
     if word in _WORDS:
         return _WORDS[word]
+    if word[-1] == "%":
+        return "percent"
     if word[-1] in "0123456789" and word.isascii() and len(word) < 12:
         return word
     for ending, stem_end in _ENDINGS:
@@ -75,12 +86,12 @@ def concept_of(word: str) -> str:
         ):
             return f"not {concept_of(rest)}"
     mended = None if word in _DELIBERATE else _speller().mend(word)
-    return _WORDS[mended] if mended else UNKNOWN + word
+    return concept_of(mended) if mended else UNKNOWN + word
 
 
 @cache
 def _speller() -> Speller:
-    return Speller(word for word, concept in _WORDS.items() if concept)
+    return Speller(word for stem, concept in _WORDS.items() if concept for word in (stem, stem + "s"))
 
 
 def concepts(words: list[str]) -> list[str]:

@@ -61,14 +61,14 @@ _CAGE = "cage killer sudoku clue small corner top left equal if bold set area bo
 READINGS = (
     Reading(
         "cage|killer sum|norepeat|notsame|different|mayrepeat",
-        _CAGE + "mayrepeat allowed once some any may",
+        _CAGE + "mayrepeat allowed once some any may own",
         _facts,
         "colors",
     ),
-    Reading("cage product", _CAGE + "norepeat mayrepeat allowed", _facts, "colors"),
+    Reading("cage product", _CAGE + "norepeat mayrepeat allowed may", _facts, "colors"),
     Reading("cage|killer", "sudoku clue", _named, "colors"),
     Reading("cage sum", _CAGE + "norepeat or", _fixed_total, "colors numbers"),
-    Reading("cage sum same", _CAGE + "determined not", _same_total, "colors"),
+    Reading("cage sum same", _CAGE + "determined not any", _same_total, "colors"),
     Reading("cage corner|clue|small some|once|anyorder", _CAGE + "atleast", _listed_digits, "colors"),
     Reading("cage 1|0", _CAGE + "once from", _all_digits, "colors numbers sizes"),
 )

@@ -16,6 +16,7 @@ from gridglot.recognition.prose.claims import (
     means,
     names_all_digits,
 )
+from gridglot.rules.cages import Sum
 from gridglot.rules.cells import Even, Maximum, Minimum, Odd
 from gridglot.rules.houses import Diagonal, ExtraRegion
 from gridglot.rules.sets import Clone, CountingCircles, EqualSums
@@ -63,6 +64,19 @@ def _diagonals(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     return [Meaning(Diagonal, Selector(("diagonal",), clause.colors))]
 
 
+def _diagonal_sum(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    if len(clause.numbers) != 1:
+        return None
+    return [
+        Meaning(
+            Sum,
+            Selector(("diagonal",), clause.colors),
+            {"total": clause.numbers[0]},
+            adapter=adapters.bare_cells,
+        )
+    ]
+
+
 def _extra_regions(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     # A number before the digits' range, or alone, counts the regions.
     ranged = replace(clause, numbers=clause.numbers[-2:] if len(clause.numbers) > 1 else ())
@@ -108,9 +122,14 @@ _NEAR = "adjacent orthogonal joined around edge than any other not unshaded dire
 _REGION = "box area extra windoku norepeat once different set from sudoku square pass "
 
 READINGS = (
-    Reading("circle count|many|times", "equal same sum small", means(CountingCircles), "colors"),
-    Reading("odd circle|square|diamond|color", _FORM, _in_cells(Odd), "colors"),
-    Reading("even circle|square|diamond|color", _FORM, _in_cells(Even), "colors"),
+    Reading(
+        "circle|diamond count|many|times",
+        "equal same sum small n color any diamond",
+        _in_cells(CountingCircles),
+        "colors",
+    ),
+    Reading("odd circle|square|diamond|color", _FORM + "equal", _in_cells(Odd), "colors"),
+    Reading("even circle|square|diamond|color", _FORM + "equal", _in_cells(Even), "colors"),
     Reading("odd|even", "sudoku clue or", _parity_by_name),
     Reading(
         "more|less than color|fortress|maximum|minimum|arrow adjacent|orthogonal|border",
@@ -126,6 +145,7 @@ READINGS = (
         _diagonals,
         "colors numbers",
     ),
+    Reading("diagonal sum", "main", _diagonal_sum, "colors numbers"),
     Reading("diagonal", "sudoku main", means(Diagonal, weak=True), "colors"),
     Reading("circle|diamond norepeat|different|notsame", "or square", _distinct_in, "colors"),
     Reading(
@@ -149,7 +169,7 @@ READINGS = (
     ),
     Reading(
         "cosmetic",
-        "purely only color line circle square diamond cage dot arrow ?background",
+        "purely only color line circle square diamond cage dot arrow ?background empty",
         _decoration,
         "colors",
     ),

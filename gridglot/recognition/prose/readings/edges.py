@@ -125,12 +125,17 @@ def _points_at_smaller(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     )
 
 
+def _twice(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    """That a digit that is listed twice appears twice is what a quadruple means anyway."""
+    return [] if sum(word in ("repeat", "many") for word in clause.concepts) > 1 else None
+
+
 def _corner_sum(clause: Clause, grid: Grid) -> Sequence[Claim]:
     return [Meaning(Sum, Selector(("quadruple",), clause.colors), adapter=adapters.total_of_cells)]
 
 
 _EDGE = "sudoku pair joined between adjacent orthogonal edge small if other any border around "
-_DOT = _EDGE + "dot kropki circle "
+_DOT = _EDGE + "dot kropki circle clue large less position "
 _MARKED = "possible dot kropki x v xv clue or pair joined sudoku letter "
 _CORNER = "quadruple circle corner around pass adjacent clue small large sudoku joined edge between square "
 _DENIAL = "notall nonegative maynot necessarily may negative line arrow thermo cage circle square diamond inequality sign sum quadruple odd even "
@@ -147,7 +152,7 @@ READINGS = (
     Reading("x|v|xv", _EDGE + "sum letter clue respectively equal or sign", _letters, "colors numbers"),
     Reading("notall|nonegative|maynot", _MARKED + _DENIAL, _not_all_given, "colors"),
     Reading("not given x|v|dot", _MARKED + "necessarily", _not_all_given, "colors"),
-    Reading("may|maynot other|not|maynot", _MARKED + _FREEDOM, nothing, "colors numbers"),
+    Reading("may|maynot other|not|maynot", _MARKED + _FREEDOM + "if", nothing, "colors numbers"),
     Reading("all given dot|kropki|x|v|xv", _MARKED + "negative", _all_given, "colors"),
     Reading("negative", _MARKED, _all_given, "colors"),
     Reading("given x|v sum all|pair", _MARKED + "adjacent orthogonal", _all_sums_given, "numbers"),
@@ -160,11 +165,11 @@ READINGS = (
     Reading("inequality", "sign sudoku clue ?respected ?obeyed", means(GreaterThan, weak=True)),
     Reading(
         "quadruple|circle|corner around|pass|adjacent",
-        _CORNER + "once some one atleast anyorder set any clone",
+        _CORNER + "once some one atleast anyorder set any clone many times directly area dot if",
         means(Quadruple),
         "colors sizes",
     ),
-    Reading("if circle|quadruple repeat|once", _CORNER + "atleast many times", nothing, "colors"),
+    Reading("circle|quadruple repeat", _CORNER + "if once atleast many times", _twice, "colors"),
     Reading("quadruple", "clue circle sudoku", means(Quadruple, weak=True), "colors"),
     Reading("circle sum around", _CORNER + "equal mayrepeat", _corner_sum, "colors"),
 )

@@ -1,8 +1,11 @@
 """Vocabularies of the rules that have no mark."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from gridglot.recognition.legend import Meaning, Selector
 from gridglot.recognition.prose.claims import (
+    CageFact,
     Claim,
     Clause,
     Houses,
@@ -14,7 +17,7 @@ from gridglot.recognition.prose.claims import (
     nothing,
 )
 from gridglot.rules.cells import ColumnIndexer
-from gridglot.rules.houses import DisjointGroups
+from gridglot.rules.houses import Diagonal, DisjointGroups
 from gridglot.rules.pairs import (
     AntiKing,
     AntiKnight,
@@ -68,7 +71,22 @@ def _houses(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
         kinds |= {"rows", "columns"}
     elif not clause.words.isdisjoint(("sudoku", "irregular")):
         kinds = {"rows", "columns", "boxes"}
-    return [Houses(tuple(sorted(kinds)), digits)]
+    return [Houses(tuple(sorted(kinds)), digits, as_drawn=clause.says("or given box"))]
+
+
+def _houses_and_more(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    """Such as "no repeats in a row, a cage or the marked diagonal"."""
+    if (houses := _houses(clause, grid)) is None:
+        return None
+    cages = [CageFact("distinct", Selector(("cage",)))] if "cage" in clause.words else []
+    diagonals = (
+        [Meaning(Diagonal, Selector(("diagonal",), clause.colors))] if "diagonal" in clause.words else []
+    )
+    return (
+        [*houses, *cages, *diagonals]
+        if len(clause.words & {"row", "column", "cage", "diagonal"}) > 1
+        else None
+    )
 
 
 def _knightmare(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
@@ -100,6 +118,7 @@ def _banned_sums(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
 
 def _squares(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     spelled = "".join(map(str, figures(clause)))
+    spelled = spelled.removeprefix("3") if len(spelled) == 10 else spelled  # "modulo 3", "the 3 sets"
     if set(clause.sizes) - {"2x2"} or grid.digits != tuple(range(1, 10)):
         return None
     if spelled in ("123456789", "134679") or (
@@ -111,7 +130,7 @@ def _squares(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
 
 def _flatmates(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     order = [word for word in clause.concepts if word in ("5", "1", "9", "above", "below")]
-    return [Unmarked(DutchFlatmates)] if order in ([], ["5", "1", "above", "9", "below"]) else None
+    return [Unmarked(DutchFlatmates)] if order in ([], "5 1 above 9 below".split()) else None
 
 
 def _indexing(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
@@ -127,6 +146,14 @@ def _indexing(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
         return None
     cells = (cell for column in columns for cell in grid.column(column))
     return [Unmarked(ColumnIndexer, {"cell": cell}, loose=False) for cell in cells]
+
+
+def _named_indexing(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    return (
+        _indexing(replace(clause, numbers=(1, 5, 9) * 2, concepts=("column",)), grid)
+        if figures(clause) == [1, 5, 9]
+        else None
+    )
 
 
 def _shading_key(clause: Clause, grid: Grid) -> Sequence[Claim]:
@@ -145,8 +172,14 @@ _NEXT = "adjacent orthogonal pair joined edge any other sudoku "
 READINGS = (
     Reading("sudoku|latin|irregular", _HOUSE + "use", _houses, "numbers sizes"),
     Reading("row|column|box once|norepeat|notsame|different|1|0|all", _HOUSE, _houses, "numbers sizes"),
+    Reading(
+        "cage|diagonal once|norepeat|notsame|different|1",
+        _HOUSE + "main line x",
+        _houses_and_more,
+        "colors numbers sizes",
+    ),
     Reading("1|0|{", "empty from pass only use between set", _houses, "numbers sizes"),
-    Reading("", "clue other", _fitting(nothing), "sizes"),
+    Reading("", "clue other some", _fitting(nothing), "sizes"),
     Reading("mayrepeat", "allowed", nothing),
     Reading("anyorder", "may", nothing),
     Reading(
@@ -164,15 +197,17 @@ READINGS = (
     Reading("knight not", "sudoku chess move", applies(AntiKnight)),
     Reading(
         "king notsame|norepeat|different",
-        _CHESS + "not notsame norepeat different same adjacent diagonally",
+        _CHESS + "not notsame norepeat different same adjacent diagonally direction",
         applies(AntiKing),
     ),
-    Reading("king not same|equal", _CHESS + "see adjacent diagonally", applies(AntiKing)),
+    Reading("king not same|equal", _CHESS + "see adjacent diagonally direction", applies(AntiKing)),
     Reading("king not", "sudoku chess move", applies(AntiKing)),
     Reading(
-        "diagonally adjacent|pass|joined notsame|norepeat|different", _NEXT + "or even not", applies(AntiKing)
+        "diagonally adjacent|pass|joined notsame|norepeat|different",
+        _NEXT + "or even not king",
+        applies(AntiKing),
     ),
-    Reading("diagonally adjacent|pass not same|pass", _NEXT + "or even", applies(AntiKing)),
+    Reading("diagonally adjacent|pass not same|pass", _NEXT + "or even equal king", applies(AntiKing)),
     Reading("knight not sum", _CHESS + "or", _knightmare, "numbers"),
     Reading("nonconsecutive diagonally", "adjacent pair any other pass", applies(DiagonalNonconsecutive)),
     Reading("nonconsecutive", _NEXT + "or", _nonconsecutive),
@@ -183,7 +218,7 @@ READINGS = (
     Reading("disjoint", "set sudoku", applies(DisjointGroups)),
     Reading(
         "same|relative box notsame|norepeat|different|not",
-        "disjoint set position pair any other sudoku than",
+        "disjoint set position pair any other sudoku than may",
         applies(DisjointGroups),
         "sizes",
     ),
@@ -193,11 +228,12 @@ READINGS = (
         applies(DisjointGroups),
         "sizes",
     ),
-    Reading("column row", "index position respectively", _indexing, "numbers"),
+    Reading("", "sudoku index", _named_indexing, "numbers"),
+    Reading("column row", "index position respectively or", _indexing, "numbers"),
     Reading("column same|position respectively", "respectively row index", _indexing, "numbers"),
     Reading(
         "unshaded joined orthogonal not 2x2",
-        "some color area box or set one ?yin ?yang ?entirely",
+        "some color area box or set one ?yin ?yang ?entirely may",
         applies(YinYang),
         "colors sizes",
     ),

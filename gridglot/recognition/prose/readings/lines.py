@@ -1,5 +1,6 @@
 """Vocabularies of the rules on lines."""
 
+import re
 from collections.abc import Sequence
 
 from gridglot.recognition import adapters
@@ -31,11 +32,12 @@ from gridglot.rules.lines import (
     entropic_groups,
     german_gap,
 )
+from gridglot.rules.pairs import Difference, Ratio
 from gridglot.rules.sets import EqualSums
 from gridglot.rules.tipped_lines import Arrow, Between, DoubleArrow, Lockout, SlowThermo, Thermo
-from gridglot.schema import Grid
+from gridglot.schema import Grid, Rule
 
-_LINE = "line everyone sudoku bold "
+_LINE = "line everyone sudoku bold dashed "
 _NEIGHBOURS = "adjacent joined successive pair directly other "
 
 
@@ -61,8 +63,15 @@ def _lists_groups(clause: Clause, groups: Sequence[Sequence[int]], besides: set[
     return False
 
 
+def _bracketed_groups(clause: Clause) -> tuple[tuple[int, ...], ...]:
+    runs = re.findall(r"[({] ((?:\d+ (?:, |and |or )*)+)[)}]", " ".join(clause.concepts))
+    return tuple(tuple(map(int, re.findall(r"\d", run))) for run in runs)
+
+
 def _entropic(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
-    groups = entropic_groups(grid)
+    groups, listed = entropic_groups(grid), _bracketed_groups(clause)
+    if len(listed) == 3 and sum(listed, ()) == grid.digits:
+        groups = listed
     by_name = set(clause.numbers) <= {3} and (
         clause.words >= {"low", "middle", "high"} or "entropic" in clause.words
     )
@@ -147,6 +156,19 @@ def _line_total(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     ]
 
 
+def _distinct(clause: Clause, grid: Grid) -> Sequence[Claim]:
+    named = [
+        meaning(rule, clause, weak=True)
+        for word, rule in (("nabner", Nabner), ("renban", Renban))
+        if word in clause.words
+    ]
+    return named or [Meaning(ExtraRegion, Selector(("line",), clause.colors), everywhere=True)]
+
+
+def _each_step(rule: type[Rule]) -> Maker:
+    return lambda clause, grid: [Meaning(rule, Selector(("line",), clause.colors), adapter=adapters.steps)]
+
+
 def _same_total(clause: Clause, grid: Grid) -> Sequence[Claim]:
     return [Meaning(EqualSums, Selector(("line",), clause.colors), adapter=adapters.groups, everywhere=True)]
 
@@ -157,11 +179,12 @@ _THERMO = (
 )
 _ARROW = "line sudoku circle bulb pill equal joined adjacent end start round large small own pass other from clue read left right top bottom or point "
 _SEGMENTS = (
-    _LINE + "regionsum segment divide border pass same equal n one set joined some small times separately "
+    _LINE
+    + "regionsum segment divide border pass same equal n one set joined some small times separately less square "
 )
 _RUNS = (
     _LINE
-    + "set successive adjacent consecutive any one from pair segment or different order anyorder row alternate between same "
+    + "set successive adjacent consecutive any one from pair segment or different order anyorder row alternate between same joined atleast equal "
 )
 _ENDS = _LINE + "between end joined pair small circle bulb empty "
 
@@ -172,13 +195,15 @@ READINGS = (
         _starts_at_bulb(means(SlowThermo)),
         "colors",
     ),
-    Reading("thermo|bulb increase", _THERMO, _starts_at_bulb(means(Thermo)), "colors"),
+    Reading(
+        "thermo|bulb increase", _THERMO + "different bold small", _starts_at_bulb(means(Thermo)), "colors"
+    ),
     Reading("thermo slow", _LINE, means(SlowThermo, weak=True), "colors"),
     Reading("slow thermo may same", "adjacent allowed", nothing),
     Reading("thermo", _LINE + "clue some", means(Thermo, weak=True), "colors"),
     Reading(
         "arrow sum circle|bulb|pill",
-        _ARROW + "mayrepeat allowed pair",
+        _ARROW + "mayrepeat allowed pair tip away separately",
         _only({2, 3}, means(Arrow)),
         "colors numbers",
     ),
@@ -191,7 +216,10 @@ READINGS = (
         "line|doublearrow sum circle equal|same", _ENDS, _only({2}, means(DoubleArrow)), "colors numbers"
     ),
     Reading(
-        "line between circle|end|bulb", _ENDS + "lie large than", _only({2}, means(Between)), "colors numbers"
+        "line between circle|end|bulb",
+        _ENDS + "lie large than other except",
+        _only({2}, means(Between)),
+        "colors numbers",
     ),
     Reading(
         "line circle more less than",
@@ -202,7 +230,7 @@ READINGS = (
     Reading("line between", "sudoku", means(Between, weak=True), "colors"),
     Reading(
         "diamond differ atleast not|outside line",
-        _ENDS + "lockout if directly lie equal notsame or set other ?defined ?remaining",
+        _ENDS + "lockout if directly lie equal notsame or set other ?defined ?remaining stay",
         _lockout,
         "colors numbers",
     ),
@@ -222,10 +250,12 @@ READINGS = (
     Reading("whisper", _LINE + "german dutch", _named_whisper, "colors"),
     Reading(
         "line|renban consecutive set|norepeat|anyorder|different|renban",
-        _LINE + "may from successive",
+        _LINE + "may from successive joined small",
         means(Renban),
         "colors",
     ),
+    Reading("line adjacent consecutive", _LINE + "pair if directly", _each_step(Difference), "colors"),
+    Reading("line adjacent double", _LINE + "pair if directly ratio", _each_step(Ratio), "colors"),
     Reading("renban", _LINE, means(Renban, weak=True), "colors"),
     Reading("line anyorder", _LINE + "may", nothing, "colors"),
     Reading(
@@ -251,7 +281,7 @@ READINGS = (
     Reading("line|entropic", _RUNS + "entropic low middle high large small", _entropic, "colors numbers"),
     Reading("line|modular", _RUNS + "modular remainder divide below", _modular, "colors numbers"),
     Reading(
-        "line alternate odd|parity even|parity",
+        "line|color alternate odd|parity even|parity",
         _LINE + _NEIGHBOURS + "parity between or",
         means(ParityLine),
         "colors",
@@ -271,14 +301,14 @@ READINGS = (
     Reading("line parity", "sudoku", means(ParityLine, weak=True), "colors"),
     Reading(
         "line|zipper centre|middle sum apart",
-        _LINE + "zipper equal same from pair away circle",
+        _LINE + "zipper equal same from pair away circle any position",
         means(Zipper),
         "colors",
     ),
     Reading("zipper", _LINE, means(Zipper, weak=True), "colors"),
     Reading(
         "line|nabner nonconsecutive|not consecutive|nonconsecutive nabner|norepeat|same|equal|repeat|notsame|different",
-        _LINE + "pair any may or other set position order",
+        _LINE + "pair any may or other set position order anyorder if",
         _nabner,
         "colors",
     ),
@@ -290,11 +320,15 @@ READINGS = (
         "colors numbers",
     ),
     Reading(
-        "nooverlap|not nooverlap|branch", "line set segment or pass other arrow thermo", nothing, "colors"
+        "nooverlap|branch|straight",
+        "not line everyone set segment or pass other arrow thermo renban regionsum zipper entropic doublearrow cage joined",
+        nothing,
+        "colors",
     ),
+    Reading("segment one set|segment", "", nothing),
     Reading("line sum", _LINE, _line_total, "colors numbers"),
     Reading("line sum same", _LINE + "determined", _same_total, "colors"),
-    Reading("line norepeat|different|notsame", _LINE, means(ExtraRegion, "line"), "colors"),
+    Reading("line norepeat|different|notsame", _LINE + "set nabner renban", _distinct, "colors"),
     Reading(
         "mayrepeat line|arrow|diagonal|outside|littlekiller|segment",
         "allowed sum clue or may if sudoku circle",

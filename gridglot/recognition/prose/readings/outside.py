@@ -13,6 +13,10 @@ from gridglot.rules.sets import ContainsAtLeast
 from gridglot.schema import Grid, Rule
 
 
+def _little_killer(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
+    return [meaning(LittleKiller, clause)] if clause.words.isdisjoint(("row", "column")) else None
+
+
 def _sandwich(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     crusts = tuple(sorted(set(clause.numbers)))
     if crusts:
@@ -46,9 +50,9 @@ _OUTSIDE = (
 
 READINGS = (
     Reading(
-        "diagonal|diagonally|littlekiller|arrow sum outside|littlekiller|given|clue diagonal|diagonally|littlekiller|direction",
-        _OUTSIDE + "point mayrepeat allowed start",
-        means(LittleKiller),
+        "sum outside|littlekiller|given|clue diagonal|diagonally|littlekiller|direction",
+        _OUTSIDE + "arrow point mayrepeat allowed start",
+        _little_killer,
         "colors",
     ),
     Reading("diagonal sum arrow", _OUTSIDE + "point mayrepeat allowed", means(LittleKiller), "colors"),
@@ -76,12 +80,12 @@ READINGS = (
     ),
     Reading(
         "outside skyscraper|see see|count|many",
-        _OUTSIDE + "may more less hide box behind height point",
+        _OUTSIDE + "may more less hide box behind height point straight",
         means(Skyscraper),
         "colors",
     ),
     Reading("skyscraper height", "equal sudoku", nothing),
-    Reading("more hide|box less", "skyscraper behind see any from", nothing),
+    Reading("more hide|box less", "skyscraper behind see any from one large", nothing),
     Reading("skyscraper", "clue sudoku outside", means(Skyscraper, weak=True), "colors"),
     Reading(
         "outside|room|clue nth first x|n",
