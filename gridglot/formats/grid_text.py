@@ -11,43 +11,28 @@ from itertools import chain, groupby
 from math import isqrt
 from typing import NamedTuple
 
+from gridglot.formats.grid_lines import (
+    BLANKS,
+    ENTRY,
+    LETTERS,
+    WORD,
+    Line,
+    count_cells,
+    fields_of,
+    is_aside,
+    is_data,
+    is_ruler,
+    split_lines,
+    whole_grids,
+    without_remark,
+    words_of,
+)
 from gridglot.schema.errors import GridglotError, excerpt
-from gridglot.schema.limits import MAX_SIDE, over_limit
+from gridglot.schema.limits import MAX_SIDE
 
-MAX_LINES = 50_000
+__all__ = ["Table", "find_tables", "no_grid", "read_tables", "split_lines"]
+
 _USUAL_SIZES = (9, 16, 12, 8, 6)
-BLANKS = frozenset(["", ".", "-", "_", "*", "?", "·", "•", "□", "null", "none", "nan", "na", "n/a"])
-
-_TIDY = str.maketrans(
-    dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a", None)
-    | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
-    | {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
-    | {"…": "..."}
-    | dict.fromkeys("–—−‐‑", "-")
-    | dict.fromkeys("│┃║¦╎┆┊╏┇┋", "|")
-    | dict.fromkeys("“”‘’", '"')
-)
-_RULING = str.maketrans(dict.fromkeys("|![](){},;:/\\&\t", " "))
-_QUOTES = str.maketrans(dict.fromkeys("\"'`", None))
-_ASIDE = re.compile(  # a comment, a date, a spreadsheet's hint or a code fence
-    r"\s*(?://|%|```|sep=|#+(?!DIV/|N/A|[A-Z]+[!?])\s*[^\W\d_]|#\s+\d{2})|\W*(?:\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\b"
-)
-_RULER = re.compile(r"[-=+*~_:|!.'`,;\s\u2500-\u257f]*")
-_BRACKETS = re.compile(r"^[\[({]+|(?<![\])}])[\])}]++,?$")
-_REMARK = re.compile(r"\s(?:#|//|<-+)\s*[^\W\d_]{2}.*")
-_LABEL = re.compile(
-    r"[-*\s]*(?:(?:row ?|r)([0-9]+|[a-z])(?:\s*[:.)=]\s*| +)|([0-9]+)(?:[:)]|\.(?= \w\w))\s+)", re.I
-)
-_ENTRY = re.compile(
-    r"-?[0-9]{1,5}(?:[.,]0+)?(?:e\+0+)?|\w{0,2}|[^\w\s]|[a-z]{1,3} ?[0-9]+|null|none|nan|n/a|true|false", re.I
-)
-_WORD = re.compile(r"\b[A-Z][a-z]{2,}|[^\W\d_a-zA-Z]{2}")
-_LETTERS = re.compile(r"[^\W\d_]{3}")
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
 
 
 @dataclass(frozen=True)
@@ -89,18 +74,6 @@ def read_tables(text: str, rows: int | None = None, cols: int | None = None) -> 
     raise fault
 
 
-def plain_signs(text: str) -> str:
-    return text if text.isascii() else text.translate(_TIDY)
-
-
-def split_lines(text: str) -> list[Line]:
-    """The lines that are not empty, with typographic signs made plain."""
-    raw = plain_signs(text).replace("\x1a", "").splitlines()
-    if len(raw) > MAX_LINES:
-        raise over_limit("the grid's text", MAX_LINES, "lines")
-    return [Line(number, line) for number, line in enumerate(raw, 1) if line]
-
-
 def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool = False) -> list[Table]:
     """The grids among some lines. Prose is passed over; anything like a grid of another size is refused."""
     fault = None
@@ -109,7 +82,7 @@ def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool =
             return tables
     except GridglotError as error:
         fault = error
-    numeric = [line for line in lines if _is_data(line.text)]
+    numeric = [line for line in lines if is_data(line.text)]
     padded = [line for line in lines if re.fullmatch(r"[0-9 |]+", line.text)]
     for read, data in ((_wrapped, numeric), (_aligned, padded)):
         if table := read(data, rows, cols):
@@ -120,18 +93,10 @@ def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool =
 
 
 def no_grid(lines: Sequence[Line], rows: int, cols: int) -> GridglotError:
-    rowlike = (line for line in lines if _is_data(line.text) or re.fullmatch("[A-Z]( ?[A-Z])+", line.text))
+    rowlike = (line for line in lines if is_data(line.text) or re.fullmatch("[A-Z]( ?[A-Z])+", line.text))
     if first := next(rowlike, None):
         return _wrong_width(first, rows, cols)
     return GridglotError(f"no grid of {rows} x {cols} cells was found; write one row of cells a line")
-
-
-def row_cells(text: str, count: int) -> list[str]:
-    """The cells of a text that is known to be one row. There may be more or fewer than are wanted."""
-    if len(text) == count and (text.isalnum() or not re.search("[,;|\t]| .* ", text)):
-        return [sign.strip() for sign in text]
-    words = text.translate(_RULING).split()
-    return _fields(text, count) or (words if len(words) > 1 else list(text))
 
 
 def _tables(lines: Sequence[Line], rows: int, cols: int) -> Iterator[Table]:
@@ -139,22 +104,22 @@ def _tables(lines: Sequence[Line], rows: int, cols: int) -> Iterator[Table]:
     before: Line | None = None  # the prose above the run
     last_row = -1
     for line in lines:
-        if _ASIDE.match(line.text) and not _is_spaced_row(line.text, cols):
+        if is_aside(line.text, cols):
             continue
-        text = _REMARK.sub("", line.text)
-        if _RULER.fullmatch(text) and ("." not in text or re.search("[-=]{2}", text)):
-            fields = _fields(text, cols)
+        text = without_remark(line.text)
+        if is_ruler(text):
+            fields = fields_of(text, cols)
             if fields and len(set(fields) - {""}) <= 1 and BLANKS.issuperset(fields):
                 run.append(_Row(line.number, fields, doubtful=True))
             if not fields or not BLANKS.issuperset(fields) or len(set(fields) - {""}) <= 1:
                 continue
-        whole = _whole_grid(text, rows, cols)
-        if not whole and (fields := _fields(text, cols)):
+        whole = whole_grids(text, rows, cols)
+        if not whole and (fields := fields_of(text, cols)):
             run.append(_Row(line.number, fields, doubtful=False))
             last_row = line.number
             continue
         spills_over = line.number == last_row + 1 and text.strip().isdecimal()
-        if not whole and _is_data(text) and (spills_over or 2 * _count_cells(text) > max(cols, 4)):
+        if not whole and is_data(text) and (spills_over or 2 * count_cells(text) > max(cols, 4)):
             raise _wrong_width(Line(line.number, text), rows, cols)
         yield from _run_tables(run, rows, cols, (before, line))
         for cells in whole:
@@ -162,69 +127,6 @@ def _tables(lines: Sequence[Line], rows: int, cols: int) -> Iterator[Table]:
             last_row = line.number
         run, before = [], line
     yield from _run_tables(run, rows, cols, (before, None))
-
-
-def _is_spaced_row(text: str, cols: int) -> bool:
-    """Such as "# x # x", which starts as a comment does."""
-    words = text.split()
-    return len(words) == cols > 2 and max(map(len, words)) == 1
-
-
-def _fields(text: str, count: int) -> list[str] | None:
-    """A line's entries, if it can be so many cells. Labels and a table's padding are still among them."""
-    label, text = _unlabelled(text.translate(_QUOTES))
-    bare = text.strip(" ")
-    inner = bare.removeprefix("|").removesuffix("|").replace("||", "|") if " " in bare else bare.strip("|")
-    for separator, row in (("\t", bare), (";", bare), (",", _BRACKETS.sub("", bare)), ("|", inner)):
-        if row.count(separator) >= max(1, count - 1):
-            fields = [field.strip(" \t=*") or field.strip(" \t=")[:1] for field in row.split(separator)]
-            written = [field for field in fields if field]
-            entries = sum(1 for field in written if _ENTRY.fullmatch(field))
-            if len(written) <= count + 2 and 3 * entries >= 2 * len(written):
-                return label + fields
-    words = text.translate(_RULING).split()
-    if count <= len(words) <= count + 2 and all(map(_ENTRY.fullmatch, words)):
-        return label + words
-    if _WORD.search(text):
-        return None
-    signs = "".join(words)
-    if len(signs) == count and _are_groups(text):
-        return label + list(signs)
-    if words and len(signs) - len(words[0]) == count and len(words[0]) <= 2 and not label:
-        return [words[0], *signs[len(words[0]) :]]
-    if len(signs) == 2 * count - 1 > 3 and len(set(signs[1::2])) == 1 and signs[::2].isalnum():
-        return None if signs[1].isalnum() or signs[1] == "." else label + list(signs[::2])
-    return None
-
-
-def _unlabelled(text: str) -> tuple[list[str], str]:
-    """A label such as "Row 3:", if there is one, and the rest."""
-    found = _LABEL.match(text)
-    return ([found[1] or found[2]], text[found.end() :]) if found else ([], text)
-
-
-def _are_groups(text: str) -> bool:
-    """Whether each character is a cell, as in "123 456" and unlike "1 2 3 4 10" or "my answer"."""
-    groups = [
-        group for word in re.split(r"[\s,;]+", text) if (group := word.translate(_RULING).replace(" ", ""))
-    ]
-    lengths = set(map(len, groups))
-    return len(lengths) == 1 or (1 not in lengths and not _LETTERS.search(text))
-
-
-def _whole_grid(text: str, rows: int, cols: int) -> list[list[str]]:
-    """The grids written out on one line: usually one, but a line may hold a puzzle and its answer."""
-    count = rows * cols
-    if rows == 1 or len(text) < count - 1:
-        return []
-    if (fields := _fields(text, count)) and len(fields) >= count and not any(fields[count:]):
-        return [fields[:count]]
-    words = [word for word in re.split(r"[\s,;:=|\"'`]+", text) if len(word) == count]
-    return [
-        list(word)
-        for word in words
-        if count >= 16 and re.fullmatch(r"[-.*_\w]*", word) and not word.isalpha()
-    ]
 
 
 def _folded(cells: list[str], rows: int, cols: int, number: int) -> Table:
@@ -257,7 +159,7 @@ def _run_tables(
     ends = [row for row in possible if not around[0] or row.number >= sure[0].number]
     if tables := tables or _cut(ends, rows, cols):
         return tables
-    if len(sure) == 1 < rows and _LETTERS.search("".join(sure[0].fields)):
+    if len(sure) == 1 < rows and LETTERS.search("".join(sure[0].fields)):
         return []  # a short word of prose
     raise _run_fault(sure, rows, cols, around)
 
@@ -362,8 +264,8 @@ def _run_fault(
         if (
             beside
             and len(run) < rows
-            and not _WORD.search(line.text)
-            and _count_cells(line.text) != rows * cols
+            and not WORD.search(line.text)
+            and count_cells(line.text) != rows * cols
         ):
             return _wrong_width(line, rows, cols)
     groups = [list(group) for _, group in groupby(run, _has_numbers)]
@@ -375,7 +277,7 @@ def _run_fault(
 
 
 def _wrong_width(line: Line, rows: int, cols: int) -> GridglotError:
-    count = _count_cells(line.text)
+    count = count_cells(line.text)
     if count in (cols, rows * cols):
         return GridglotError(
             f"line {line.number} cannot be split into cells; put one separator between each two"
@@ -391,27 +293,10 @@ def _miscounted(number: int, count: int, rows: int, cols: int) -> GridglotError:
     )
 
 
-def _is_data(text: str) -> bool:
-    """Whether a line is cells rather than prose, a ruler or a date."""
-    text = _unlabelled(text)[1]
-    if _ASIDE.match(text) or _WORD.search(text) or (_RULER.fullmatch(text) and "." not in text):
-        return False
-    return bool(re.search(r"[0-9.#]", text)) and not re.search(r"[^\W\d_]{3}[\s:]|\d ?[x×] ?\d+\W*$", text)
-
-
-def _count_cells(text: str) -> int:
-    """How many cells a line seems to hold, whatever size is wanted."""
-    text = _unlabelled(text)[1]
-    words = text.translate(_QUOTES).translate(_RULING).split()
-    if len(words) > 2 and 2 * sum(len(word) == 1 for word in words) >= len(words):
-        return max(len(words), *(text.strip(" ").count(separator) + 1 for separator in ",;\t"))
-    return sum(map(len, words))
-
-
 def _wrapped(data: Sequence[Line], rows: int, cols: int) -> Table | None:
     """One long line that an editor wrapped, or one cell a line."""
-    parts = [line.text.translate(_RULING).split() for line in data]
-    if len(data) == rows * cols and all(len(words) == 1 and _ENTRY.fullmatch(words[0]) for words in parts):
+    parts = [words_of(line.text) for line in data]
+    if len(data) == rows * cols and all(len(words) == 1 and ENTRY.fullmatch(words[0]) for words in parts):
         return _folded([words[0] for words in parts], rows, cols, data[0].number)
     pieces = ["".join(words) for words in parts]
     widths = {len(piece) for piece in pieces[:-1]}
@@ -434,7 +319,7 @@ def _aligned(data: Sequence[Line], rows: int, cols: int) -> Table | None:
 
 
 def _likely_sizes(lines: Sequence[Line]) -> list[int]:
-    counts = Counter(_count_cells(line.text) for line in lines[:300] if _is_data(line.text))
+    counts = Counter(count_cells(line.text) for line in lines[:300] if is_data(line.text))
     if not counts:
         return []
     ((width, times),) = counts.most_common(1)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 from string import digits as numerals
 
-from gridglot.formats.grid_text import BLANKS, Table
+from gridglot.formats.grid_lines import BLANKS
+from gridglot.formats.grid_text import Table
 from gridglot.schema import Cell, GridglotError
 from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import MAX_DIGIT

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from gridglot.formats.grid_text import Line, Table, find_tables, plain_signs, row_cells, split_lines
+from gridglot.formats.grid_lines import Line, plain_signs, row_cells, split_lines
+from gridglot.formats.grid_text import Table, find_tables
 from gridglot.formats.solution_layers import Layers
 from gridglot.schema import Cell, GridglotError
 from gridglot.schema.cells import parse_cell

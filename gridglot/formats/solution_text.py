@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from gridglot.formats.grid_text import Line, Table, find_tables, no_grid, split_lines
+from gridglot.formats.grid_lines import Line, split_lines
+from gridglot.formats.grid_text import Table, find_tables, no_grid
 from gridglot.formats.safe_json import parse_json
 from gridglot.formats.solution_json import add_json
 from gridglot.formats.solution_layers import Expected, Layers

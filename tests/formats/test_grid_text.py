@@ -86,6 +86,7 @@ SPELLINGS = {
     ".sdk": lambda rows: "#AExample\n#B24-12-2025\n#L3\n[Puzzle]\n" + "\n".join(rows),
     "a title and a date": lambda rows: "Puzzle 12\n2025-12-24\n9x9\n" + "\n".join(rows) + "\nTook 12:30.",
     "a title as wide as a row": lambda rows: "SOLUTIONS\n" + "\n".join(rows),
+    "a file name above": lambda rows: "my-answer.txt\n" + "\n".join(rows),
     "full-width digits": lambda rows: "\n".join(rows).translate({48 + n: 0xFF10 + n for n in range(10)}),
     "a code fence": lambda rows: "```text\n" + "\n".join(rows) + "\n```",
     "a printed array": lambda rows: "[" + joined(rows, " ", " [", "]", blank="0") + "]",
