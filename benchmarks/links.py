@@ -42,11 +42,8 @@ def beside_peers(cases: list[Case], options: Options) -> Iterator[Figure]:
         : options.sample
     ]
     ours = [_verify_seconds(case) for case in solved]
-    # pencilmark has no checker. It can solve the puzzle, or be given the whole grid and solve that.
-    yield _compared("verify", ours, "pencilmark's solve", _pencilmark("solve", solved, options), 1 / 200)
-    yield _compared(
-        "verify", ours, "pencilmark's solve of the filled grid", _pencilmark("fill", solved, options)
-    )
+    # pencilmark has no checker, so it is given the whole grid as givens to solve.
+    yield _compared("verify", ours, "pencilmark", _pencilmark("verify", solved, options), 1 / 200)
 
 
 def _times(cases: list[Case], job: Callable[[str], object]) -> Times:

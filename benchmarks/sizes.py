@@ -1,6 +1,7 @@
 """Large puzzles: growth below the limits, and the cost of a refusal past them."""
 
 import base64
+import gc
 import json
 import tracemalloc
 import zlib
@@ -88,6 +89,7 @@ def _jobs(puzzle: Puzzle) -> dict[str, Callable[[], object]]:
 
 def _cost(job: Callable[[], object]) -> tuple[float, float]:
     """Milliseconds and megabytes."""
+    gc.freeze()  # or the collector would go through the benchmark's own puzzles too
     seconds = min(cpu_seconds(job) or 0 for _ in range(3))
     tracemalloc.start()
     job()

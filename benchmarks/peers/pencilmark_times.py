@@ -16,9 +16,8 @@ MOST_CPU_SECONDS = 2  # its solver cannot be interrupted, so the worker is ended
 
 def seconds(job: str, link: str, solution: str) -> float:
     call = partial(sources.load, link, fetch=False)
-    if job != "load":
-        puzzle = call()
-        call = partial(pencilmark.solve, puzzle | {"numbers": solution} if job == "fill" else puzzle)
+    if job == "verify":
+        call = partial(pencilmark.solve, call() | {"numbers": solution})
     start = time.process_time()
     call()
     return time.process_time() - start

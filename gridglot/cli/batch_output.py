@@ -18,7 +18,7 @@ _REPORT_COLUMNS = ("line", "id", "verdict", "violations", "missing", "unchecked"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def line_writer(output: IO[str]) -> Writer:
+def line_writer(output: IO[str], verifying: bool) -> Writer:
     """One line for each row: its link, or its verdict. A row that failed to convert leaves an empty line."""
 
     def write(result: RowResult) -> None:
@@ -26,8 +26,10 @@ def line_writer(output: IO[str]) -> Writer:
         if result.report:
             first = next((lines[0] for lines in result.report.sections().values()), "")
             line = "\t".join((place, result.report.verdict, _one_line(first))).rstrip()
+        elif result.conversion:
+            line = result.conversion.text
         else:
-            line = result.conversion.text if result.conversion else ""
+            line = f"{place}\tfailed" if verifying else ""
         output.write(harmless(line) + "\n")
         for remark in remarks(result.conversion) if result.conversion else filter(None, [result.error]):
             warn(f"{place}: {remark}")

@@ -1,5 +1,4 @@
 import io
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -97,7 +96,7 @@ def batch_command(
         columns, rows = read_rows(text, Columns(puzzle_column, solution_column, id_column, verify))
         _say_what_is_read(columns, verify)
         with text_output(output) as out, closing(run_batch(rows, job, workers)) as results:
-            counts = _write_all(results, _writer(out, layout, verify), _share_read(data), not out.isatty())
+            counts = _write_all(results, _writer(out, layout, verify), _share_read(file, data), not out.isatty())
     warn(f"{_tally(counts)} in {monotonic() - start:.1f} s")
     return next((code for outcome, code in _EXIT_CODES.items() if counts[outcome]), 0)
 
@@ -113,11 +112,11 @@ def _say_what_is_read(columns: Columns, verifying: bool) -> None:
 def _writer(output: IO[str], layout: Layout | None, verifying: bool) -> Writer:
     if layout in (Layout.CSV, Layout.TSV):
         return table_writer(output, "," if layout is Layout.CSV else "\t", verifying)
-    return json_writer(output) if layout is Layout.JSONL else line_writer(output)
+    return json_writer(output) if layout is Layout.JSONL else line_writer(output, verifying)
 
 
-def _share_read(data: io.BufferedReader) -> Callable[[], float | None]:
-    size = os.fstat(data.fileno()).st_size if data.seekable() else 0
+def _share_read(file: Path, data: io.BufferedReader) -> Callable[[], float | None]:
+    size = file.stat().st_size if file.is_file() and data.seekable() else 0
     return lambda: data.tell() / size if size else None
 
 

@@ -1,0 +1,158 @@
+"""What transcripts cannot show: terminals, pipes, signals and half-written files."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import gridglot
+from gridglot.cli import main
+from gridglot.cli.app import _COMMANDS
+from gridglot.cli.arguments import source_of
+from gridglot.cli.boards import marked_board, solution_text
+from gridglot.cli.output import whole_file
+from gridglot.schema import Cell
+
+FILES = Path(__file__).parent / "files"
+COMMAND = [sys.executable, "-m", "gridglot"]
+CLASSIC = "12.43412214343.1"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX terminals and signals")
+
+
+def in_terminal(*arguments):
+    ours, theirs = os.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""}
+    with subprocess.Popen([*COMMAND, *arguments], stdout=theirs, stderr=theirs, cwd=FILES, env=environment):
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as screen:  # Linux raises at the end
+            while chunk := screen.read(4096):
+                shown += chunk
+    return shown.decode()
+
+
+@posix_only
+def test_a_terminal_gets_the_board_with_its_faults_in_red():
+    assert "\x1b[31m[2]" in in_terminal("verify", "small.json", "wrong.txt")
+
+
+@posix_only
+def test_a_terminal_gets_progress(tmp_path):
+    shown = in_terminal("batch", "list.txt", "--to", "classic", "-o", tmp_path / "out.txt")
+    assert "1 row: 1 converted" in shown
+    assert (tmp_path / "out.txt").read_text().startswith(CLASSIC)
+
+
+def test_the_board_is_ruled_by_boxes():
+    report = gridglot.verify(FILES / "small.json", "1234341221434..1")
+    board = marked_board(report.puzzle, report.solution, {Cell(1, 2)})
+    assert re.sub(r"\x1b\[\d+m", "", board).splitlines() == [
+        "┌──────┬──────┐",
+        "│ 1 [2]│ 3  4 │",
+        "│ 3  4 │ 1  2 │",
+        "├──────┼──────┤",
+        "│ 2  1 │ 4  3 │",
+        "│ 4  3 │ .  1 │",
+        "└──────┴──────┘",
+    ]
+
+
+def test_a_printed_solution_is_a_solution_file():
+    puzzle = gridglot.load(FILES / "small.json")
+    solution = gridglot.Solution(
+        digits=["1234", "3412", "2143", "4321"],
+        shading=["##..", "##..", "....", "...."],
+        regions=["AABB", "AABB", "CCDD", "CCDD"],
+        loop=["R3C3", "R3C4", "R4C4", "R4C3"],
+    )
+    assert gridglot.verify(puzzle, solution_text(puzzle.grid, solution)).solution == solution
+
+
+def test_a_conversion_imports_nothing_heavy():
+    script = "import sys\nfrom gridglot.cli import main\ntry: main()\nfinally: print(*sys.modules)"
+    arguments = ["convert", FILES / "small.json", "--to", "penpa"]
+    modules = subprocess.run(
+        [sys.executable, "-c", script, *arguments], capture_output=True, check=True
+    ).stdout
+    assert b"gridglot.converters.penpa" in modules.split()
+    assert not {b"rich", b"httpx", b"ortools", b"fastapi"} & set(modules.split())
+
+
+@posix_only
+def test_a_closed_pipe_ends_it_quietly():
+    with subprocess.Popen([*COMMAND, "schema"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_batch_leaves_the_older_file(stop, tmp_path):
+    (output := tmp_path / "out.txt").write_text("older")
+    command = [*COMMAND, "batch", "-", "--to", "classic", "--jobs", "2", "-o", output]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, text=True, start_new_session=True) as process:
+        process.stdin.write("not a puzzle\n" + f"{CLASSIC}\n" * 1000)
+        process.stdin.flush()
+        assert process.stderr.readline().startswith("line 1:")
+        os.killpg(process.pid, stop)
+        assert "Traceback" not in process.stderr.read()
+        assert process.wait() == 128 + stop
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.txt", "older")]
+
+
+@posix_only
+def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):
+    (file := tmp_path / "file").touch(0o600)
+    (link := tmp_path / "link").symlink_to(file)
+    with whole_file(link, "w") as output:
+        output.write("new")
+        assert file.read_text() == ""
+    assert (file.read_text(), file.stat().st_mode & 0o777, link.is_symlink()) == ("new", 0o600, True)
+
+
+def test_a_crash_is_not_taken_for_a_verdict(monkeypatch, capsys):
+    monkeypatch.delenv("GRIDGLOT_TRACEBACK", raising=False)
+    monkeypatch.setattr("gridglot.cli.commands.verifying.verify", lambda *_: 1 / 0)
+    with pytest.raises(SystemExit, match="70"):
+        main(["verify", CLASSIC, "1234341221434321"])
+    assert capsys.readouterr().err.startswith("gridglot: internal error: ZeroDivisionError")
+
+
+@pytest.mark.parametrize("command", _COMMANDS)
+def test_each_help_has_an_example_and_json(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert re.search(rf"(?s)Examples?:\s+gridglot {command}.*--json", capsys.readouterr().out)
+
+
+def test_the_shell_completes_formats():
+    asking = {
+        "_GRIDGLOT_COMPLETE": "complete_bash",
+        "COMP_WORDS": "gridglot convert --to s",
+        "COMP_CWORD": "3",
+    }
+    answer = subprocess.run(COMMAND, env=os.environ | asking, capture_output=True, text=True, check=True)
+    assert answer.stdout.split() == ["sudokupad", "sdk"]
+
+
+@pytest.mark.parametrize(
+    ("argument", "is_file"),
+    [
+        *(
+            (name, True)
+            for name in ("gone.txt", "my puzzle.json", "./gone", "/gone", "files/gone", "C:\\gone")
+        ),
+        *((text, False) for text in ("abc123", "me/title", "tinyurl.com/abc", "https://a.example/b.html")),
+        *((text, False) for text in ("....5.3..", "x" * 5000, "1234\n3412.txt", "12..3x.x")),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_the_command_decides_what_is_a_file(argument, is_file, monkeypatch):
+    monkeypatch.chdir(FILES.parent)
+    assert source_of(argument) == (Path(argument) if is_file else argument)
