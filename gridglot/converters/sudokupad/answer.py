@@ -64,7 +64,7 @@ def write_answer(puzzle: Puzzle, canvas: Area) -> tuple[str, list[Loss]]:
     if zero_is_ten(puzzle.rules_text):
         entries = {cell: "0" if entry == "10" else entry for cell, entry in entries.items()}
     extras: dict[str, Any] = (solution.extras or {}).get(TOOL, {})
-    if untypable := [entry for entry in entries.values() if not _is_one_key(entry)]:
+    if untypable := sorted(entry for entry in set(entries.values()) if not _is_one_key(entry)):
         problems.append(
             f"the answer check is left out: SudokuPad cannot check an entry such as {untypable[0][:9]}"
         )
@@ -75,7 +75,7 @@ def write_answer(puzzle: Puzzle, canvas: Area) -> tuple[str, list[Loss]]:
         return "", losses
     grid, margin = puzzle.grid, _UNCHECKED if extras.get("_openMargin") else _EMPTY
     signs = (
-        entries.get(cell) or named.get(str(cell)) or (_UNCHECKED if cell in grid else margin)
+        entries.get(cell) or (named and named.get(str(cell))) or (_UNCHECKED if cell in grid else margin)
         for cell in canvas.cells()
     )
     # The app's letter tool enters small letters.

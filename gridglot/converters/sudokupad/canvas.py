@@ -1,18 +1,21 @@
 """The playing grid within the document's array of cells, which often has a margin for clues."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from gridglot.converters.outlines import Edge, edges_of, straight_runs
 from gridglot.converters.sudokupad.style import GRID_WIDTH, TOOL
-from gridglot.schema import Cell, CellFill, Grid, Path, Rectangle, Shape
+from gridglot.schema import Cell, CellFill, Cells, Grid, Path, Rectangle, Shape
 from gridglot.schema.colors import WHITE
+from gridglot.schema.limits import MAX_SHAPES, MAX_SIDE
 
 # The type of the hidden cage with which our links mark two corners of their playing grid.
 PLAY_AREA = "playarea"
 # Marks a path as one of the app's own grid lines, in the margin.
 MARGIN_LINE = "marginLine"
+_LONGEST_MASK = 2_000  # points
 
 
 class Area(NamedTuple):
@@ -29,9 +32,8 @@ class Area(NamedTuple):
         top, left = min(rows) - 1, min(cols) - 1
         return cls(top, left, max(rows) - top, max(cols) - left)
 
-    def cells(self) -> list[Cell]:
-        rows, cols = range(1, self.rows + 1), range(1, self.cols + 1)
-        return [Cell(self.top + row, self.left + col) for row in rows for col in cols]
+    def cells(self) -> Cells:
+        return _cells(self)
 
     def holds(self, cell: Cell) -> bool:
         return 0 < cell.row - self.top <= self.rows and 0 < cell.col - self.left <= self.cols
@@ -39,6 +41,12 @@ class Area(NamedTuple):
     def place(self, cell: Cell) -> list[int]:
         """A cell as a document with this canvas spells it."""
         return [cell.row - 1 - self.top, cell.col - 1 - self.left]
+
+
+@lru_cache(maxsize=16)
+def _cells(area: Area) -> Cells:
+    rows, cols = range(1, area.rows + 1), range(1, area.cols + 1)
+    return tuple([Cell(area.top + row, area.left + col) for row in rows for col in cols])
 
 
 def playing_area(canvas: Area, regions: list[frozenset[Cell]], answer: str) -> Area:
@@ -81,8 +89,11 @@ def with_margin_lines(shapes: list[Shape], canvas: Area, grid: Grid) -> list[Sha
     inner = edges_of(grid.cells)
     hidden: set[Edge] = set()
     kept: list[Shape] = []
+    effort = 0
     for shape in shapes:
-        covered = _whitened(shape) if shape.level in ("grid", "overlay") else set()
+        may_hide = shape.level in ("grid", "overlay") and effort < MAX_SHAPES
+        covered = _whitened(shape) if may_hide else set()
+        effort += len(covered)
         hidden |= covered
         if not (covered and isinstance(shape, Path) and covered.isdisjoint(inner)):
             kept.append(shape)
@@ -117,6 +128,8 @@ def _whitened(shape: Shape) -> set[Edge]:
 def edges_under(path: Path) -> set[Edge]:
     """The sides of cells along which a path runs; none if it strays from them."""
     edges: set[Edge] = set()
+    if len(path.points) > _LONGEST_MASK:
+        return edges
     for (x0, y0), (x1, y1) in pairwise(path.points):
         left, right, top, bottom = (
             round(min(x0, x1)),
@@ -125,9 +138,9 @@ def edges_under(path: Path) -> set[Edge]:
             round(max(y0, y1)),
         )
         if abs(y0 - top) < 0.05 and abs(y1 - top) < 0.05:
-            edges.update(((x, top), (x + 1, top)) for x in range(left, min(right, left + 100)))
+            edges.update(((x, top), (x + 1, top)) for x in range(left, min(right, left + MAX_SIDE)))
         elif abs(x0 - left) < 0.05 and abs(x1 - left) < 0.05:
-            edges.update(((left, y), (left, y + 1)) for y in range(top, min(bottom, top + 100)))
+            edges.update(((left, y), (left, y + 1)) for y in range(top, min(bottom, top + MAX_SIDE)))
         else:
             return set()
     return edges

@@ -15,7 +15,7 @@ from gridglot.rules.cells import BoxIndexer, ColumnIndexer, Indexer, RowIndexer
 from gridglot.rules.families import number_in
 from gridglot.rules.houses import Boxes, Columns, Diagonal, DisjointGroups, ExtraRegion, Rows, Windoku
 from gridglot.rules.pairs import AntiKing, AntiKnight, NegativeRatio, NegativeXV, Nonconsecutive
-from gridglot.schema import CageOutline, Cell, CellFill, Grid, Path, Rectangle, Rule, Shape
+from gridglot.schema import CageOutline, Cell, CellFill, Cells, Grid, Path, Rectangle, Rule, Shape
 from gridglot.schema.colors import BLACK
 from gridglot.schema.grid import default_boxes
 
@@ -122,7 +122,7 @@ class RuleReader:
         else:
             self.drawing.append(shape)
 
-    def _styled_cage(self, cage: Part, cells: tuple[Cell, ...], style: str, ink: str | None) -> None:
+    def _styled_cage(self, cage: Part, cells: Cells, style: str, ink: str | None) -> None:
         group, unique = frozenset(cells), cage.get("unique") is True
         inside = group <= self.grid.cell_set
         if style in INDEXERS and inside:
@@ -198,7 +198,7 @@ class RuleReader:
         return True
 
     def _declare(self, rule: Rule, shapes: list[Shape]) -> None:
-        usual = [shape.model_copy(update={"order": 0}) for shape in shapes] == rule.draw(self.grid)
+        usual = list(map(_look, shapes)) == list(map(_look, rule.draw(self.grid)))
         self.rules.append(rule if usual else rule.model_copy(update={"shapes": tuple(shapes)}))
 
     def _drawn_diagonal(self, diagonal: Diagonal) -> list[Shape]:
@@ -213,25 +213,30 @@ class RuleReader:
         return []
 
 
+def _look(shape: Shape) -> dict[str, Any]:
+    """A shape's fields, without its order or the rounding that pixels bring."""
+    return shape.__dict__ | {"order": 0, "width": round(getattr(shape, "width", 0), 3)}
+
+
 class _Tiles:
     """The plain fills that may show a group of cells."""
 
     def __init__(self, drawing: list[Shape]) -> None:
         self.taken: set[int] = set()
-        self.at: dict[Cell, list[tuple[Any, list[Cell], Shape]]] = {}
+        self.at: dict[Cell, list[tuple[Any, Cells, Shape]]] = {}
         for shape in drawing:
             if isinstance(shape, CellFill):
-                self.at.setdefault(shape.cell, []).append((shape.color, [shape.cell], shape))
+                self.at.setdefault(shape.cell, []).append((shape.color, (shape.cell,), shape))
             elif isinstance(shape, Rectangle) and not (shape.stroke or shape.angle or shape.radius):
                 (x, y), across, down = shape.center, shape.width / 2 - 0.02, shape.height / 2 - 0.02
                 top, left = floor(y - down), floor(x - across)
-                if across * down < 25:
+                if max(across, down) < 4:
                     cells = Area(top, left, ceil(y + down) - top, ceil(x + across) - left).cells()
                     self.at.setdefault(Cell(top + 1, left + 1), []).append((shape.fill, cells, shape))
 
     def take(self, group: Group) -> list[Shape]:
         """The fills of one colour that lie within a group and cover all of it."""
-        by_color: dict[str, list[tuple[list[Cell], Shape]]] = {}
+        by_color: dict[str, list[tuple[Cells, Shape]]] = {}
         for cell in sorted(group):
             for fill, cells, shape in self.at.get(cell, ())[:8]:
                 if group.issuperset(cells):

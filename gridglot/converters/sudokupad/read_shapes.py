@@ -11,7 +11,7 @@ from gridglot.formats.sudokupad import Document, Part
 from gridglot.schema import CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, WHITE
-from gridglot.schema.limits import check_shape_count
+from gridglot.schema.limits import MAX_REACH, check_shape_count
 
 _NEVER_FADED = frozenset(("#000000", "#FFFFFF", "#CFCFCF"))
 _HEIGHTS = {target: height for height, target in enumerate(TARGETS)}
@@ -186,7 +186,9 @@ class ShapeReader:
         else:
             across = number(part.get("rx", part.get("ry"))) / PIXELS
             down = number(part.get("ry", part.get("rx"))) / PIXELS
-        on_cell = size == (1, 1) and center[0] % 1 == center[1] % 1 == 0.5
+        on_cell = (
+            size == (1, 1) and center[0] % 1 == center[1] % 1 == 0.5 and max(map(abs, center)) < MAX_REACH
+        )
         if on_cell and not (stroke or angle or across) and border < 0.04:
             self._add(CellFill, level, extras, cell=cell_at(center), color=fill)
             return

@@ -72,10 +72,10 @@ class _Reading:
         self.unexplained: list[Unexplained] = []
 
     def puzzle(self, lines: Any) -> Puzzle:
-        document, metadata = self.document, self.metadata
+        document = self.document
         title, author, rules_text, message = map(self._text, ("title", "author", "rules", "msgcorrect"))
         whole = Area(0, 0, len(document["cells"]), max(map(len, document["cells"])))
-        answer = fitted(words(metadata.get("solution")), whole.rows * whole.cols)
+        answer = fitted(self._answer(), whole.rows * whole.cols)
         self.stage = "regions"
         listed = (frozenset(cells_in(region)) for region in document.get("regions", ()))
         regions = list(dict.fromkeys(filter(None, listed)))
@@ -123,6 +123,14 @@ class _Reading:
         text = "\n".join(map(words, value)) if isinstance(value, list) else words(value)
         # The app shows a typed-out \n as a line break, but not in the heading.
         return (text if name in ("title", "author") else text.replace("\\n", "\n")).strip()
+
+    def _answer(self) -> str:
+        answer = self.metadata.get("solution")
+        if isinstance(answer, float) and answer > 2**53:
+            message = "the answer is left out: it was saved as a rounded number, and its last digits are gone"
+            self.losses.append(Loss(code="answer-check", message=message))
+            return ""
+        return words(answer)
 
     def _marked_area(self, whole: Area) -> tuple[Area, list[Cell]] | None:
         """The playing grid and its holes, if the document marks them."""

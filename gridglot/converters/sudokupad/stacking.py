@@ -5,11 +5,11 @@ which would be drawn later moves up to a spare layer.
 """
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from math import floor
 
 from gridglot.converters.bounds import Box, bounds
-from gridglot.converters.sudokupad.style import FOGGED_TARGETS
+from gridglot.converters.sudokupad.style import FOGGED_TARGETS, TARGETS
 from gridglot.schema import CageOutline, Path, Polygon, Shape
 from gridglot.schema.shapes import Level
 
@@ -24,9 +24,9 @@ _LAYERS: dict[Level, tuple[str, ...]] = {
 }
 _BELOW_OVERLAY = "cell-errors"
 _SLACK = 0.03  # shapes that overlap by less than twice this only touch
-# How much is looked at, so that huge or heaped shapes cost little: cells of a box each way, and boxes of a cell.
-_WIDEST = 24
+# How much is looked at, so that huge or heaped shapes cost little: boxes of one cell, and cells in all.
 _DEEPEST = 24
+_EFFORT = 200_000
 
 
 def with_targets(shapes: list[Shape], *, fog: bool) -> tuple[list[tuple[Shape, str]], int]:
@@ -51,10 +51,15 @@ def _heights(shapes: list[Shape]) -> list[int]:
     turns = list(map(_turn, shapes))
     if turns == sorted(turns):
         return [0] * len(shapes)
-    heights = []
+    heights: list[int] = []
+    effort = 0
     seen: dict[tuple[int, int], list[tuple[Box, int, int]]] = {}
     for shape, turn in zip(shapes, turns, strict=True):
-        places = [(box, seen.setdefault(place, [])) for box in _boxes(shape) for place in _places(box)]
+        near = ((box, seen.setdefault(place, [])) for box in _boxes(shape) for place in _places(box))
+        places = list(islice(near, _EFFORT - effort))
+        effort += len(places)
+        if effort == _EFFORT:  # the rest count as having no layer high enough
+            return heights + [len(TARGETS)] * (len(shapes) - len(heights))
         height = 0
         for (left, top, right, bottom), there in places:
             for (x0, y0, x1, y1), its_height, its_turn in there[-_DEEPEST:]:
@@ -83,6 +88,6 @@ def _boxes(shape: Shape) -> Iterator[Box]:
         yield left + _SLACK, top + _SLACK, right - _SLACK, bottom - _SLACK
 
 
-def _places(box: Box) -> list[tuple[int, int]]:
+def _places(box: Box) -> Iterator[tuple[int, int]]:
     left, top, right, bottom = map(floor, box)
-    return [(x, y) for x in range(left, right + 1)[:_WIDEST] for y in range(top, bottom + 1)[:_WIDEST]]
+    return ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))

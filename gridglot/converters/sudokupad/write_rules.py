@@ -78,6 +78,8 @@ class RuleWriter:
             meaning: Part = {"unique": True} if rule.total is None else {"unique": True, "sum": rule.total}
             self.cage_meanings[outlines[0].cells, outlines[0].label] = meaning
             return True
+        if type(rule) is Killer and not shapes and rule.total is not None:
+            self.cages.append(self.cage(rule.cells, hidden=True, unique=True, sum=rule.total))
         for cage in outlines:
             # Left unsaid, the app would guess from the rules text that digits cannot repeat.
             self.cage_meanings.setdefault((cage.cells, cage.label), {"unique": False})

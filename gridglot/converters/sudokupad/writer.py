@@ -189,7 +189,7 @@ class _Writing:
         puzzle = self.puzzle
         answer, losses = write_answer(puzzle, self.canvas)
         self.losses += losses
-        if puzzle.fog and not answer and puzzle.solution:
+        if puzzle.fog and not answer:
             self.losses.append(Loss(code="fog", message="without an answer check, any digit lifts the fog"))
         metadata = {
             "source": self.extras.get("_source") or "gridglot",

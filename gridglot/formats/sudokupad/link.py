@@ -138,13 +138,16 @@ def _pack(payload: str, fragment: str) -> Decoded:
 def _inflate(payload: str) -> Any:
     if payload.startswith("{"):
         return _parse(payload)
-    payload = payload.replace(" ", "+")
+    payload, text = payload.replace(" ", "+"), ""
     try:
-        return _parse(decompress(payload))
+        text = decompress(payload)
+        return _parse(text)
     except GridglotError as error:
-        if isinstance(error, DamagedStreamError) and "//" not in payload:
+        damaged = isinstance(error, DamagedStreamError) or 0 < len(text) < _REPAIR_EFFORT
+        if damaged and "//" not in payload:
             # Proxies merge // into /. One such loss can be found by trial.
-            for slash in islice(_SINGLE_SLASH.finditer(payload), _REPAIR_EFFORT // len(payload)):
+            attempts = _REPAIR_EFFORT // max(len(payload), len(text) // 8)
+            for slash in islice(_SINGLE_SLASH.finditer(payload), attempts):
                 with suppress(GridglotError):
                     return _parse(decompress(payload[: slash.end()] + payload[slash.start() :]))
         raise

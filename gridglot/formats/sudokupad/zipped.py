@@ -36,7 +36,8 @@ _SHORT_VALUES = {"t": "true", "f": "false", "#0": '"#000000"', "#F": '"#FFFFFF"'
 # The app reads six hex digits as a colour anywhere, which spoils a cage total such as 362880.
 _WORDS = frozenset(("value", "text", "title", "author", "rules", "id", "solution", "sum"))
 
-_STRINGS = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")""", re.DOTALL)
+# A string that is never closed runs to the end, so that no later quote starts the search again.
+_STRINGS = re.compile(r"""('(?:[^'\\]++|\\.?)*+(?:'|\Z)|"(?:[^"\\]++|\\.?)*+(?:"|\Z))""", re.DOTALL)
 _MEMBER = re.compile(r"(?<=[{,])(\w++):(?:([0-9a-fA-F]{6}|[tf]|#[0F])(?=[,}]))?")
 _ESCAPE = re.compile(r"""\\.|\"""", re.DOTALL)
 _QUOTES = {"\\'": "'", '"': '\\"'}
