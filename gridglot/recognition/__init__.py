@@ -16,7 +16,7 @@ from gridglot.recognition.unmarked import (
     with_negatives,
     with_unmarked,
 )
-from gridglot.schema import Puzzle, Rule, Unexplained
+from gridglot.schema import GridglotError, Puzzle, Rule, Unexplained
 from gridglot.schema.shapes import stacked
 
 
@@ -42,6 +42,10 @@ def recognise(
     borders = telling_borders([border for border in drawing.borders if border not in box_borders], boxes)
     others = [rule for rule in declared if rule.kind not in HOUSE_KINDS]
     rules, refused = with_unmarked(brief, others, grid)
+    if refused and ruleset is not None:
+        raise GridglotError(
+            f"an entry under the rule set's [[rules]] does not fit the {grid.rows} x {grid.cols} grid"
+        )
     rules, claimed = claim_drawings(rules, drawing.marks, grid)
     marks = [mark for mark in drawing.marks if mark not in claimed] + borders
     marked = read_marks(brief.meanings, marks, rules, grid, sudoku=bool(houses))

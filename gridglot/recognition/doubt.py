@@ -19,10 +19,18 @@ _PLACEMENT = frozenset(PLACEMENT_WORDS.split())
 _HOUSE_WORDS = frozenset(("row", "column", "box", "sudoku"))
 _FILLING = frozenset("not repeat once different sudoku same only some may 0".split())
 _NAMED: dict[str, tuple[MarkKind, ...]] = NOUNS | {
-    "killer": ("cage", "outside-arrow"), "kropki": ("dot",), "bulb": ("thermometer", "arrow"), "pill": ("arrow",),
-    "quadruple": ("quadruple",), "sandwich": ("outside",), "skyscraper": ("outside",), "letter": ("letter",),
-    **dict.fromkeys(("whisper", "renban", "palindrome", "entropic", "modular", "zipper", "nabner", "segment"), ("line",)),
-}  # fmt: skip
+    "killer": ("cage", "outside-arrow"),
+    "kropki": ("dot",),
+    "bulb": ("thermometer", "arrow"),
+    "pill": ("arrow",),
+    "quadruple": ("quadruple",),
+    "sandwich": ("outside",),
+    "skyscraper": ("outside",),
+    "letter": ("letter",),
+    **dict.fromkeys(
+        ("whisper", "renban", "palindrome", "entropic", "modular", "zipper", "nabner", "segment"), ("line",)
+    ),
+}
 # The words by which a sentence may speak of a rule that has no mark.
 _UNMARKED = {
     "anti-knight": {"knight"}, "anti-king": {"king"}, "knightmare": {"knight"}, "disjoint-groups": {"disjoint"},

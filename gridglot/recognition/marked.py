@@ -54,12 +54,12 @@ def read_marks(
     for meaning in meanings:
         others = []
         for mark in meaning.marks:
-            rule = declared_as.get(mark)
-            if rule and _agrees(rule, mark, meaning):
-                result.add([_told(rule, meaning)], [mark])
+            own = declared_as.get(mark)
+            if own and _agrees(own, mark, meaning):
+                result.add([_told(own, meaning)], [mark])
                 continue
-            if rule:
-                mark.shapes = rule.look(grid)
+            if own:
+                mark.shapes = own.look(grid)
             others.append(mark)
         _apply(meaning, others, grid, result)
     for mark, rule in declared_as.items():

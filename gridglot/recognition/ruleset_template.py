@@ -49,6 +49,7 @@ def _selector(mark: Mark) -> str:
 
 def _entry(rule: Rule, mark: Mark | None) -> str:
     fields: dict[str, Any] = rule.model_dump(mode="json", include=set(rule.parameters()))
+    shown: tuple[str, ...]
     if mark is None or mark.kind not in kinds_for(type(rule)):
         start, shown = "[[rules]]\n", ("boxes",)
     else:

@@ -1,4 +1,7 @@
-"""The built-in rules, one module a family. Importing this package registers them."""
+"""The built-in rules, one module a family, and the base classes for a setter's own.
+
+Importing this package registers the rules.
+"""
 
 from gridglot.rules import (  # noqa: F401
     bridges,
@@ -16,3 +19,6 @@ from gridglot.rules import (  # noqa: F401
     shading,
     tipped_lines,
 )
+from gridglot.rules.families import CageRule, CellRule, EdgeRule, LineRule, OutsideRule
+
+__all__ = ["CageRule", "CellRule", "EdgeRule", "LineRule", "OutsideRule"]

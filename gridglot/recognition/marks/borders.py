@@ -13,11 +13,11 @@ _HEAVY = 0.09
 
 def _width(border: Mark) -> float:
     fields = border.shapes[0].__dict__
-    return float(fields.get("stroke_width", fields.get("width")))
+    return float(fields["stroke_width" if "stroke_width" in fields else "width"])
 
 
 def drawn_boxes(borders: list[Mark], grid: Grid) -> tuple[Boxes, list[Mark]] | None:
-    """The boxes that thick borders cut the grid into, if each is as large as a row or the digit set, and those borders."""
+    """The boxes that thick borders make, if each is as large as a row or the digit set, and those borders."""
     thick = [border for border in borders if _width(border) > _THICK and border.paths]
     black = [border for border in thick if border.color == BLACK]
     for walls in (thick, black) if 0 < len(black) < len(thick) else (thick,):

@@ -207,7 +207,7 @@ def _inequality(cells: tuple[Cell, ...], way: Offset, shapes: tuple[Shape, ...])
     if len(cells) != 2:
         return None
     larger_first = next((pair for pair in (cells, cells[::-1]) if pair[0].shifted(way) == pair[1]), None)
-    return larger_first and Mark("inequality", larger_first, shapes)  # type: ignore[return-value]
+    return Mark("inequality", larger_first, shapes) if larger_first else None
 
 
 def _in_cell(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:

@@ -3,11 +3,14 @@
 import re
 from functools import cache
 
+_IN_PAIRS = "digit|cell|consecutive|adjacent|successive|joined|orthogonal|same|box|circle|diamond|end"
 # A trigger, a pattern over concepts (each followed by a space) and what it becomes. Applied in order.
 _IDIOMS = (
     ("one", r"(?<=odd )one |(?<=even )one ", ""),
     ("if", r"if (?:one|any) (?=given |\) |$)", "if"),
-    ("arrow", r"(?:not|\( not) (?:arrow|bulb) (?:\) )?(?=.*(?:outside|line|circle|sandwich) )|(?<=grid )not arrow |(?<=circle )\( not arrow \) |(?<=line )not bulb ", ""),
+    ("arrow", r"(?:not|\( not) (?:arrow|bulb) (?:\) )?(?=.*(?:outside|line|circle|sandwich) )", ""),
+    ("arrow", r"(?<=grid )not arrow |(?<=circle )\( not arrow \) ", ""),
+    ("bulb", r"(?<=line )not bulb ", ""),
     ("not", r"not (?:1 and 9|1 or 9) $", ""),
     ("overlap", r"not overlap(?: other)? ", "nooverlap"),
     ("consecutive", r"(?<=consecutive )\( (?:ie )?differ (?:1|one) \) ", ""),
@@ -22,7 +25,8 @@ _IDIOMS = (
     ("necessarily", r"(?:not necessarily|necessarily not) ", "maynot"),
     ("may", r"may or may not ", "maynot"),
     ("may", r"may not ", "not"),
-    ("other", r"(?:if|\?subject) (?:allowed |not (?:pass|divide|\?violat\w+|\?prohibited|\?forbidden|\?prevented) )?(?:any |all )?other (?:sudoku )?(?:allowed )?", "allowed"),
+    ("other", r"(?<=if )not (?:pass|divide|\?violat\w+|\?prohibited|\?forbidden|\?prevented) ", "allowed"),
+    ("other", r"(?:if|\?subject) (?:allowed )?(?:any |all )?other (?:sudoku )?(?:allowed )?", "allowed"),
     ("allowed", r"(?:if )?allowed (?:sudoku )?", "allowed"),
     ("sudoku", r"(?:if )?sudoku allowed |if (?:not divide )?sudoku ", "allowed"),
     ("least", r"least (?:once|one times) ", "once"),
@@ -41,16 +45,17 @@ _IDIOMS = (
     ("consecutive", r"not (?:digit |cell |may )*consecutive ", "nonconsecutive"),
     ("same", r"not (?:may |allowed |2 |digit |cell )*same (?:digit )?", "notsame"),
     ("equal", r"not equal (?:digit )?", "notsame"),
-    ("2", r"(?:any )?2 (?=digit |cell |consecutive |adjacent |successive |joined |orthogonal |same |box |circle |diamond |end )", "pair"),
+    ("2", f"(?:any )?2 (?=(?:{_IN_PAIRS}) )", "pair"),
     ("differ", r"differ (?:digit |between digit )?(?:one|1) ", "consecutive"),
     ("apart", r"(?:one|1) apart ", "consecutive"),
     ("∶", r"(?:1 ∶ 2|2 ∶ 1) ", "double"),
     ("ratio", r"(?:ratio (?:1 2|2 1|2)|(?:1 2|2 1|one 2|2 one) ratio) (?!\d)", "double"),
-    ("one", r"one (?:digit |cell |pair )*(?:equal )?(?:repeat|double|half|2 times) (?:or half )?(?:digit |large |\?size )*(?:than )?other ", "double"),
-    ("repeat", r"repeat (?:digit |large )*other ", "double"),
+    ("other", r"(?:repeat|double|half|2 times) (?:or half )?(?:digit |large |\?size )*(?:than )?other ", "double"),
+    ("one", r"one (?:digit |cell |pair )*(?:equal )?double ", "double"),
     ("one", r"one (?:digit )?(?:one|1) (?:more|less)(?: or (?:more|less))? than other ", "consecutive"),
     ("one", r"one other ", "other"),
-    ("order", r"(?:may )?(?:order|\?arranged) any order |(?:(?:may )?(?:order )?(?:any|some|\?arbitrary|\?random) order|maynot (?:\w+ )?order|not (?:\?specific )?order) ", "anyorder"),
+    ("order", r"(?:may )?(?:order )?(?:any|some|\?arbitrary|\?random) order ", "anyorder"),
+    ("order", r"(?:maynot (?:\w+ )?|not any |not \?specific )order ", "anyorder"),
     ("stay", r"(?:or )?stay (?:same|equal) (?:or )?", "orsame"),
     ("increase", r"increase or (?:same|equal|repeat) ", "increase orsame"),
     ("decrease", r"not decrease ", "increase orsame"),

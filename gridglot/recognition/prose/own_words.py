@@ -39,7 +39,8 @@ class _Parts:
 
 def _parts(words: Sequence[str]) -> _Parts:
     """Values are numbers and cells; those in braces, and cells in brackets, make a tuple."""
-    key, looks = [], []
+    key: list[str] = []
+    looks: list[str] = []
     values: list[Any] = []
     group: list[Any] | None = None
     for index, word in enumerate(words):
@@ -113,7 +114,7 @@ class _Vocabulary:
         if not marked:
             return None if look else Unmarked(self.rule, fields, loose=False)
         selector = _selector(self.rule, look, frozenset(place))
-        return selector and Meaning(self.rule, selector, fields)
+        return Meaning(self.rule, selector, fields) if selector else None
 
 
 def _selector(rule: type[Rule], look: Counter[str], cells: frozenset[Cell]) -> Selector | None:

@@ -38,7 +38,7 @@ def read_prose(text: str, grid: Grid) -> list[Sentence]:
         words = words_of(without_addresses(line))
         said = concepts(words)
         claim = own and own.claim(said)
-        claims = [claim] if claim else None
+        claims: Sequence[Claim] | None = [claim] if claim else None
         if claims is None and len(words) <= _MOST_WORDS:
             claims = _read(words, said, subject, grid)
         if claims and sentences:

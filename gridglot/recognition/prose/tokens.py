@@ -47,7 +47,8 @@ _SPELLINGS = {
 _SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLINGS))
 _RESPELLED = ("", *_SPELLINGS.values())
 _TOKEN = re.compile(
-    r"r\d{1,3}c\d{1,3}\b|\d+x\d+|\d+%|(?<![\w)] )(?<![\w)])-\d+|\d+|[^\W\d_]+(?:'[a-z]{1,2}\b)?|(?<=\s)-|-(?=\s)|[,;:(){}\[\]=+<>≥→⇒∶&]"
+    r"r\d{1,3}c\d{1,3}\b|\d+x\d+|\d+%|(?<![\w)] )(?<![\w)])-\d+|\d+|[^\W\d_]+(?:'[a-z]{1,2}\b)?|(?<=\s)-|-(?=\s)"
+    r"|[,;:(){}\[\]=+<>≥→⇒∶&]"
 )
 
 

@@ -138,7 +138,10 @@ _EDGE = "sudoku pair joined between adjacent orthogonal edge small if other any 
 _DOT = _EDGE + "dot kropki circle clue large less position "
 _MARKED = "possible dot kropki x v xv clue or pair joined sudoku letter "
 _CORNER = "quadruple circle corner around pass adjacent clue small large sudoku joined edge between square "
-_DENIAL = "notall nonegative maynot necessarily may negative line arrow thermo cage circle square diamond inequality sign sum quadruple odd even "
+_DENIAL = (
+    "notall nonegative maynot necessarily may negative line arrow thermo cage circle "
+    "square diamond inequality sign sum quadruple odd even "
+)
 _FREEDOM = "other not pair adjacent orthogonal joined between consecutive double ratio differ sum ∶ any one "
 
 READINGS = (

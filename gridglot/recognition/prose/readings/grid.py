@@ -165,7 +165,10 @@ def _fitting(make: Maker) -> Maker:
     return lambda clause, grid: make(clause, grid) if _fits(clause, grid) else None
 
 
-_HOUSE = "sudoku latin irregular row column box area bold border once norepeat notsame different same or from pass set empty any one between "
+_HOUSE = (
+    "sudoku latin irregular row column box area bold border once norepeat notsame "
+    "different same or from pass set empty any one between "
+)
 _CHESS = "chess move joined apart away pair other any sudoku from one if may "
 _NEXT = "adjacent orthogonal pair joined edge any other sudoku "
 

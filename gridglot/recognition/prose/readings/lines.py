@@ -174,17 +174,20 @@ def _same_total(clause: Clause, grid: Grid) -> Sequence[Claim]:
 
 
 _THERMO = (
-    _LINE
-    + "thermo bulb from start end tip away move round circle order other large smallest largest one direction read pass set adjacent "
+    _LINE + "thermo bulb from start end tip away move round circle order other large smallest "
+    "largest one direction read pass set adjacent "
 )
-_ARROW = "line sudoku circle bulb pill equal joined adjacent end start round large small own pass other from clue read left right top bottom or point "
+_ARROW = (
+    "line sudoku circle bulb pill equal joined adjacent end start round large small "
+    "own pass other from clue read left right top bottom or point "
+)
 _SEGMENTS = (
     _LINE
     + "regionsum segment divide border pass same equal n one set joined some small times separately less square "
 )
 _RUNS = (
-    _LINE
-    + "set successive adjacent consecutive any one from pair segment or different order anyorder row alternate between same joined atleast equal "
+    _LINE + "set successive adjacent consecutive any one from pair segment or different order "
+    "anyorder row alternate between same joined atleast equal "
 )
 _ENDS = _LINE + "between end joined pair small circle bulb empty "
 
@@ -307,7 +310,8 @@ READINGS = (
     ),
     Reading("zipper", _LINE, means(Zipper, weak=True), "colors"),
     Reading(
-        "line|nabner nonconsecutive|not consecutive|nonconsecutive nabner|norepeat|same|equal|repeat|notsame|different",
+        "line|nabner nonconsecutive|not consecutive|nonconsecutive "
+        "nabner|norepeat|same|equal|repeat|notsame|different",
         _LINE + "pair any may or other set position order anyorder if",
         _nabner,
         "colors",
@@ -321,7 +325,8 @@ READINGS = (
     ),
     Reading(
         "nooverlap|branch|straight",
-        "not line everyone set segment or pass other arrow thermo renban regionsum zipper entropic doublearrow cage joined",
+        "not line everyone set segment or pass other arrow thermo renban regionsum zipper "
+        "entropic doublearrow cage joined",
         nothing,
         "colors",
     ),

@@ -1,0 +1,229 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gridglot
+from gridglot.recognition.prose.lexicon import CONCEPTS
+from gridglot.recognition.prose.sentences import split_sentences
+from gridglot.rules.tipped_lines import Thermo
+from gridglot.schema import Solution
+from tests.recognition.boards import (
+    BLUE,
+    GREEN,
+    GREY,
+    HOUSES,
+    PURPLE,
+    RED,
+    arrow,
+    cage,
+    cells,
+    circle,
+    dot,
+    fills,
+    line,
+    read,
+    square,
+    text,
+    thermo,
+    variant_rules,
+)
+
+ROW = "R1C1 R1C2 R1C3"
+PAIR = "R1C1 R1C2"
+BOTH_DOTS = [dot(PAIR), dot("R2C1 R2C2", "#000000")]
+CAGE = [cage(PAIR, "12")]
+
+UNDERSTOOD = [
+    ("Neighbours along the green line are at least six apart.", [line(ROW, GREEN)], [f"whisper {ROW} 6"]),
+    ("Green: Dutch whisper.", [line(ROW, GREEN)], [f"whisper {ROW} 4"]),
+    (
+        "The pink line holds a run of consecutive numbers, in whatever order.",
+        [line(ROW, PURPLE)],
+        [f"renban {ROW}"],
+    ),
+    (
+        "Each blue line has an equal total in every box that it visits.",
+        [line(ROW, BLUE)],
+        [f"region-sum {ROW} False"],
+    ),
+    ("Odd and even entries alternate on a red line.", [line(ROW, RED)], [f"parity-line {ROW}"]),
+    (
+        "Any three successive cells on the line hold one of {1, 2}, one of {3, 4, 5} and one of {6, 7, 8, 9}.",
+        [line(ROW)],
+        [f"entropic {ROW} 1 2 3 4 5 6 7 8 9"],
+    ),
+    (
+        "Red lines are renbans; blue lines are palindromes.",
+        [line(ROW, RED), line("R2C1 R2C2", BLUE)],
+        ["palindrome R2C1 R2C2", f"renban {ROW}"],
+    ),
+    ("From its bulb, a thermo's entries rise or remain equal.", thermo(ROW), [f"slow-thermo {ROW}"]),
+    ("THERMOS:\nStarting at a bulb, entries never decrease.", thermo(ROW), [f"slow-thermo {ROW}"]),
+    ("Moonbeams: on a thermometre, entries ascend from the bulb.", thermo(ROW), [f"thermo {ROW}"]),
+    ("A circled entry equals the total of its arrow.", arrow(ROW), [f"arrow R1C1 {ROW}"]),
+    ("Every cage totals its label. Entries may repeat.", CAGE, [f"sum {PAIR} 12"]),
+    ("Every cage totals its label, with no duplicates.", CAGE, [f"killer {PAIR} 12"]),
+    ("A cage's label is the product of its entries.", CAGE, [f"product {PAIR} 12"]),
+    ("Every cage totals 11.", [cage(PAIR)], [f"killer {PAIR} 11"]),
+    (
+        "A white dot links consecutive entries, and a black dot links entries in the ratio 2:1.",
+        BOTH_DOTS,
+        [f"difference {PAIR} 1", "ratio R2C1 R2C2 2"],
+    ),
+    ("Entries beside a white dot differ by 3.", [dot(PAIR)], [f"difference {PAIR} 3"]),
+    (
+        "White dots link consecutive entries. All possible white dots are drawn.",
+        [dot(PAIR)],
+        [f"difference {PAIR} 1", "nonconsecutive difference ratio"],
+    ),
+    ("White dots link consecutive entries. Not every dot is drawn.", [dot(PAIR)], [f"difference {PAIR} 1"]),
+    (
+        "A pair linked by X totals ten. All Xs are drawn.",
+        [text(PAIR, "X")],
+        ["negative-xv xv 10", f"xv {PAIR} 10"],
+    ),
+    (
+        "Gray squares hold even entries, gray circles odd.",
+        [square("R1C1"), circle("R2C2", GREY)],
+        ["even R1C1", "odd R2C2"],
+    ),
+    ("A shaded cell is larger than its orthogonal neighbours.", fills("R2C2"), ["maximum R2C2"]),
+    ("The shaded areas are copies.", fills("R1C1 R1C2 R3C3 R3C4"), ["clone R1C1 R3C3 R1C2 R3C4"]),
+    (
+        "An outside clue totals the entries between the 2 and the 8.",
+        [text("R0C1", "9")],
+        ["sandwich R0C1 9 2 8"],
+    ),
+    ("An outside clue totals the nearest three entries.", [text("R1C0", "9")], [f"sum {ROW} 9"]),
+    ("Equal entries are never a knight's move apart.", [], ["anti-knight"]),
+    ("Antiking.", [], ["anti-king"]),
+    ("The red line is merely decorative.", [line(ROW, RED)], []),
+    ("Have a lot of fun! Thanks to Ada for testing.\n12 March 2026", [], []),
+    ("Fog hides the board; a correct entry lifts it nearby. You never need to guess.", [], []),
+    (
+        "- Cages total their labels (for example, a 3 holds 1 and 2. So does another).",
+        CAGE,
+        [f"killer {PAIR} 12"],
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("rules_text", "shapes", "expected"), UNDERSTOOD, ids=[case[0][:50] for case in UNDERSTOOD]
+)
+def test_understood(rules_text, shapes, expected):
+    puzzle = read(rules_text, *shapes)
+    assert (variant_rules(puzzle), puzzle.unexplained) == (expected, ())
+    assert not any(rule.suspended for rule in puzzle.rules)
+
+
+TWISTS = [
+    ("Every cage totals its label, except one.", CAGE),
+    ("A cage's label is the total of all but one of its entries.", CAGE),
+    ("Cages do not total their labels.", CAGE),
+    ("One of the cages lies.", CAGE),
+    ("Every cage has a different total.", CAGE),
+    ("On a thermometer, entries decrease from the bulb.", thermo(ROW)),
+    ("On a thermometer, entries rise toward the bulb.", thermo(ROW)),
+    ("On a thermometer, entries rise from the bulb by at least 2.", thermo(ROW)),
+    ("Neighbours on the green line differ by at most 5.", [line(ROW, GREEN)]),
+    ("Neighbours on the green line do not differ by 5 or more.", [line(ROW, GREEN)]),
+    ("The red line is a renban or a palindrome.", [line(ROW, RED)]),
+    ("Entries linked by a white dot are not consecutive.", [dot(PAIR)]),
+    ("Within cages, all possible dots are drawn.", [*CAGE, dot(PAIR)]),
+    ("Top half: the red line is a renban.", [line(ROW, RED)]),
+    ("An inequality sign points at the larger entry.", [text(PAIR, "<")]),
+    ("Even entries are never a knight's move apart.", []),
+    ("The fog doubles any digit under it.", []),
+    ("Thanks for solving, and keep every 7 off the diagonal.", []),
+    ("Die Ziffern im Käfig ergeben zusammen die kleine Zahl.", CAGE),
+    ("The green line is a renban.", [line(ROW, RED)]),
+]
+
+
+@pytest.mark.parametrize(("rules_text", "shapes"), TWISTS, ids=[case[0][:50] for case in TWISTS])
+def test_a_twist_is_quoted_and_accuses_nobody(rules_text, shapes):
+    puzzle = read("Usual sudoku rules hold. " + rules_text, *shapes)
+    assert rules_text in [item.text for item in puzzle.unexplained]
+    assert all(rule.suspended for rule in puzzle.rules if rule.shapes)
+
+
+def suspended_kinds(puzzle):
+    return {rule.kind for rule in puzzle.rules if rule.suspended}
+
+
+def test_only_the_marks_that_a_sentence_names_are_suspended():
+    rules_text = "Sudoku. Cages total their labels. Thermos rise from the bulb. A cage is prime."
+    assert suspended_kinds(read(rules_text, *CAGE, *thermo("R3C1 R3C2"))) == {"killer"}
+
+
+def test_a_sentence_on_what_digits_are_worth_suspends_every_clue():
+    rules_text = (
+        "Sudoku. Cages total their labels. Thermos rise from the bulb. Nine hidden cells are doublers."
+    )
+    assert suspended_kinds(read(rules_text, *CAGE, *thermo("R3C1 R3C2"))) == {"killer", "thermo"}
+
+
+def test_a_sentence_on_which_digits_go_where_suspends_the_houses():
+    assert suspended_kinds(read("In each row one cell stays empty.")) == {
+        "digits",
+        "rows",
+        "columns",
+        "boxes",
+    }
+
+
+def test_prose_changes_the_meaning_of_a_declared_rule():
+    declared = (*HOUSES, Thermo(cells=cells(ROW)))
+    assert variant_rules(read("These are slow thermos.", declared=declared)) == [f"slow-thermo {ROW}"]
+
+
+def test_prose_sets_the_digits():
+    assert read("Enter 0 to 8 once in each row, column and box.").grid.digits == tuple(range(9))
+
+
+def test_standard_ignores_the_prose_even_after_it_was_read():
+    doubted = read("Every cage totals its label, except one.", *CAGE)
+    puzzle = gridglot.load(doubted.model_dump_json(), standard=True)
+    assert (variant_rules(puzzle), puzzle.unexplained, suspended_kinds(puzzle)) == (
+        [f"killer {PAIR} 12"],
+        (),
+        set(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules_text", "suspended"), [("", {"killer"}), ("Cages total their labels.", set())]
+)
+def test_the_links_own_solution_casts_doubt_on_convention_alone(rules_text, suspended):
+    solution = Solution(digits=["12......."] + ["." * 9] * 8)
+    assert suspended_kinds(read(rules_text, *CAGE, solution=solution)) == suspended
+
+
+def test_each_rule_says_why_it_was_read_so():
+    puzzle = read("The red line is a renban.", line(ROW, RED), *CAGE)
+    assert [(rule.basis, rule.evidence) for rule in puzzle.rules[3:]] == [
+        ("prose", 'the rules say "The red line is a renban."'),
+        ("convention", "by convention, a dashed cage is a killer cage"),
+    ]
+
+
+def test_a_line_that_nothing_explains_is_named():
+    [item] = read("", line(ROW, GREEN)).unexplained
+    assert (item.kind, item.text, item.cells) == ("mark", "green line", cells(ROW))
+
+
+def test_sentences_end_at_stops_but_not_at_shortenings():
+    text = "1. One rule, i.e. this one.Another!\n• A wrapped\nline<br>Last"
+    assert list(split_sentences(text)) == ["One rule, i.e. this one.", "Another!", "A wrapped line", "Last"]
+
+
+WORD = st.sampled_from(
+    [*CONCEPTS.replace(":", " ").split(), *"( ) , : { } . 1 5 9 3x3 r1c1 r99c1 -4 1:2 ² ٣".split()]
+)
+
+
+@given(st.lists(WORD, max_size=14).map(" ".join) | st.text(max_size=40))
+def test_any_text_is_read_without_fault_and_survives_json(rules_text):
+    puzzle = read(rules_text, *CAGE, line("R5C5 R5C6", GREEN), text("R0C1", "9"))
+    assert gridglot.load(puzzle.model_dump_json()) == puzzle
