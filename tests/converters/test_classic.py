@@ -1,0 +1,83 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gridglot
+from gridglot.formats.classic import looks_like
+from gridglot.schema import Cell, GridglotError
+
+LINE = "1.3......" + "." * 27 + "....5...." + "." * 27 + "7.......9"
+ROWS = [LINE[start : start + 9] for start in range(0, 81, 9)]
+GIVENS = {Cell(1, 1): 1, Cell(1, 3): 3, Cell(5, 5): 5, Cell(9, 1): 7, Cell(9, 9): 9}
+RULED = ["|".join((row[:3], row[3:6], row[6:])) for row in ROWS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LINE,
+        LINE.replace(".", "0"),
+        LINE.replace(".", "_"),
+        "\r\n".join(ROWS) + "\r\n",
+        "\n".join(map(" ".join, ROWS)),
+        "\n".join([*RULED[:3], "-----------", *RULED[3:6], "-----------", *RULED[6:]]),
+        "[Puzzle]\n" + "\n".join(ROWS),
+    ],
+)
+def test_spellings(text):
+    puzzle = gridglot.load(text)
+    assert (puzzle.givens, puzzle.title, puzzle.unexplained) == (GIVENS, "", ())
+    assert {rule.kind for rule in puzzle.rules} == {"rows", "columns", "boxes"}
+
+
+def test_sdk_headers_come_back():
+    text = "\n".join(["#AAn Author", "#DA title", "#B24-12-2025", *ROWS])
+    puzzle = gridglot.load(text)
+    result = gridglot.convert(puzzle, to="sdk")
+    assert (puzzle.author, puzzle.title, result.text, result.losses) == ("An Author", "A title", text, ())
+
+
+def test_a_comment_may_be_a_rule():
+    puzzle = gridglot.load("\n".join(["#CEvery 7 is nearer to a 2 than to a 3.", *ROWS]))
+    assert [item.kind for item in puzzle.unexplained] == ["sentence"]
+
+
+def test_a_second_grid_is_the_answer_or_another_puzzle():
+    assert gridglot.load("1..4..1..1..4..1\n1234341221434321").solution.digits[1] == (3, 4, 1, 2)
+    with pytest.raises(GridglotError, match="holds 2 puzzles"):
+        gridglot.load(f"{LINE}\n{LINE[::-1]}")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\n".join(["#AMe", *ROWS[:4], "....5...", *ROWS[5:]]), "line 6 has 8 cells"),
+        ("1..4\n..7.\n.1..\n4..1", "'7' at R2C3"),
+    ],
+)
+def test_a_faulty_grid_is_refused_by_line(text, message):
+    with pytest.raises(GridglotError, match=message):
+        gridglot.load(text)
+
+
+@pytest.mark.parametrize("text", ["abc123defg", "a1b2c3d4e5f6g7h8", "name/2024-01-01", "Hello there"])
+def test_ids_and_words_are_no_grids(text):
+    assert not looks_like(text)
+
+
+@given(st.sampled_from([4, 5, 6, 9, 12, 16]), st.sampled_from(["classic", "sdk"]), st.data())
+def test_givens_survive_writing(size, target, data):
+    numbers = st.integers(1, size)
+    givens = data.draw(st.dictionaries(st.builds(Cell, numbers, numbers), numbers))
+    puzzle = gridglot.Puzzle.model_validate({"grid": {"rows": size, "cols": size}, "givens": givens})
+    again = gridglot.load(gridglot.convert(puzzle, to=target).text)
+    assert (again.grid, again.givens) == (puzzle.grid, givens)
+
+
+def test_everything_but_the_givens_is_a_loss():
+    data = gridglot.load(LINE).model_dump(mode="json")
+    data["rules"].append({"kind": "anti-king"})
+    data |= {"title": "T", "fog": {}, "drawing": [{"kind": "fill", "cell": "R1C1", "color": "#ff0000"}]}
+    result = gridglot.convert(gridglot.Puzzle.model_validate(data), to="classic")
+    assert result.text == LINE
+    assert [loss.code for loss in result.losses] == ["rule-changed", "shape-dropped", "fog", "text"]
