@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from gridglot.converters.penpa import native
@@ -10,14 +11,20 @@ from gridglot.converters.penpa.styles import BORDER, SURFACES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.answer import PEN, SHADES
 from gridglot.formats.penpa.elements import CLEAR
-from gridglot.formats.penpa.points import is_center
-from gridglot.schema import Cell, Grid
+from gridglot.schema import Cell, Grid, Point
 from gridglot.schema.cells import ORTHOGONAL, cell_at
 from gridglot.schema.limits import MAX_DIGIT
 
 
+@lru_cache(maxsize=8)
+def _cells_by_center(grid: Grid) -> dict[Point, Cell]:
+    return {cell.center: cell for cell in grid.cells}
+
+
 def digit_in(text: str) -> int | None:
     """The number that a text spells in the usual way."""
+    if len(text) == 1:
+        return int(text) if "0" <= text <= "9" else None
     return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,4}", text) and abs(int(text)) <= MAX_DIGIT else None
 
 
@@ -26,21 +33,21 @@ class Layers:
 
     def __init__(self, marks: list[Element], grid: Grid) -> None:
         self.grid = grid
+        self._cells = _cells_by_center(grid)
         self.rest = marks
         self.fields: dict[str, Any] = {}
 
-    def _table(self, entries: Mapping[Cell, Any], blank: Any = None) -> list[list[Any]]:
+    def _table(self, entries: Mapping[Any, Any], blank: Any = None) -> list[list[Any]]:
         rows, cols = range(1, self.grid.rows + 1), range(1, self.grid.cols + 1)
-        return [[entries.get(Cell(row, col), blank) for col in cols] for row in rows]
+        return [[entries.get((row, col), blank) for col in cols] for row in rows]
 
     def _on_cells(self, layer: str) -> list[Element]:
-        inside = self.grid.cell_set
-        marks = (mark for mark in self.rest if mark.layer == layer)
-        return [mark for mark in marks if all(is_center(at) and cell_at(at) in inside for at in mark.points)]
+        cells = self._cells
+        return [m for m in self.rest if m.layer == layer and m.points[0] in cells and m.points[-1] in cells]
 
     def _remove(self, marks: list[Element]) -> None:
-        taken = set(marks)
-        self.rest = [mark for mark in self.rest if mark not in taken]
+        taken = set(map(id, marks))
+        self.rest = [mark for mark in self.rest if id(mark) not in taken]
 
     def entries(self) -> dict[Cell, str]:
         """Takes what is written in cells. Several small digits in one cell are notes, and stay."""
@@ -50,7 +57,7 @@ class Layers:
             if mark.value[2] in ("1", "10") or (mark.value[2] in ("5", "6", "7") and len(mark.value[0]) == 1)
         ]
         self._remove(marks)
-        return {cell_at(mark.points[0]): mark.value[0] for mark in marks if mark.value[0].strip()}
+        return {self._cells[mark.points[0]]: mark.value[0] for mark in marks if mark.value[0].strip()}
 
     def take_digits(self, givens: Mapping[Cell, int]) -> None:
         entries = {cell: text for cell, text in self.entries().items() if cell not in givens}
@@ -60,10 +67,11 @@ class Layers:
         if len(digits) < len(entries):
             self.fields["symbols"] = self._table({c: text for c, text in entries.items() if c not in digits})
 
-    def take_shading(self) -> None:
+    def take_shading(self, *, any_color: bool) -> None:
+        """Pale fills alone are only notes, unless any colour counts."""
         marks = [mark for mark in self._on_cells("surface") if mark.value in SURFACES and mark.color != CLEAR]
-        if marks:
-            fills = {cell_at(mark.points[0]): mark for mark in marks}
+        if marks and (any_color or any(mark.value in SHADES for mark in marks)):
+            fills = {self._cells[mark.points[0]]: mark for mark in marks}
             self.fields["shading"] = self._table(
                 {c: mark.value in SHADES for c, mark in fills.items()}, False
             )

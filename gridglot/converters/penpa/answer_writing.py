@@ -10,7 +10,6 @@ from gridglot.formats.penpa.answer import CHECKS, INK, PEN, SHADES, check_for
 from gridglot.schema import Cell, Grid, Loss, Point, Puzzle, Solution
 from gridglot.schema.colors import color_distance, color_name, hue_name
 
-
 _LAYERS = {"digits": "number", "shading": "surface", "regions": "lineE", "loop": "line"}
 
 
@@ -33,7 +32,10 @@ def borders(
 
 
 class Answer:
-    """The marks, the switches that make the app check them, and what cannot be checked."""
+    """The marks, the switches that make the app check them, and what cannot be checked.
+
+    `marks` come from the solution's layers and lie in the grid; `others` were kept from a Penpa+ link.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -55,9 +57,9 @@ class Answer:
                 self._unchecked(name, "it leaves the solver nothing to enter")
 
         own = native.own(solution.extras)
-        self.marks += filter(None, map(native.from_json, native.listed(own.get("marks"))))
+        self.others = list(filter(None, map(native.from_json, native.listed(own.get("marks")))))
         stored = CHECKS.intersection(map(str, native.listed(own.get("_checks"))))
-        checks = stored or {name for name in map(check_for, self.marks) if name}
+        checks = stored or {name for name in map(check_for, self.marks + self.others) if name}
         self.checks = tuple(sorted(checks - {"surface"} | {"surface_exact"} if self._exact else checks))
         self.either = bool(stored) and own.get("_either") is True
 

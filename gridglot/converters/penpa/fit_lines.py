@@ -48,7 +48,7 @@ class Lines:
         for shape in shapes:
             if isinstance(shape, Ellipse | Rectangle) and 0.45 <= min(shape.width, shape.height) <= 1.05:
                 for center in _centers_under(shape):
-                    self._bulbs.setdefault(center, []).append(shape)
+                    self._bulbs[center] = [*self._bulbs.get(center, ())[-7:], shape]
         paths = [shape for shape in shapes if isinstance(shape, Path) and not shape.head]
         self._stems = {(path.color, path.width) for path in paths if self._thermometer(path)}
 
@@ -133,7 +133,7 @@ class Lines:
         found = [
             (bulb, way)
             for end, way in ((path.points[0], 1), (path.points[-1], -1))
-            for bulb in self._bulbs.get(cell_at(end).center, ())[:8]
+            for bulb in self._bulbs.get(cell_at(end).center, ())
             if isinstance(bulb, Ellipse)
             and bulb.width >= 0.55
             and bulb.fill
@@ -147,7 +147,7 @@ class Lines:
     def _fit_arrow(self, path: Path, points: list[Point]) -> None:
         loose = native.own(path.extras).get("layer") == "direction"
         layer = "direction"
-        for bulb in () if loose else self._bulbs.get(points[0], ())[:8]:
+        for bulb in () if loose else self._bulbs.get(points[0], ()):
             rim = bulb.stroke if isinstance(bulb, Ellipse) and _is_arrow_bulb(bulb) else None
             if rim and color_distance(rim, path.color) < 2 * _SAME_COLOR:
                 self.absorbed.add(id(bulb))

@@ -76,8 +76,14 @@ def _fit_arrow(sheet: Sheet, path: Path) -> bool:
         return True
     flags = tuple(int(way == angle) for way in FLAG_ARROWS[family][0])
     for other in (sheet.at("symbol", at), sheet.at("symbol", at, spare=True)):
-        if other and other.value[1] == family and other.color == color and len(other.value[0]) == len(flags):
-            sheet.replace(other, other._replace(value=(tuple(map(max, flags, other.value[0])), family, 2)))
+        if (
+            other
+            and other.value[1] == family
+            and other.color == color
+            and isinstance(other.value[0], tuple)
+            and len(other.value[0]) == len(flags)
+        ):
+            sheet.change_value(other, (tuple(map(max, flags, other.value[0])), family, 2))
             return True
     sheet.place(path, Element("symbol", (at,), (flags, family, 2), color))
     return True

@@ -43,7 +43,9 @@ def ink_style(sheet: Sheet, shape: Shape, color: str) -> int:
         return 1 if lightness < 0.35 else 4 if lightness > 0.93 else 3
     style = _INKS_BY_HUE.get(name) or min((8, 9), key=lambda blue: color_distance(INKS[blue], color))
     if hue_name(INKS[style]) != name:
-        sheet.changed(shape, f"with {name} text shown {hue_name(INKS[style])}, the nearest in Penpa+")
+        sheet.changed(
+            shape, f"with {name} text shown {hue_name(INKS[style])}, the nearest in Penpa+", always=True
+        )
     return style
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from math import ceil
 from typing import Any
 
@@ -38,15 +39,15 @@ class _Board:
         self.document = document = decode(content)
         centers = document.cells or _within_margins(document)
         self.view = View(document, centers)
-        cells = {cell_at(self.view.point(center)) for center in centers}
+        cells = self.view.cells
         rows, cols = (max(numbers) for numbers in zip(*cells, strict=True))
         check_size(rows, cols)
         lines, dots, frame = document.grid_style if document.cells else ("3", "2", "2")
-        every = (Cell(row, col) for row in range(1, rows + 1) for col in range(1, cols + 1))
+        every = product(range(1, rows + 1), range(1, cols + 1)) if len(cells) < rows * cols else ()
         self.grid = Grid(
             rows=rows,
             cols=cols,
-            holes=tuple(cell for cell in every if cell not in cells) if len(cells) < rows * cols else (),
+            holes=tuple(Cell(*cell) for cell in every if cell not in cells),
             lines=_LINE_STYLES.get(lines, "solid"),
             dots=dots == "1",
             frame=frame != "2",
@@ -54,20 +55,24 @@ class _Board:
         self.givens: dict[Cell, int] = {}
         self.question: list[Element] = []
         for element in self.view.elements(repainted(document.question, document.coats)):
-            upright = is_given(element, self.grid) and not element.value[3]
+            upright = element.layer == "number" and is_given(element, self.grid) and not element.value[3]
             if upright and (digit := digit_in(element.value[0].strip())) is not None:
                 self.givens[cell_at(element.points[0])] = digit
             else:
                 self.question.append(element)
 
     def answer(self) -> Solution | None:
-        """The setter's answer. Where the link says what is checked, the other marks are only notes."""
+        """The setter's answer. Where an edit link says what is checked, its other marks are only notes."""
         document = self.document
         marks = self.view.elements(document.answer)
         checks = tuple(sorted(CHECKS.intersection(document.checks)))
-        notes = {mark for mark in marks if checks and not is_checked(mark, checks)}
-        layers = self._layers([mark for mark in marks if mark not in notes], any_pen=False)
-        layers.rest += [mark for mark in marks if mark in notes]
+        counted, notes = marks, []
+        if checks and document.editable:
+            layers_checked = {mark.layer for mark in marks if is_checked(mark, checks)}
+            counted = [mark for mark in marks if mark.layer in layers_checked]
+            notes = [mark for mark in marks if mark.layer not in layers_checked]
+        layers = self._layers(counted, any_pen=False)
+        layers.rest += notes
         if not layers.fields and not layers.rest:
             return None
         usual = not document.either and set(checks) == set(map(check_for, marks)) - {None}
@@ -85,7 +90,7 @@ class _Board:
         layers = Layers(marks, self.grid)
         if marks:
             layers.take_digits(self.givens)
-            layers.take_shading()
+            layers.take_shading(any_color=any_pen or "surface_exact" in self.document.checks)
             layers.take_loop(any_pen=any_pen)
             layers.take_regions(self.question, any_pen=any_pen)
         return layers

@@ -58,7 +58,8 @@ class Sheet:
         self.extent: list[Point] = []  # where something reaches that stands on another point
         self.dropped: list[Shape] = []
         self._usual = usual
-        self._taken: dict[tuple[str, tuple[Point, ...], bool], Element] = {}
+        self._steps = 0
+        self._taken: dict[tuple[str, tuple[Point, ...], bool], int] = {}
         self._stacks: dict[tuple[Point, ...], list[int]] = {}
         self._targets: dict[Element, Point] = {}
         self._changes: dict[str, dict[int, Shape]] = defaultdict(dict)
@@ -74,7 +75,8 @@ class Sheet:
         return -across <= point[0] <= self.grid.cols + across and -down <= point[1] <= self.grid.rows + down
 
     def at(self, layer: str, *points: Point, spare: bool = False) -> Element | None:
-        return self._taken.get((layer, points, spare))
+        index = self._taken.get((layer, points, spare))
+        return None if index is None else self.elements[index]
 
     def free_slots(self, layer: str, *points: Point) -> int:
         return sum(self.at(layer, *points, spare=spare) is None for spare in (False, True))
@@ -82,20 +84,20 @@ class Sheet:
     def add(self, element: Element) -> bool:
         """False if there is no slot left for it. Segments must have their smaller point first."""
         layer, points, value, color, spare = element
+        self._steps += 1 if value is not None else len(points)
+        check_shape_count(self._steps)
         if layer in ("line", "lineE") and len(points) == 2:
             return self._stack(element)
         if value is not None:
-            while holder := self._taken.get((layer, points, spare)):
-                if holder.value == value and holder.color == color:
+            while (index := self._taken.get((layer, points, spare))) is not None:
+                if self.elements[index][2:4] == (value, color):
                     return True
                 if spare or layer not in _TWO_SLOTS:
                     return False
                 spare = True
-            if spare:
-                element = Element(layer, points, value, color, True)
-            self._taken[layer, points, spare] = element
+                element = element._replace(spare=True)
+            self._taken[layer, points, spare] = len(self.elements)
         self.elements.append(element)
-        check_shape_count(len(self.elements))
         return True
 
     def add_segments(self, layer: str, pieces: Iterable[tuple[Point, Point]], style: int, color: str) -> bool:
@@ -113,23 +115,21 @@ class Sheet:
         if stack and elements[stack[-1]][2:4] == line[2:4]:
             return True
         fits = len(stack) < len(_LINE_SLOTS)
-        lines = [*(elements[index] for index in stack), line]
         if fits:
             stack.append(len(elements))
             elements.append(line)
-            check_shape_count(len(elements))
-        else:
-            del lines[1]
-        if len(lines) > 1:
+        if len(stack) > 1:
+            lines = [elements[index] for index in stack]
+            lines = lines if fits else [lines[0], *lines[2:], line]
             slots = _LINE_SLOTS if lines[0].layer == "line" else _LINE_SLOTS[-len(lines) :]
             for index, each, (layer, spare) in zip(stack, lines, slots, strict=False):
                 elements[index] = each._replace(layer=layer, spare=spare)
         return fits
 
-    def replace(self, old: Element, new: Element) -> None:
-        """Only the last few elements are ever replaced, so the search starts from the end."""
-        index = next(n for n in reversed(range(len(self.elements))) if self.elements[n] is old)
-        self.elements[index] = self._taken[old.layer, old.points, old.spare] = new._replace(spare=old.spare)
+    def change_value(self, element: Element, value: object) -> None:
+        self.elements[self._taken[element.layer, element.points, element.spare]] = element._replace(
+            value=value
+        )
 
     def place(self, shape: Shape, element: Element, *, movable: bool = True) -> None:
         """Puts a number or symbol on the free point nearest to its own."""

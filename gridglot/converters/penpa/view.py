@@ -53,6 +53,7 @@ class View:
         self.upright = self._matrix == (1, 0, 0, 1)
         centers = cells if self.upright else list(map(self.turn, cells))
         self._left, self._top = (min(values) - 0.5 for values in zip(*centers, strict=True))
+        self.cells = {(int(y - self._top) + 1, int(x - self._left) + 1) for x, y in centers}
 
     def turn(self, vector: Point) -> Point:
         a, b, c, d = self._matrix

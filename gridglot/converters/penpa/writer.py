@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 from math import ceil
 from typing import Any
@@ -19,7 +20,7 @@ from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.recognition.statement import rules_text
 from gridglot.rules.houses import Boxes, Columns, Rows
-from gridglot.schema import Loss, Puzzle, Rule
+from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule
 from gridglot.schema.grid import default_boxes
 
 _LINE_STYLES = {"solid": "1", "dashed": "2", "none": "3"}
@@ -42,8 +43,10 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     size = size if type(size) is int and 12 <= size <= 90 else CELL_SIZE
     sheet = _draw(puzzle, size)
     answer = Answer(puzzle)
-    marks = [mark for mark in answer.marks if all(map(sheet.reaches, mark.points))]
-    top, bottom, left, right = margins = _margins(sheet, marks, native.listed(own.get("_margins")))
+    marks = [*answer.marks, *(mark for mark in answer.others if all(map(sheet.reaches, mark.points)))]
+    top, bottom, left, right = margins = _margins(
+        sheet, marks[len(answer.marks) :], native.listed(own.get("_margins"))
+    )
     latin = _latin_rules(puzzle)
     tags = _tags(puzzle, marks, latin)
     checks_shading = any(mark.layer == "surface" for mark in marks)
@@ -101,17 +104,22 @@ def _draw(puzzle: Puzzle, cell_size: int) -> Sheet:
         sheet.add(Element("number", (cell.center,), (str(digit), 1, "1", "")))
     for rule in puzzle.rules:
         if isinstance(rule, Boxes) and rule.shapes is None:
-            box_of = {cell: number for number, box in enumerate(rule.boxes) for cell in box}
-            for edge in borders(box_of, grid, outline=not grid.frame):
-                sheet.add(Element("lineE", edge, BORDER))
+            for border in _box_borders(rule.boxes, grid):
+                sheet.add(border)
     fit_drawing(sheet, shapes)
     return sheet
+
+
+@lru_cache(maxsize=8)
+def _box_borders(boxes: tuple[Cells, ...], grid: Grid) -> list[Element]:
+    box_of = {cell: number for number, box in enumerate(boxes) for cell in box}
+    return [Element("lineE", edge, BORDER) for edge in borders(box_of, grid, outline=not grid.frame)]
 
 
 def _margins(sheet: Sheet, marks: list[Element], wanted: list[Any]) -> tuple[int, ...]:
     """Whole cells on each side, for whatever the canvas's own half cell cannot show."""
     grid = sheet.grid
-    points = [point for element in chain(sheet.elements, marks) for point in element.points]
+    points = {point for element in chain(sheet.elements, marks) for point in element.points}
     xs, ys = zip((0, 0), *points, *sheet.extent, strict=True)
     needed = [ceil(gap - 0.31) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]
     if [type(margin) for margin in wanted] == [int] * 4:

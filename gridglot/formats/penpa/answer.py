@@ -2,21 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from gridglot.formats.penpa.document import Document
-from gridglot.formats.penpa.elements import Element, checked
+from gridglot.formats.penpa.elements import Element, checked, plain
 from gridglot.formats.penpa.points import Lattice
 from gridglot.formats.safe_json import parse_json
 from gridglot.schema.cells import Point
 from gridglot.schema.errors import GridglotError
 from gridglot.schema.limits import check_shape_count
 
+_Entry = str | tuple[int, ...]
 SHADES = (1, 3, 4, 8)
 PEN, DOUBLE_PEN, INK = 3, 30, 9
 _INKS = (2, 8, INK, 10)
+_NEVER = "none"
+_NUMBER = re.compile(r" ?[-+]?(?:\d+(?:\.\d*)?|\.\d+) ?")
+_EXACT = {"surface": "surface_exact", "line": "loopline_exact", "lineE": "loopedge_exact"}
+_LENIENT = {"loopline": "ignoreloopline", "loopedge": "ignoreborder"}
 _GIVEN_LINES = (2, 5, 12, 13, 80)
 # The family of symbols -> its check, its letter in the answer, and the variants that count.
 _SYMBOLS = (
@@ -71,20 +74,20 @@ def parse_answer(text: str, document: Document) -> list[Element]:
     lattice = Lattice(document.cols, document.rows)
     marks: dict[tuple[str, tuple[Point, ...]], Element] = {}
     for name, entries in zip([*names, *["unknown"] * len(lists)], lists, strict=False):
-        for entry in entries:
+        for entry in entries if entries != [_NEVER] else ():
             try:
-                mark = checked(_mark(name, entry, lattice))
-                marks.setdefault((mark.layer, mark.points), mark)
+                mark = _mark(name, entry, lattice)
+                marks.setdefault(mark[:2], mark if name == "number" else checked(mark))
             except (ValueError, TypeError, LookupError, StopIteration):
                 document.faults.append("answer")
     return list(marks.values())
 
 
 def _mark(name: str, entry: Any, lattice: Lattice) -> Element:
-    if isinstance(entry, list):
+    if isinstance(entry, list) and name.startswith("surface"):
         wedges = [(style, None) for style in entry[1:]]
         return Element("surface", (lattice.point(entry[0]),), wedges if len(wedges) > 1 else entry[1])
-    first, _, rest = str(entry).partition(",")
+    first, _, rest = plain(entry).partition(",")
     at = (lattice.point(first.removesuffix("E")),)
     if name in _SEGMENT_LAYERS:
         last, _, style = rest.partition(",")
@@ -119,23 +122,18 @@ def check_for(mark: Element) -> str | None:
 
 def is_checked(mark: Element, checks: tuple[str, ...], tags: tuple[str, ...] = ()) -> bool:
     """Whether these switches look at a mark. With none, the app looks at all that it can."""
-    exact = {"surface": "surface_exact", "line": "loopline_exact", "lineE": "loopedge_exact"}.get(mark.layer)
-    if exact in checks:
-        return mark.layer == "surface" or len(mark.points) == 2
+    layer = mark.layer
+    if layer in _EXACT and _EXACT[layer] in checks:
+        return layer == "surface" or len(mark.points) == 2
     name = check_for(mark)
-    if mark.layer == "numberS" and "tightfit" in tags and mark.value[0] and mark.value[1] in _INKS:
+    if layer == "numberS" and "tightfit" in tags and mark.value[0] and mark.value[1] in _INKS:
         name = "number"
-    alias = {"loopline": "ignoreloopline", "loopedge": "ignoreborder"}.get(name or "")
-    return name is not None and (not checks or name in checks or alias in checks)
+    return name is not None and (not checks or name in checks or _LENIENT.get(name) in checks)
 
 
 def is_typable(text: str) -> bool:
-    """Whether the check counts an entry without the non-alphanumeric tag."""
-    if re.fullmatch(r"[A-Za-z]+", text):
-        return True
-    with suppress(ValueError):
-        return text.isascii() and "_" not in text and abs(float(text)) >= 0
-    return False
+    """Whether the check counts an entry without the non-alphanumeric tag: letters, or a number."""
+    return text.isascii() and (text.isdigit() or text.isalpha() or _NUMBER.fullmatch(text) is not None)
 
 
 def write_answer(document: Document) -> str:
@@ -146,14 +144,14 @@ def write_answer(document: Document) -> str:
         groups = [(name,) for name in _EITHER_ORDER if name in document.checks]
     else:
         groups = [tuple(name for name in names if name in document.checks) for names in _LISTS]
-    lists = [sorted(writer.entries(names), key=_as_javascript_sorts) if names else [] for names in groups]
+    lists = [writer.entries(names) if names else [] for names in groups]
     if document.either:
         # An empty list would match an empty board, and leaving one out would shift the others.
-        lists = [entries or ["none"] for entries in lists]
+        lists = [entries or [_NEVER] for entries in lists]
     return json.dumps(lists, separators=(",", ":"), ensure_ascii=False)
 
 
-def _as_javascript_sorts(entry: str | list[int]) -> bytes:
+def _as_javascript_sorts(entry: _Entry) -> bytes:
     return (entry if isinstance(entry, str) else ",".join(map(str, entry))).encode("utf-16-be", "replace")
 
 
@@ -164,36 +162,42 @@ class _Entries:
         self.document = document
         self.number = Lattice(document.cols, document.rows).number
         self.cells = set(document.cells)
+        layers = {mark.layer for mark in document.answer}
         self.printed = {
             (e.layer, *sorted(e.points)): e.value
             for e in document.question
-            if not e.spare and e.layer in ("surface", "number", "line", "lineE")
+            if e.layer in layers and not e.spare
         }
 
-    def entries(self, names: tuple[str, ...]) -> Iterator[str | list[int]]:
-        seen = set()
-        for mark in self.document.answer:
-            if is_checked(mark, names, self.document.tags) and (entry := self._entry(mark, names)):
-                if str(entry) not in seen:
-                    yield entry
-                seen.add(str(entry))
+    def entries(self, names: tuple[str, ...]) -> list[_Entry]:
+        tags = self.document.tags
+        found = {
+            self._written(mark) if mark.layer in ("number", "numberS") else self._drawn(mark, names)
+            for mark in self.document.answer
+            if is_checked(mark, names, tags)
+        }
+        return sorted(filter(None, found), key=_as_javascript_sorts)
 
-    def _entry(self, mark: Element, names: tuple[str, ...]) -> str | list[int] | None:
+    def _written(self, mark: Element) -> str | None:
+        layer, (point,), (text, _, _, _), _, _ = mark
+        printed, tags = self.printed.get((layer, point)), self.document.tags
+        if printed and printed[1] == 1 and printed[2] in ("1", "10"):
+            return None
+        if not is_typable(text):
+            counts = "non-alphanumeric" in tags
+        elif "alphabet" in tags and layer == "number":
+            counts, text = text.isalpha(), text.lower()
+        else:
+            counts = True
+        return f"{self.number(point)},{text}" if counts else None
+
+    def _drawn(self, mark: Element, names: tuple[str, ...]) -> _Entry | None:
         layer, points, value, _, _ = mark
         printed = self.printed.get((layer, *sorted(points)))
         at = self.number(points[0])
-        if layer in ("number", "numberS"):
-            if printed and printed[1] == 1 and printed[2] in ("1", "10"):
-                return None
-            text, tags = value[0], self.document.tags
-            if not is_typable(text):
-                return f"{at},{text}" if "non-alphanumeric" in tags else None
-            if "alphabet" in tags and layer == "number":
-                return f"{at},{text.lower()}" if text.isalpha() else None
-            return f"{at},{text}"
         if layer == "surface":
             if "surface_exact" in names:
-                return [at, *([style for style, _ in value] if isinstance(value, tuple) else [value])]
+                return (at, *([style for style, _ in value] if isinstance(value, tuple) else [value]))
             return None if printed in SHADES else str(at)
         if layer == "symbol":
             check, letter = _SYMBOL_CHECKS[value[1], value[0]]

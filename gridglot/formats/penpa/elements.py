@@ -38,7 +38,7 @@ class Element(NamedTuple):
 def parse_layers(data: object, colors: object, lattice: Lattice, faults: list[str]) -> list[Element]:
     """The elements of a question or answer object. The layer of each unreadable entry goes to `faults`."""
     found: list[Element] = []
-    points = 0
+    steps = 0  # of paths, beyond the first of each
     tints = colors if isinstance(colors, dict) else {}
     for name, entries in data.items() if isinstance(data, dict) else ():
         if not entries or name.startswith("command_"):
@@ -48,7 +48,7 @@ def parse_layers(data: object, colors: object, lattice: Lattice, faults: list[st
         if layer not in known or not isinstance(entries, list | dict):
             faults.append(name)
             continue
-        check_shape_count(points + len(entries))
+        check_shape_count(len(found) + steps + len(entries))
         custom = _by_key(tints.get(name))
         for key, value in _by_key(entries).items():
             try:
@@ -56,10 +56,12 @@ def parse_layers(data: object, colors: object, lattice: Lattice, faults: list[st
             except (ValueError, TypeError, LookupError):
                 faults.append(name)
                 continue
-            pieces = unit_segments(element) if layer != name else [element] if element.points else []
-            points += max(len(pieces), len(element.points) - 1)
-            check_shape_count(points)
-            found += pieces
+            if layer == name and element.value is not None:
+                found.append(element)
+            elif element.points:
+                found += unit_segments(element) if layer != name else [element]
+                steps += len(element.points) - 2
+                check_shape_count(len(found) + steps)
     return found
 
 
@@ -77,7 +79,11 @@ def _element(layer: str, key: Any, value: Any, custom: Any, lattice: Lattice) ->
         colors = _by_key(custom)
         value = [(style, _color(colors.get(index))) for index, style in enumerate(value)]
     points = tuple(map(lattice.point, key.removesuffix("E").split(",")[:2]))
-    return checked(Element(layer, points, value, _color(custom), key.endswith("E")))
+    element = Element(layer, points, value, _color(custom) if custom else None, key[-1] == "E")
+    is_usual_segment = (
+        len(points) == 2 and type(value) is int and 0 <= value < CROSS and layer in SEGMENT_LAYERS
+    )
+    return element if is_usual_segment else checked(element)
 
 
 def _color(css: object) -> str | None:
@@ -93,7 +99,7 @@ def checked(element: Element) -> Element:
         return Element(layer, points, None, color)
     if layer == "symbol":
         variant = _flags(value[0]) if isinstance(value[0], list | tuple) else _whole(value[0])
-        value = (variant, _text(value[1]), _whole(value[2]))
+        value = (variant, plain(value[1]), _whole(value[2]))
     elif layer in ("number", "numberS"):
         value = _number(layer, value)
     elif layer == "surface" and isinstance(value, list | tuple):
@@ -112,7 +118,7 @@ def _number(layer: str, value: Any) -> tuple[str, int, str, str]:
         rest.insert(0, "")
     if isinstance(text, list):
         text = "".join(str(digit) for digit, flag in enumerate(text[:9], 1) if flag == 1)
-    return _text(text), _whole(style), _text(rest[0]), _text(rest[1] or "") if len(rest) > 1 else ""
+    return plain(text), _whole(style), plain(rest[0]), plain(rest[1] or "") if len(rest) > 1 else ""
 
 
 def _whole(value: object) -> int:
@@ -127,10 +133,12 @@ def _flags(values: list[object] | tuple[object, ...]) -> tuple[int, ...]:
     return tuple(int(value == 1) for value in values[:9])
 
 
-def _text(value: object) -> str:
-    if not isinstance(value, str | int | float):
+def plain(value: object) -> str:
+    """A text or number of the JSON as text that can be encoded. Raises TypeError for anything else."""
+    if not isinstance(value, (str, int, float)):
         raise TypeError("not a text")
-    return str(value).encode(errors="replace").decode()
+    text = str(value)
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def unit_segments(element: Element) -> list[Element]:

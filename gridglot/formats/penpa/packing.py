@@ -1,7 +1,6 @@
 """Raw DEFLATE in base64, and the abbreviations that a payload has beneath it."""
 
 import base64
-import binascii
 import re
 import zlib
 
@@ -21,21 +20,19 @@ _AT_RISK = re.compile(f"z(?=[{''.join(short[1] for short in _EXPANSIONS)}])")
 
 
 def unpack(data: str, what: str) -> str:
-    cut_off = GridglotError(f"the Penpa+ link is cut off within its {what}; copy the whole link again")
-    data = data.rstrip("=").replace("-", "+").replace("_", "/")
-    if len(data) % 4 == 1:
-        data = data[:-1]
+    """Whatever follows the end of the packed data is ignored, as the app ignores it."""
+    stray = re.search(r"[^A-Za-z0-9+/_-]", data)
+    digits = data[: stray.start() if stray else None]
+    digits = digits[:-1] if len(digits) % 4 == 1 else digits
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     try:
-        raw = inflater.decompress(
-            base64.b64decode(data + "=" * (-len(data) % 4), validate=True), MAX_DECODED + 1
-        )
-    except (binascii.Error, ValueError, zlib.error):
+        raw = inflater.decompress(base64.urlsafe_b64decode(digits + "=="), MAX_DECODED + 1)
+    except zlib.error:
         raise GridglotError(f"the Penpa+ link's {what} is damaged; copy the whole link again") from None
     if len(raw) > MAX_DECODED:
         raise over_limit(f"the Penpa+ link's decoded {what}", MAX_DECODED, "bytes")
     if not inflater.eof:
-        raise cut_off
+        raise GridglotError(f"the Penpa+ link is cut off within its {what}; copy the whole link again")
     return raw.decode(errors="replace")
 
 

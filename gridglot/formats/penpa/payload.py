@@ -1,6 +1,7 @@
 """The lines of text that a link's `p` holds."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate
+from operator import sub
 from typing import Any
 
 from gridglot.formats.penpa.document import CELL_SIZE, VERSION, Document
@@ -163,7 +164,7 @@ def write_payload(document: Document) -> str:
         "~".join(map(compact_json, mode)),
         compact_json(question),
         compact_json(answer) if document.editable else "",
-        compact_json([after - before for before, after in pairwise([0, *cells])]),
+        compact_json(list(map(sub, cells, [0, *cells]))),
         compact_json(document.tools),
         "{}" if document.either else checks,
         '"x"',

@@ -1,5 +1,6 @@
 """Penpa+ numbers every point that something can stand on. These are those numbers, as coordinates."""
 
+from functools import lru_cache, partial
 from math import ceil, gcd
 
 from gridglot.schema.cells import Point
@@ -26,33 +27,34 @@ class Lattice:
     """The points of a board of so many columns and rows, measured from its top left corner."""
 
     def __init__(self, cols: int, rows: int) -> None:
-        self._width = cols + 2 * _HIDDEN_RINGS
-        self._cells = self._width * (rows + 2 * _HIDDEN_RINGS)
-        self._numbers: dict[Point, int] = {}
+        width = cols + 2 * _HIDDEN_RINGS
+        cells = width * (rows + 2 * _HIDDEN_RINGS)
+        # `point` raises ValueError or TypeError for anything but the number of a point.
+        self.point = partial(_point, width, cells)
+        self.number = partial(_number, width, cells)
 
-    def point(self, number: object) -> Point:
-        """Raises ValueError for anything but the number of a point."""
-        if isinstance(number, str):
-            number = int(number)
-        if type(number) is not int or not 0 <= number < 12 * self._cells:
-            raise ValueError("no such point")
-        block, cell = divmod(number, self._cells)
-        if block < 4:
-            x, y = MAIN_SPOTS[block]
-        else:
-            cell, place = divmod(number % (4 * self._cells), 4)
-            x, y = (CORNER_SPOTS if block < 8 else SIDE_SPOTS)[place]
-        row, col = divmod(cell, self._width)
-        x, y = col - _HIDDEN_RINGS + x, row - _HIDDEN_RINGS + y
-        return (x, y) if block < 8 else (round(x, 2), round(y, 2))
 
-    def number(self, point: Point) -> int:
-        if (known := self._numbers.get(point)) is None:
-            col, row = ceil(point[0]) - 1, ceil(point[1]) - 1
-            block, share, place = _SLOTS[round(20 * (point[0] - col)), round(20 * (point[1] - row))]
-            cell = (row + _HIDDEN_RINGS) * self._width + col + _HIDDEN_RINGS
-            known = self._numbers[point] = block * self._cells + share * cell + place
-        return known
+@lru_cache(maxsize=8192, typed=True)
+def _point(width: int, cells: int, number: object) -> Point:
+    if isinstance(number, str) and len(number) < 10:
+        number = int(number)
+    if type(number) is not int or not 0 <= number < 12 * cells:
+        raise ValueError("no such point")
+    block, cell = divmod(number, cells)
+    if block < 4:
+        x, y = MAIN_SPOTS[block]
+    else:
+        cell, place = divmod(number % (4 * cells), 4)
+        x, y = (CORNER_SPOTS if block < 8 else SIDE_SPOTS)[place]
+    row, col = divmod(cell, width)
+    return round(col - _HIDDEN_RINGS + x, 2), round(row - _HIDDEN_RINGS + y, 2)
+
+
+@lru_cache(maxsize=8192)
+def _number(width: int, cells: int, point: Point) -> int:
+    col, row = ceil(point[0]) - 1, ceil(point[1]) - 1
+    block, share, place = _SLOTS[round(20 * (point[0] - col)), round(20 * (point[1] - row))]
+    return block * cells + share * ((row + _HIDDEN_RINGS) * width + col + _HIDDEN_RINGS) + place
 
 
 def is_point(point: Point) -> bool:
