@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, TypedDict, get_args
 
 from pydantic import ValidationError
 
@@ -14,7 +15,7 @@ from gridglot.formats.detect import SHORT, Source, detect
 from gridglot.formats.text_files import read_text
 from gridglot.recognition import recognise
 from gridglot.recognition.rulesets import RuleSet
-from gridglot.schema import GridglotError, Puzzle
+from gridglot.schema import GridglotError, Puzzle, Shape
 from gridglot.schema.errors import excerpt, first_fault
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ def load(
     `standard` asks for it.
     """
     load_installed_plugins()
+    _build_shapes()
     with refusing("the puzzle cannot be used"):
         if isinstance(source, Puzzle):
             puzzle, recognised = source, True
@@ -75,6 +77,13 @@ def refusing(what: str) -> Iterator[None]:
         raise GridglotError(f"{what}: {excerpt(first_fault(error), 300)}") from None
     except OverflowError:
         raise GridglotError(f"{what}: a number in it is far too large") from None
+
+
+@cache
+def _build_shapes() -> None:
+    """Until the shapes are built, each kind of rule builds them all again, which doubles the first load."""
+    for shape in get_args(get_args(Shape)[0]):
+        shape.model_rebuild()
 
 
 def _found(source: str | Path, offline: bool, client: "httpx.Client | None") -> Source:

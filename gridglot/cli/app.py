@@ -1,5 +1,7 @@
 """Putting the commands together, and ending each run with the right exit code."""
 
+import atexit
+import gc
 import inspect
 import io
 import os
@@ -52,7 +54,9 @@ Exit codes:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    if arguments is None:
+        arguments = sys.argv[1:]
+        _collect_less()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # files and pipes get UTF-8 whatever the locale
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
@@ -71,6 +75,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         module = import_module(f"gridglot.cli.commands.{_COMMANDS[name]}")
         app.command(name)(_as_command(getattr(module, f"{name}_command")))
     app(arguments, prog_name="gridglot")
+
+
+def _collect_less() -> None:
+    """Modules and models live as long as the process, and looking through them costs a fifth of a short run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _show_version(asked: bool) -> None:
