@@ -8,9 +8,10 @@ from typing import Unpack
 
 from pydantic import Field, computed_field
 
-from gridglot.api.comparing_looks import look_differences
+from gridglot.api.comparing_looks import drawing_differences
 from gridglot.api.comparing_rules import claims
 from gridglot.api.loading import LoadOptions, load
+from gridglot.rules.houses import DigitSet, Givens
 from gridglot.schema import Board, Cell, Grid, Puzzle, Rule, Unexplained
 from gridglot.schema.base import Model
 from gridglot.schema.cells import names
@@ -49,15 +50,20 @@ def diff(a: Puzzle | str | Path, b: Puzzle | str | Path, **options: Unpack[LoadO
     """
     first, second = load(a, **options), load(b, **options)
     meanings = _meanings(first), _meanings(second)
+    redrawn = list(drawing_differences(first, second))
     rules = [
         *_grid_differences(first.grid, second.grid),
         *_cell_differences("givens", first.givens, second.givens),
         *_one_sided(meanings[0], meanings[1]),
-        *_one_sided(_doubts(first), _doubts(second)),
+        *_one_sided(_doubts(first, marks=bool(redrawn)), _doubts(second, marks=bool(redrawn))),
         *(["the fog differs"] if _fog(first) != _fog(second) else []),
         *_solution_differences(first, second),
     ]
-    looks = [*_recoloured(*meanings), *look_differences(first, second)]
+    looks = [*_recoloured(*meanings), *redrawn]
+    if any(getattr(first.grid, field) != getattr(second.grid, field) for field in ("lines", "frame", "dots")):
+        looks.append("the grid's lines are drawn differently")
+    if first.pencil != second.pencil:
+        looks.append("the pencil marks differ")
     return Difference(rules=tuple(rules), looks=tuple(looks), texts=tuple(_text_differences(first, second)))
 
 
@@ -87,11 +93,14 @@ def _meanings(puzzle: Puzzle) -> dict[Hashable, Rule]:
     board = Board(puzzle.grid, puzzle.rules)
     # A claim that is enforced once is enforced, so suspended rules go first and are overwritten.
     rules = sorted(puzzle.rules, key=lambda rule: not rule.suspended)
-    return {claim: rule for rule in rules for claim in claims(rule, board)}
+    always: dict[Hashable, Rule] = {rule.kind: rule for rule in (Givens(), DigitSet())}
+    return always | {claim: rule for rule in rules for claim in claims(rule, board)}
 
 
-def _doubts(puzzle: Puzzle) -> dict[Hashable, Unexplained]:
-    return {(item.kind, _words(item.text), frozenset(item.cells)): item for item in puzzle.unexplained}
+def _doubts(puzzle: Puzzle, *, marks: bool) -> dict[Hashable, Unexplained]:
+    """Drawings that look alike have the same marks, however those were cut up and counted."""
+    items = (item for item in puzzle.unexplained if marks or item.kind != "mark")
+    return {(item.kind, _words(item.text), frozenset(item.cells)): item for item in items}
 
 
 def _words(text: str) -> str:

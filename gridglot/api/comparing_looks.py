@@ -6,7 +6,9 @@ from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
-from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Puzzle, Shape, Text
+from gridglot.converters.fpuzzles.stacking import is_round
+from gridglot.converters.fpuzzles.strokes import text_middle
+from gridglot.schema import CageOutline, Cell, CellFill, Path, Point, Polygon, Puzzle, Shape, Text
 from gridglot.schema.cells import KING, cell_at, names
 from gridglot.schema.colors import WHITE, color_distance, hue_name
 
@@ -30,16 +32,8 @@ class _Spot(NamedTuple):
         return alike and dist(self.at, other.at) <= _NEAR and abs(self.size - other.size) <= 0.25
 
 
-def look_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
+def drawing_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
     """The shapes of either drawing that the other puzzle does not show. Rules are compared elsewhere."""
-    if (first.grid.lines, first.grid.frame, first.grid.dots) != (
-        second.grid.lines,
-        second.grid.frame,
-        second.grid.dots,
-    ):
-        yield "the grid's lines are drawn differently"
-    if first.pencil != second.pencil:
-        yield "the pencil marks differ"
     for side, own, other in (("first", first, second), ("second", second, first)):
         shown: dict[tuple[str, Cell], list[_Spot]] = defaultdict(list)
         for shape in other.all_shapes():
@@ -62,7 +56,7 @@ def _spots(shape: Shape) -> Iterator[_Spot]:
     if isinstance(shape, CellFill):
         yield _Spot("square", shape.cell.center, shape.color, 1)
     elif isinstance(shape, Text):
-        yield _Spot(f"text {' '.join(shape.text.split())!r}", shape.center, shape.color)
+        yield _Spot(f"text {' '.join(shape.text.split())!r}", text_middle(shape), shape.color)
     elif isinstance(shape, CageOutline):
         what = f"cage {shape.label!r}" if shape.label else "cage"
         yield from (_Spot(what, cell.center, shape.color or WHITE, len(shape.cells)) for cell in shape.cells)
@@ -74,9 +68,10 @@ def _spots(shape: Shape) -> Iterator[_Spot]:
         color = shape.fill or shape.stroke or WHITE
         yield from (_Spot("line", at, color) for at in _midpoints((*shape.points, shape.points[0])))
     else:
-        is_round = isinstance(shape, Ellipse) or shape.radius > min(shape.width, shape.height) / 3
         color = (shape.stroke if shape.fill in (None, WHITE) else shape.fill) or WHITE
-        yield _Spot("circle" if is_round else "square", shape.center, color, max(shape.width, shape.height))
+        yield _Spot(
+            "circle" if is_round(shape) else "square", shape.center, color, max(shape.width, shape.height)
+        )
 
 
 def _midpoints(points: tuple[Point, ...]) -> Iterator[Point]:

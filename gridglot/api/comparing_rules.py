@@ -60,7 +60,7 @@ def _on_groups(rule: Rule, board: Board) -> Iterable[Hashable] | None:
     """The rules to which the order of their cells is of no account."""
     match rule:
         case houses.Givens() | houses.DigitSet():
-            return [rule.kind] if rule.suspended else []
+            return [rule.kind]
         case houses.House():
             return [("distinct", frozenset(house)) for house in rule.houses(board)]
         case cages.Killer():

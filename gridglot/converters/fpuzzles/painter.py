@@ -20,7 +20,6 @@ _STRONG = 160
 _SAME_SHADE = 12
 _THICK_RIM = 0.045
 _MOST_RIMS = 8
-_LETTER_WIDTH = 0.55
 # Beyond this many entries a link is of no use to anybody.
 _MOST_ENTRIES = 20_000
 
@@ -269,13 +268,7 @@ class Painter:
             return not shape.text.strip()
         if not shape.text.strip() or self._as_label(shape):
             return True
-        rows, (x, y) = shape.text.split("\n"), shape.center
-        x += (
-            {"left": 0.5, "center": 0, "right": -0.5}[shape.align]
-            * _LETTER_WIDTH
-            * shape.size
-            * max(map(len, rows))
-        )
+        rows, (x, y) = shape.text.split("\n"), strokes.text_middle(shape)
         if shape.halo and len(shape.text) < 3 and min(abs(x - round(x)), abs(y - round(y))) < 0.1:
             self._add_area("circle", (x, y), (shape.size, shape.size), shape.halo, None, parts.HALO)
         fields = {"fontC": _css(shape.color), "size": max(round(shape.size / parts.FONT, 4), 0.001)}

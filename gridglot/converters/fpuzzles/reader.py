@@ -120,7 +120,9 @@ class _Reader:
         if self.metadata.pop("norowcol", None) is not True:
             self.rules += Rows(), Columns()
         regions = canvas.regions(self.document.grid)
-        boxes = tuple(sorted(box for box in regions if len(box) <= size))
+        # Larger regions are boxes only if all are alike, as in puzzles with more digits than a row has cells.
+        alike = len(regions) > 1 and len(set(map(len, regions))) == 1
+        boxes = tuple(sorted(box for box in regions if alike or len(box) <= size))
         if boxes and boxes != grid.all_rows:
             self.rules.append(Boxes(boxes=boxes))
         if len(boxes) < len(regions) > 1:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import atan2, ceil, cos, dist, radians, sin
 
 from gridglot.converters.fpuzzles import parts
-from gridglot.schema import Path, Point
+from gridglot.schema import Path, Point, Text
 
 # A bar's role, its start and its end.
 Bar = tuple[str, Point, Point]
@@ -15,12 +15,19 @@ _NEARLY_STRAIGHT = 0.99
 _SHORTEST_DASH = 0.08
 _STRIP_HEIGHT = 0.04
 _MOST_STRIPS = 30
+_LETTER_WIDTH = 0.55
 _OPEN_HEAD = (-42, 42)
 _FILLED_HEAD = (-27, -18, -9, 9, 18, 27)
 
 
 def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def text_middle(text: Text) -> Point:
+    """About where the middle of a text is, whatever its alignment."""
+    width = _LETTER_WIDTH * text.size * max(map(len, text.text.split("\n")))
+    return text.center[0] + {"left": 0.5, "center": 0, "right": -0.5}[text.align] * width, text.center[1]
 
 
 def is_line(path: Path) -> bool:

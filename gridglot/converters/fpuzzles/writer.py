@@ -1,6 +1,7 @@
 """A Puzzle to an f-puzzles document."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gridglot.converters.base import WriteOptions, Written
@@ -19,6 +20,7 @@ from gridglot.schema.grid import default_boxes
 from gridglot.schema.loss import LossCode
 from gridglot.schema.shapes import stacked
 
+_ALWAYS_CHECKED = ("rows", "columns", "boxes", "digits")
 _UNSEEN = "#ffffff00"
 _HOLE = "#A8A8A8"
 _MOST_NAMED = 8
@@ -115,6 +117,7 @@ class _Writer:
         known = set(map(id, stated))
         shapes = [*puzzle.drawing]
         shapes += (shape for rule in puzzle.rules if id(rule) not in known for shape in rule.look(grid))
+        self._lose_undeclared(rule for rule in puzzle.rules if id(rule) not in known)
         tags: dict[int, str] = {}
         busy: set[Cell] = set()
         # A shape that is both a twin and a drawing is listed first as the drawing, and so stays untagged.
@@ -140,6 +143,12 @@ class _Writer:
             self._lose("givens", "givens that are not numbers become plain text", symbols)
         return painter
 
+    def _lose_undeclared(self, rules: Iterable[Rule]) -> None:
+        """A suspended rule gets no sentence, so nothing is left of the source's declaration but its look."""
+        doubted = (rule.title for rule in rules if rule.suspended and rule.basis == "declared" and rule.mark)
+        for title, count in Counter(doubted).items():
+            self._lose("rule-as-text", f"{title} ({count}) is only drawn: f-puzzles has no such constraint")
+
     def _grid_losses(self) -> None:
         grid = self.puzzle.grid
         if missing := sorted({"rows", "columns"} - {rule.kind for rule in self.houses}, reverse=True):
@@ -148,9 +157,9 @@ class _Writer:
             self._lose(
                 "rule-changed", f"the site bans repeats in {' and '.join(missing)}; this puzzle does not"
             )
-        elif self._solution_repeats():
+        elif self._solution_is_unusual():
             self._lose(
-                "rule-changed", "the site bans repeats in rows, columns and boxes; this solution has some"
+                "rule-changed", "the site checks normal sudoku rules, which this puzzle's solution breaks"
             )
         if grid.digits != grid.usual_digits:
             digits = ", ".join(map(str, grid.digits))
@@ -162,8 +171,9 @@ class _Writer:
         if grid.lines != "solid" or not grid.frame or grid.dots:
             self._lose("grid", "the site always draws solid grid lines and a thick frame, and no corner dots")
 
-    def _solution_repeats(self) -> bool:
-        doubted, solution = [rule for rule in self.houses if rule.suspended], self.puzzle.solution
+    def _solution_is_unusual(self) -> bool:
+        doubted = [rule for rule in self.puzzle.rules if rule.suspended and rule.kind in _ALWAYS_CHECKED]
+        solution = self.puzzle.solution
         if not (doubted and solution):
             return False
         board = Board.of(self.puzzle, solution)
