@@ -49,18 +49,19 @@ class Layers:
         taken = set(map(id, marks))
         self.rest = [mark for mark in self.rest if id(mark) not in taken]
 
-    def entries(self) -> dict[Cell, str]:
-        """Takes what is written in cells. Several small digits in one cell are notes, and stay."""
+    def entries(self, givens: Mapping[Cell, int]) -> dict[Cell, str]:
+        """Takes what is written in cells. Several small digits are notes, and stay, as does one over a given."""
         marks = [
             mark
             for mark in self._on_cells("number")
             if mark.value[2] in ("1", "10") or (mark.value[2] in ("5", "6", "7") and len(mark.value[0]) == 1)
+            if str(givens.get(self._cells[mark.points[0]], mark.value[0])) == mark.value[0]
         ]
         self._remove(marks)
         return {self._cells[mark.points[0]]: mark.value[0] for mark in marks if mark.value[0].strip()}
 
     def take_digits(self, givens: Mapping[Cell, int]) -> None:
-        entries = {cell: text for cell, text in self.entries().items() if cell not in givens}
+        entries = {cell: text for cell, text in self.entries(givens).items() if cell not in givens}
         digits = {cell: digit for cell, text in entries.items() if (digit := digit_in(text)) is not None}
         if digits:
             self.fields["digits"] = self._table({**givens, **digits})

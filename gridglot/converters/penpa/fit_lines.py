@@ -1,7 +1,7 @@
 """Paths as Penpa+'s lines, thermometers and arrows."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 from math import dist, log
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from gridglot.converters.penpa import cages, native
 from gridglot.converters.penpa.drawing import cells_beside
 from gridglot.converters.penpa.fit_cages import fit_cage_pieces
 from gridglot.converters.penpa.fit_signs import fit_sign
-from gridglot.converters.penpa.geometry import distance_to_segment, simplified, span
+from gridglot.converters.penpa.geometry import angle_between, distance_to_segment, heading, simplified, span
 from gridglot.converters.penpa.sheet import Sheet, custom, snap
 from gridglot.converters.penpa.styles import ARROW_GREY, BANDS, BORDER, LIGHT_GREY, STROKES
 from gridglot.formats.penpa import Element
@@ -130,6 +130,8 @@ class Lines:
         layer = native.own(path.extras).get("layer", "thermo")
         if layer != "thermo" or not 0.12 <= path.width <= 0.55 or path.dash:
             return None
+        if path.width < 0.17 and _sharp_turns(path.points) > 1:
+            return None  # at the app's width, its corners would run together
         found = [
             (bulb, way)
             for end, way in ((path.points[0], 1), (path.points[-1], -1))
@@ -243,3 +245,7 @@ def _is_arrow_bulb(shape: Ellipse | Rectangle) -> bool:
     rounded = isinstance(shape, Ellipse) or shape.radius > 0.25
     hollow = shape.fill is None or color_distance(shape.fill, WHITE) < 12
     return rounded and hollow and shape.stroke is not None and min(shape.width, shape.height) > 0.58
+
+
+def _sharp_turns(points: Sequence[Point]) -> int:
+    return sum(angle_between(*pair) > 100 for pair in pairwise(starmap(heading, pairwise(points))))

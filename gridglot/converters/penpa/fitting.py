@@ -21,7 +21,7 @@ def fit_drawing(sheet: Sheet, shapes: list[Shape]) -> None:
     free: list[Shape] = []
     for shape in _without_native(sheet, shapes):
         (free if all(map(sheet.reaches, _extremes(shape))) else sheet.dropped).append(shape)
-    free = _with_rims_joined(free)
+    free = _with_rims_joined(_without_repeats(free))
     texts, lines = Texts(sheet, free), Lines(sheet, free)
     standing = []
     for shape in free:
@@ -101,6 +101,17 @@ def _look_alike(first: Shape, second: Shape) -> bool:
         return name in ("order", "extras") or value == other
 
     return type(first) is type(second) and all(same(name, value) for name, value in first.__dict__.items())
+
+
+def _without_repeats(shapes: list[Shape]) -> list[Shape]:
+    """A solid shape drawn twice would take both slots of its point. The upper one stays."""
+    last: dict[object, Shape] = {}
+    for shape in shapes:
+        solid = isinstance(shape, Ellipse | Rectangle) and not shape.extras and len(shape.fill or "") <= 7
+        look = tuple((shape.__dict__ | {"order": 0}).values()) if solid else id(shape)
+        last.pop(look, None)
+        last[look] = shape
+    return list(last.values())
 
 
 def _with_rims_joined(shapes: list[Shape]) -> list[Shape]:

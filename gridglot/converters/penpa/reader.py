@@ -110,7 +110,7 @@ def read(content: str | dict[str, Any]) -> Puzzle:
     document, grid = board.document, board.grid
     latin = document.grid_type == "sudoku" or not _LATIN_TAGS.isdisjoint(document.tags)
     progress = Layers(board.view.elements(document.progress), grid)
-    entries = {cell: digit_in(text) for cell, text in progress.entries().items()}
+    entries = {cell: digit_in(text) for cell, text in progress.entries(board.givens).items()}
     digits = {cell: digit for cell, digit in entries.items() if digit is not None}
     unread = list(_unread(board))
     losses = [Loss(code="shape-dropped", message=f"Left out: {thing}") for thing in unread]

@@ -79,7 +79,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         checks=answer.checks,
         either=answer.either,
     )
-    losses = (*sheet.losses(), *answer.losses, *_losses(puzzle, document))
+    losses = (*sheet.losses(), *answer.losses, *_losses(puzzle, document, answer))
     if not editable and not any(is_checked(mark, answer.checks, tags) for mark in marks):
         document.answer = []
     if document.coats > 1:
@@ -186,7 +186,7 @@ def _source(source: Any) -> str:
     return "" if re.match(r"(?i)(javascript|data|vbscript):", re.sub(r"[\x00-\x20]", "", text)) else text
 
 
-def _losses(puzzle: Puzzle, document: Document) -> Iterator[Loss]:
+def _losses(puzzle: Puzzle, document: Document, answer: Answer) -> Iterator[Loss]:
     if puzzle.fog:
         yield Loss(
             code="fog", message="Penpa+ has no fog, so every clue that it hid is in view from the start"
@@ -199,8 +199,13 @@ def _losses(puzzle: Puzzle, document: Document) -> Iterator[Loss]:
             )
     if document.editable:
         return
-    checks = document.checks
-    if notes := sum(not (checks and is_checked(mark, checks, document.tags)) for mark in document.answer):
+    checks, given = document.checks, {cell.center for cell in puzzle.givens}
+    ignored = (
+        not (checks and is_checked(mark, checks, document.tags))
+        or (mark.layer == "number" and mark.points[0] in given)
+        for mark in answer.marks + answer.others
+    )
+    if notes := sum(ignored):
         message = f"Left out: {notes} of the answer's marks, which the check ignores; an edit link keeps them"
         yield Loss(code="answer-check", message=message)
     entries = sum(mark.layer == "number" for mark in document.answer)
