@@ -7,11 +7,13 @@ from gridglot.recognition.legend import Meaning, Selector
 from gridglot.recognition.prose.claims import CageFact, Continuation, Exhaustive, Houses, Unmarked
 from gridglot.recognition.prose.reader import Sentence, read_prose
 from gridglot.rules.cages import Killer, Product, Sum
-from gridglot.rules.houses import ExtraRegion
+from gridglot.rules.houses import Boxes, Columns, ExtraRegion, Rows
 from gridglot.rules.pairs import XV, Difference, Ratio
-from gridglot.schema import Grid, ShadingKey
+from gridglot.schema import Grid, Rule, ShadingKey
 from gridglot.schema.errors import excerpt
 from gridglot.schema.rule import Basis
+
+_HOUSES: dict[type[Rule], str] = {Rows: "rows", Columns: "columns", Boxes: "boxes"}
 
 
 @dataclass
@@ -44,9 +46,14 @@ def brief_from_prose(text: str, grid: Grid) -> Brief:
             continue
         evidence = f'the rules say "{excerpt(sentence.text, 160)}"'
         brief.sentences[evidence] = sentence
+        # A name that heads a definition need not find marks of its own.
+        heading = ":" in sentence.words or not sentence.text.endswith(".")
         for claim in sentence.claims:
+            if type(claim) is Unmarked and claim.rule in _HOUSES:
+                claim = Houses((_HOUSES[claim.rule],))
             if type(claim) is Meaning:
                 claim.evidence = evidence
+                claim.optional |= claim.weak and heading
                 brief.meanings.append(claim)
             elif type(claim) is Houses:
                 brief.houses = dict.fromkeys(claim.kinds, evidence) | brief.houses
@@ -60,7 +67,7 @@ def brief_from_prose(text: str, grid: Grid) -> Brief:
                 cages.setdefault(claim.selector, {}).setdefault(claim.fact, evidence)
             elif type(claim) is ShadingKey:
                 brief.shading_key = claim
-    named = {meaning.rule for meaning in brief.meanings}
+    named = {meaning.rule for meaning in brief.meanings} | {claim.rule for claim, _ in brief.unmarked}
     for sentence in brief.sentences.values():
         if any(type(claim) is Continuation and claim.rule not in named for claim in sentence.claims or ()):
             brief.unknown.append(sentence)

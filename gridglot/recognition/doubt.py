@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gridglot.recognition.legend import COLOR_WORDS, could_be_called
 from gridglot.recognition.prose.claims import NOUNS
-from gridglot.recognition.prose.lexicon import PLACEMENT_WORDS, WORTH_WORDS
+from gridglot.recognition.prose.lexicon import PLACEMENT_WORDS, WORTH
 from gridglot.recognition.prose.reader import Sentence
 from gridglot.recognition.prose.tokens import UNKNOWN
 from gridglot.recognition.unmarked import HOUSE_KINDS
@@ -14,7 +14,6 @@ from gridglot.schema import Board, Mark, Puzzle, Rule
 from gridglot.schema.errors import excerpt
 from gridglot.schema.marks import MarkKind
 
-_WORTH = frozenset(WORTH_WORDS.split())
 _PLACEMENT = frozenset(PLACEMENT_WORDS.split())
 _HOUSE_WORDS = frozenset(("row", "column", "box", "sudoku"))
 _FILLING = frozenset("not repeat once different sudoku same only some may 0".split())
@@ -63,7 +62,7 @@ class _Doubt:
             said,
             frozenset(kind for word in nouns for kind in _NAMED[word]),
             said & COLOR_WORDS,
-            foreign or not _WORTH.isdisjoint(sentence.words) or ("clue" in said and said.isdisjoint(_NAMED)),
+            foreign or not WORTH.isdisjoint(sentence.words) or ("clue" in said and said.isdisjoint(_NAMED)),
             placement,
         )
 

@@ -89,7 +89,7 @@ def _bulbs(marks: list[Mark]) -> list[Mark]:
 
 
 def _is_idle(meaning: Meaning, present: set[str], marks: list[Mark]) -> bool:
-    if meaning.weak or meaning.optional or meaning.rule is None or meaning.basis != "prose":
+    if meaning.optional or meaning.rule is None or meaning.basis != "prose":
         return False
     if meaning.rule is CountingCircles and not meaning.selector.colors:
         # Whether the circles of arrows and lines count too is not said.

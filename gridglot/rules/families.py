@@ -138,18 +138,24 @@ class CellRule(Rule):
     noun = "circle"
     color: ClassVar[str | None] = WHITE
 
+    def form(self) -> MarkKind:
+        """Its usual mark."""
+        return self.mark or "circle"
+
     def draw(self, grid: Grid) -> list[Shape]:
-        return looks.in_cell(self.mark or "circle", self.cell, self.shown_color() or WHITE)
+        return looks.in_cell(self.form(), self.cell, self.shown_color() or WHITE)
 
     def mark_name(self) -> str:
-        return looks.name_of(self.shapes[0]) if self.shapes else super().mark_name()
+        return looks.name_of(
+            (self.shapes or looks.in_cell(self.form(), self.cell, self.shown_color() or WHITE))[0]
+        )
 
     @classmethod
     def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
         return [] if mark.label else [cls(cell=cell, **fields) for cell in mark.cells]
 
     def to_mark(self, grid: Grid) -> Mark:
-        return Mark(self.mark or "circle", (self.cell,), color=self.shown_color())
+        return Mark(self.form(), (self.cell,), color=self.shown_color())
 
 
 class OutsideRule(Rule):

@@ -11,6 +11,7 @@ from gridglot.rules.families import OFFSETS, CellRule, Direction, EdgeRule, Numb
 from gridglot.schema import Board, Cell, Cells, Ellipse, Grid, Mark, Rule, Shape, Violation, Wording
 from gridglot.schema.cells import KING, KNIGHT, ORTHOGONAL, Offset, middle
 from gridglot.schema.colors import color_name
+from gridglot.schema.marks import MarkKind
 
 
 def together(board: Board, first: Cell, second: Cell) -> bool | None:
@@ -68,6 +69,9 @@ class RegionMoveSum(CellRule):
         )
         for move in ("king", "knight")
     )
+
+    def form(self) -> MarkKind:
+        return "square" if self.move == "king" else "circle"
 
     def reached(self, grid: Grid) -> Cells:
         return grid.around(self.cell, KING if self.move == "king" else KNIGHT)

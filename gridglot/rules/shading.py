@@ -7,6 +7,7 @@ from gridglot.rules.checks import counts, cut_off, visible
 from gridglot.rules.families import CellRule, OutsideRule
 from gridglot.schema import Board, Cell, Cells, Grid, Rule, Violation, Wording
 from gridglot.schema.cells import KING
+from gridglot.schema.marks import MarkKind
 
 _STATES = {True: "shaded", False: "unshaded"}
 
@@ -109,6 +110,9 @@ class NeighbourCount(CellRule):
         for own in ("", " and itself")
         for edge in ("", ", taking positions beyond the edge as blank")
     )
+
+    def form(self) -> MarkKind:
+        return "square" if self.state in ("other", "unshaded") else "circle"
 
     def counted_cells(self, grid: Grid) -> Cells:
         return grid.around(self.cell, (*KING, (0, 0)) if self.includes_self else KING)

@@ -115,6 +115,7 @@ class Reading:
     """A clause is read so if it has a word from each group of `keys` and no word beyond those and `allowed`.
 
     Colours, numbers, sizes and cells count as words too, unless `takes` names them for `make` to judge.
+    As a key, "hue" is any colour.
     """
 
     def __init__(self, keys: str, allowed: str, make: Maker, takes: str = "") -> None:
@@ -125,11 +126,19 @@ class Reading:
 
     def claims(self, clause: Clause, grid: Grid) -> Sequence[Claim] | None:
         for group in self.keys:
-            if group.isdisjoint(clause.concepts) and not ("color" in group and clause.colors):
+            if group.isdisjoint(clause.concepts) and not ("hue" in group and clause.colors):
                 return None
         if any(getattr(clause, name) for name in self.refuses):
             return None
-        return self.make(clause, grid)
+        claims = self.make(clause, grid)
+        # "Every thermo is given" is more than a name.
+        if (
+            claims
+            and clause.concepts[-1] == "given"
+            and all(type(claim) is Meaning and claim.weak for claim in claims)
+        ):
+            return None
+        return claims
 
 
 def nothing(clause: Clause, grid: Grid) -> Sequence[Claim]:

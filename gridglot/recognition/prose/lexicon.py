@@ -51,8 +51,9 @@ necessarily: necessarily neccessarily necessary neccesarily necesarily
 possible: possible possibly potential
 all: all
 any: any anywhere regardless whatever
-some: some somewhere sometimes several few various multiple numerous
-if: if provided providing assuming unless
+some: some somewhere sometimes several few various numerous
+multiple: multiple
+if: if provided providing assuming
 and: and & plus
 or: or
 but: but though although however while whilst whereas yet
@@ -62,7 +63,7 @@ from: from
 than: than
 own: own
 respectively: respectively resp
-example: eg example instance ex
+example: eg
 ie: ie namely equivalently
 except: except exclusive excluding exclude excluded
 
@@ -272,7 +273,7 @@ answer code solution
 """
 
 # Words by which a sentence may change what digits are worth, or whether clues can be believed.
-WORTH_WORDS = """
+_WORTH_WORDS = """
 doubler doubled doubling halver halved halve halving tripler tripled negator negated negate multiplier
 modifier modified modify modifies worth counts counted treated liar liars lie lies lying false wrong wrogn
 incorrect incorrectly invalid broken truth fake faulty imposter impostor cipher ciphered encoded encrypted
@@ -281,6 +282,7 @@ rotated rotation shifted shift moved swapped swap misplaced displaced toroidal t
 ignoring knapp daneben off base modulo evaluated value values increased decreased considered purposes purpose
 vampire repeater copycat squared effective contributes contribute exception
 """
+WORTH = frozenset(word + plural for word in _WORTH_WORDS.split() for plural in ("", "s"))
 # Words by which a sentence may change which digits go where.
 PLACEMENT_WORDS = """
 except exception empty blank missing omitted absent unused deconstruction deconstructed chaos construction

@@ -71,7 +71,7 @@ def _read(words: list[str], said: list[str], subject: list[str], grid: Grid) -> 
         heading, body = concepts(words[:at]), _without_examples(with_idioms(concepts(words[at + 1 :])))
         if is_title(words[:at], heading):
             claims = () if is_remark(words[at + 1 :]) else _read_clauses(body, subject_in(heading), grid)
-    if claims is None and subject:
+    if subject and (claims is None or (not claims and "mayrepeat" in said)):
         claims = _read_clauses(said, subject, grid)
     return claims
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gridglot.recognition.legend import COLOR_WORDS
 from gridglot.recognition.prose.claims import NOUNS
-from gridglot.recognition.prose.lexicon import FOG_WORDS, GREETING_WORDS, GUESS_WORDS, RULE_WORDS, WORTH_WORDS
+from gridglot.recognition.prose.lexicon import FOG_WORDS, GREETING_WORDS, GUESS_WORDS, RULE_WORDS, WORTH
 from gridglot.recognition.prose.tokens import BREAKS, UNKNOWN, concept_of
 
 _FOG = frozenset(FOG_WORDS.split())
@@ -20,7 +20,6 @@ _GUESS = frozenset(GUESS_WORDS.split())
 _GUESS_KEYS = frozenset("guess guesses guessing guesswork bifurcation logic logically".split())
 _GREETINGS = frozenset(GREETING_WORDS.split())
 _RULE_WORDS = frozenset(RULE_WORDS.split())
-_WORTH = frozenset(WORTH_WORDS.split())
 _EVERYDAY = (
     BREAKS
     | frozenset(
@@ -79,7 +78,7 @@ def is_title(words: Sequence[str], concepts: Sequence[str]) -> bool:
     """Whether the words before a colon can be just a name for what follows."""
     return (
         len(words) <= 4
-        and _WORTH.isdisjoint(words)
+        and WORTH.isdisjoint(words)
         and _CONFINING.isdisjoint(concepts)
         and not any(concept[-1].isdigit() for concept in concepts)
     )

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-from gridglot.recognition.prose.lexicon import CONCEPTS, FILLERS, NUMBERS, SIGNS, WORTH_WORDS
+from gridglot.recognition.prose.lexicon import CONCEPTS, FILLERS, NUMBERS, SIGNS, WORTH
 from gridglot.recognition.prose.spelling import Speller
 
 UNKNOWN = "?"
@@ -25,12 +25,23 @@ _WORDS = {
     "]": ")",
     "block": "box",
 }
-_DELIBERATE = frozenset(WORTH_WORDS.split())
-_ENDINGS = (("'s", ""), ("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
+_ENDINGS = (
+    ("'s", ""),
+    ("s", ""),
+    ("xes", "x"),
+    ("ses", "s"),
+    ("ches", "ch"),
+    ("ies", "y"),
+    ("ed", ""),
+    ("ed", "e"),
+    ("ing", ""),
+    ("ing", "e"),
+    ("ly", ""),
+)
 _TIDY = str.maketrans({"’": "'", "‘": "'", "´": "'", "×": "x", "–": "-", "—": " - ", "\u200b": ""})
 # Spellings that the cut into words would tear apart, each with the word that stands for it.
 _SPELLINGS = {
-    r"\be\.\s?g\b\.?|\bsuch as\b": " eg ",
+    r"\be\.\s?g\b\.?|\bsuch as\b|\b(?:for|as an) (?:example|instance)\b|\b(?:examples?|ex\.?) ?:|\bex\.": " eg ",
     r"\bi\.\s?e\b\.?|\bthat is,|\bin other words\b": " ie ",
     r"\ba\.k\.a\b\.?|(?<=\d)'?s\b": "",
     r"\bcan not\b": "cannot",
@@ -74,7 +85,7 @@ def concept_of(word: str) -> str:
     for ending, stem_end in _ENDINGS:
         if (
             word.endswith(ending)
-            and len(word) > len(ending) + 2
+            and len(word) > 4 - (ending == "s")
             and (stem := word[: -len(ending)] + stem_end) in _WORDS
         ):
             return _WORDS[stem]
@@ -86,7 +97,7 @@ def concept_of(word: str) -> str:
             and concept_of(rest)[:1] not in ("", UNKNOWN)
         ):
             return f"not {concept_of(rest)}"
-    mended = None if word in _DELIBERATE else _speller().mend(word)
+    mended = None if word in WORTH else _speller().mend(word)
     return concept_of(mended) if mended else UNKNOWN + word
 
 

@@ -25,6 +25,8 @@ def _cages(clause: Clause, label: str | None = None) -> Selector:
 def _facts(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     if clause.says("different sum") or clause.says("sum different") or clause.says("sum norepeat cage"):
         return None
+    if "mayrepeat" in clause.words and not clause.words.isdisjoint(("once", "norepeat", "some")):
+        return None
     return [CageFact(fact, _cages(clause)) for word, fact in _FACTS.items() if word in clause.words]
 
 
@@ -34,11 +36,11 @@ def _named(clause: Clause, grid: Grid) -> Sequence[Claim]:
 
 def _fixed_total(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
     totals = tuple(sorted(set(clause.numbers)))
+    if not totals or not any(clause.says(f"{before} {clause.numbers[0]}") for before in ("sum", "sum equal")):
+        return None
     if len(totals) == 1 and "or" not in clause.words:
         return [Meaning(Killer, _cages(clause), {"total": totals[0]})]
-    return (
-        [Meaning(MultiSum, _cages(clause), {"totals": totals})] if totals and "or" in clause.words else None
-    )
+    return [Meaning(MultiSum, _cages(clause), {"totals": totals})] if "or" in clause.words else None
 
 
 def _same_total(clause: Clause, grid: Grid) -> Sequence[Claim] | None:

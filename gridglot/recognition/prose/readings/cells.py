@@ -9,6 +9,7 @@ from gridglot.recognition.prose.claims import (
     NOUNS,
     Claim,
     Clause,
+    Continuation,
     Maker,
     Reading,
     Unmarked,
@@ -103,7 +104,7 @@ def _magic_square(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
         return (
             [Meaning(EqualSums, Selector(("shaded",), clause.colors), adapter=adapters.magic_squares)]
             if clause.colors
-            else []
+            else [Continuation(EqualSums)]
         )
     if (grid.rows, grid.cols) != (9, 9):
         return None
@@ -124,15 +125,15 @@ _REGION = "box area extra windoku norepeat once different set from sudoku square
 READINGS = (
     Reading(
         "circle|diamond count|many|times",
-        "equal same sum small n color any diamond",
+        "equal same sum small n any diamond",
         _in_cells(CountingCircles),
         "colors",
     ),
-    Reading("odd circle|square|diamond|color", _FORM + "equal", _in_cells(Odd), "colors"),
-    Reading("even circle|square|diamond|color", _FORM + "equal", _in_cells(Even), "colors"),
+    Reading("odd circle|square|diamond|hue", _FORM + "equal", _in_cells(Odd), "colors"),
+    Reading("even circle|square|diamond|hue", _FORM + "equal", _in_cells(Even), "colors"),
     Reading("odd|even", "sudoku clue or", _parity_by_name),
     Reading(
-        "more|less than color|fortress|maximum|minimum|arrow adjacent|orthogonal|border",
+        "more|less than hue|fortress|maximum|minimum|arrow adjacent|orthogonal|border",
         _NEAR + "square point away",
         _extreme,
         "colors",
@@ -149,8 +150,8 @@ READINGS = (
     Reading("diagonal", "sudoku main", means(Diagonal, weak=True), "colors"),
     Reading("circle|diamond norepeat|different|notsame", "or square", _distinct_in, "colors"),
     Reading(
-        "color|extra|windoku norepeat|once|different|1|extra|windoku",
-        _REGION,
+        "hue|extra|windoku norepeat|once|different|1|extra|windoku",
+        _REGION + "color",
         _extra_regions,
         "colors numbers sizes",
     ),
@@ -160,7 +161,7 @@ READINGS = (
         _clones,
         "colors numbers",
     ),
-    Reading("color same position|order", "box area relative pair set", _clones, "colors numbers"),
+    Reading("hue same position|order", "box area relative pair set color", _clones, "colors numbers"),
     Reading(
         "magic",
         "square centre middle box area row column diagonal main sum same equal or pair once pass",

@@ -96,12 +96,10 @@ def _all_given(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
 
 
 def _all_sums_given(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
-    letters = _sorts(clause)
-    return (
-        [Exhaustive(True, letters)]
-        if {ROMAN.get(letter) for letter in letters} == set(clause.numbers)
-        else None
-    )
+    """Said the other way round, "a pair that sums to 10 is marked X", it holds for every such pair."""
+    order = [word for word in clause.concepts if word in ("sum", "given", "allgiven", "x", "v")]
+    defined = _letters(clause, grid) if order[0] == "sum" and clause.numbers else None
+    return defined and [*defined, Exhaustive(True, _sorts(clause))]
 
 
 def _not_all_given(clause: Clause, grid: Grid) -> Sequence[Claim]:
@@ -142,7 +140,7 @@ _DENIAL = (
     "notall nonegative maynot necessarily may negative line arrow thermo cage circle "
     "square diamond inequality sign sum quadruple odd even "
 )
-_FREEDOM = "other not pair adjacent orthogonal joined between consecutive double ratio differ sum ∶ any one "
+_FREEDOM = "other pair adjacent orthogonal joined between consecutive double ratio differ sum ∶ any one "
 
 READINGS = (
     Reading("dot|kropki|joined consecutive dot|kropki|circle", _DOT + "differ", _dot("white"), "colors"),
@@ -152,13 +150,14 @@ READINGS = (
     Reading("dot sum", _DOT + "clue", _dot_sum, "colors numbers"),
     Reading("dot differ atleast", _DOT, _dot_gap, "colors numbers"),
     Reading("kropki", "dot sudoku pair clue", _kropki, "colors"),
+    Reading("given|allgiven x|v sum", _MARKED + "adjacent orthogonal", _all_sums_given, "numbers"),
     Reading("x|v|xv", _EDGE + "sum letter clue respectively equal or sign", _letters, "colors numbers"),
     Reading("notall|nonegative|maynot", _MARKED + _DENIAL, _not_all_given, "colors"),
     Reading("not given x|v|dot", _MARKED + "necessarily", _not_all_given, "colors"),
-    Reading("may|maynot other|not|maynot", _MARKED + _FREEDOM + "if", nothing, "colors numbers"),
-    Reading("all given dot|kropki|x|v|xv", _MARKED + "negative", _all_given, "colors"),
-    Reading("negative", _MARKED, _all_given, "colors"),
-    Reading("given x|v sum all|pair", _MARKED + "adjacent orthogonal", _all_sums_given, "numbers"),
+    Reading("may|maynot other|unmarked|maynot", _MARKED + _FREEDOM + "if", nothing, "colors numbers"),
+    Reading("allgiven dot|kropki|x|v|xv", _MARKED + "negative", _all_given, "colors"),
+    Reading("unmarked may or not", _MARKED, nothing),
+    Reading("negative", _MARKED + "allgiven", _all_given, "colors"),
     Reading(
         "inequality|sign|arrow point|tip|?open less|smallest|more|largest",
         _EDGE + "away end than one from clue",

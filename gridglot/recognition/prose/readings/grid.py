@@ -8,6 +8,7 @@ from gridglot.recognition.prose.claims import (
     CageFact,
     Claim,
     Clause,
+    Continuation,
     Houses,
     Maker,
     Reading,
@@ -94,7 +95,7 @@ def _knightmare(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
 
 
 def _lifters(clause: Clause) -> tuple[str, ...]:
-    return ("difference", "ratio") if "dot" in clause.words else ()
+    return ("difference", "ratio") if "unmarked" in clause.words else ()
 
 
 def _nonconsecutive(clause: Clause, grid: Grid) -> Sequence[Claim]:
@@ -112,7 +113,10 @@ def _far_apart(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
 
 
 def _banned_sums(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
-    fields = {"totals": tuple(sorted(set(clause.numbers))), "lifted_by": ("xv",)}
+    fields = {
+        "totals": tuple(sorted(set(clause.numbers))),
+        "lifted_by": ("xv",) if "unmarked" in clause.words else (),
+    }
     return [Unmarked(NegativeXV, fields, loose=False)] if clause.numbers else None
 
 
@@ -183,7 +187,7 @@ READINGS = (
     ),
     Reading("1|0|{", "empty from pass only use between set", _houses, "numbers sizes"),
     Reading("", "clue other some", _fitting(nothing), "sizes"),
-    Reading("mayrepeat", "allowed", nothing),
+    Reading("mayrepeat allowed", "", nothing),
     Reading("anyorder", "may", nothing),
     Reading(
         "knight king notsame|norepeat|different",
@@ -213,11 +217,11 @@ READINGS = (
     Reading("diagonally adjacent|pass not same|pass", _NEXT + "or even equal king", applies(AntiKing)),
     Reading("knight not sum", _CHESS + "or", _knightmare, "numbers"),
     Reading("nonconsecutive diagonally", "adjacent pair any other pass", applies(DiagonalNonconsecutive)),
-    Reading("nonconsecutive", _NEXT + "or", _nonconsecutive),
-    Reading("not consecutive adjacent|orthogonal", _NEXT + "or may", _nonconsecutive),
+    Reading("nonconsecutive", _NEXT + "or unmarked", _nonconsecutive),
+    Reading("not consecutive adjacent|orthogonal|pair", _NEXT + "or may", _nonconsecutive),
     Reading("not double adjacent|orthogonal", _NEXT + "ratio may", applies(NegativeRatio, lifted_by=())),
     Reading("orthogonal differ atleast", _NEXT, _far_apart, "numbers"),
-    Reading("not sum adjacent|orthogonal|pair", _NEXT + "or may", _banned_sums, "numbers"),
+    Reading("not sum adjacent|orthogonal|pair", _NEXT + "or may unmarked", _banned_sums, "numbers"),
     Reading("disjoint", "set sudoku", applies(DisjointGroups)),
     Reading(
         "same|relative box notsame|norepeat|different|not",
@@ -247,5 +251,6 @@ READINGS = (
         "numbers sizes",
     ),
     Reading("flatmate|above", "dutch below directly or ?live ?lives", _flatmates, "numbers"),
+    Reading("may not", "", lambda clause, grid: [Continuation(DutchFlatmates)]),
     Reading("?answer ?check color", "unshaded", _shading_key, "colors"),
 )

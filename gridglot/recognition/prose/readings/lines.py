@@ -187,7 +187,7 @@ _SEGMENTS = (
 )
 _RUNS = (
     _LINE + "set successive adjacent consecutive any one from pair segment or different order "
-    "anyorder row alternate between same joined atleast equal "
+    "anyorder row differentset alternate between same joined atleast equal "
 )
 _ENDS = _LINE + "between end joined pair small circle bulb empty "
 
@@ -262,7 +262,7 @@ READINGS = (
     Reading("renban", _LINE, means(Renban, weak=True), "colors"),
     Reading("line anyorder", _LINE + "may", nothing, "colors"),
     Reading(
-        "line|palindrome read|same forward|backward|direction|end",
+        "line|palindrome read|same forward|backward|direction|end read|forward|backward|direction",
         _LINE + "palindrome from or set order one other start small",
         means(Palindrome),
         "colors",
@@ -273,8 +273,8 @@ READINGS = (
     Reading("line|regionsum box different sum same|equal", _SEGMENTS, _region_sum, "colors sizes"),
     Reading("regionsum", _LINE, means(RegionSum, weak=True), "colors"),
     Reading("line box divide segment border", _SEGMENTS, means(RegionSum, weak=True), "colors sizes"),
-    Reading("separately sum|count box|segment", _SEGMENTS + "if repeat", nothing, "sizes"),
-    Reading("line pass box some|repeat|more", "than one", nothing, "colors sizes"),
+    Reading("separately sum|count box|segment", _SEGMENTS + "if repeat multiple", nothing, "sizes"),
+    Reading("line pass box some|multiple|repeat|more", "than one", nothing, "colors sizes"),
     Reading(
         "different|maynot line may|maynot",
         "sum regionsum n same from other between equal one segment box",
@@ -284,7 +284,7 @@ READINGS = (
     Reading("line|entropic", _RUNS + "entropic low middle high large small", _entropic, "colors numbers"),
     Reading("line|modular", _RUNS + "modular remainder divide below", _modular, "colors numbers"),
     Reading(
-        "line|color alternate odd|parity even|parity",
+        "line|hue alternate odd|parity even|parity",
         _LINE + _NEIGHBOURS + "parity between or",
         means(ParityLine),
         "colors",
@@ -334,10 +334,4 @@ READINGS = (
     Reading("line sum", _LINE, _line_total, "colors numbers"),
     Reading("line sum same", _LINE + "determined", _same_total, "colors"),
     Reading("line norepeat|different|notsame", _LINE + "set nabner renban", _distinct, "colors"),
-    Reading(
-        "mayrepeat line|arrow|diagonal|outside|littlekiller|segment",
-        "allowed sum clue or may if sudoku circle",
-        nothing,
-        "colors",
-    ),
 )

@@ -45,7 +45,7 @@ def _only_first(make: Maker) -> Maker:
 
 
 _OUTSIDE = (
-    "outside clue sudoku equal row column or edge around small any if adjacent from direction line position "
+    "outside clue sudoku equal row column or edge around small any if adjacent from direction position "
 )
 
 READINGS = (
@@ -80,7 +80,7 @@ READINGS = (
     ),
     Reading(
         "outside skyscraper|see see|count|many",
-        _OUTSIDE + "may more less hide box behind height point straight",
+        _OUTSIDE + "may more less hide box behind height point straight line",
         means(Skyscraper),
         "colors",
     ),
@@ -94,4 +94,10 @@ READINGS = (
         "colors numbers",
     ),
     Reading("room", "clue sudoku outside", means(NumberedRoom, weak=True), "colors"),
+    Reading(
+        "mayrepeat line|arrow|diagonal|outside|littlekiller|segment",
+        "allowed sum clue or may if sudoku circle",
+        nothing,
+        "colors",
+    ),
 )
