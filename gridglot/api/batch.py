@@ -43,8 +43,9 @@ def verify_row(row: Row, **options: Any) -> RowResult:
     if row.solution is not None and not row.solution.strip():
         raise GridglotError("the row has no solution")  # the link's own must not pass for the row's
     report = verify(row.puzzle, row.solution, **options)
+    notes = (*report.notes, "The link's own solution was checked.") if row.solution is None else report.notes
     # A report remembers its puzzle, which is too heavy to send back from a worker.
-    return RowResult(line=row.line, id=row.id, report=Report(**dict(report)))
+    return RowResult(line=row.line, id=row.id, report=Report(**dict(report) | {"notes": notes}))
 
 
 def run_batch(rows: Iterable[Row], job: Job, workers: int | None = None) -> Generator[RowResult, None, None]:

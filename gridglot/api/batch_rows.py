@@ -22,6 +22,7 @@ SOLUTION_COLUMNS = ("solution", "solutions", "answer", "answers", "response")
 ID_COLUMNS = ("id", "puzzle id", "name", "title")
 
 _HEAD_LINES = 20  # how far down the header may be
+_NOT_ROWS = ("#", "// ", "```")
 _SEPARATORS = ",;\t|"
 _WITH_ANSWER = re.compile(r"([^\s,;|]{16,}+)[\s,;|]++([0-9.]{16,}+)\s*+")
 _TABLE_ROW = re.compile(
@@ -89,8 +90,8 @@ def read_rows(stream: TextIO, columns: Columns) -> tuple[Columns, Iterator[Row]]
         for separator in _SEPARATORS:
             names = [name.strip() for name in _fields(text, separator)]
             if columns.puzzle_among(names) and (len(names) > 1 or separator == _SEPARATORS[-1]):
-                found = columns.among(names)
-                return found, _table(chain(head[index + 1 :], lines), separator, names, found)
+                found, rest = columns.among(names), chain(head[index + 1 :], lines)
+                return found, _table(rest, separator, names, found) if names[1:] else _each(rest, _listed)
     _refuse_table(head, columns)
     return Columns(), _each(chain(head, lines), _listed)
 
@@ -117,7 +118,7 @@ def _lines(stream: TextIO) -> Iterator[tuple[int, str]]:
 
 def _each(lines: Iterable[tuple[int, str]], read: Callable[[int, str], Row]) -> Iterator[Row]:
     for number, text in lines:
-        if not text.strip() or text.startswith("#"):
+        if not text.strip() or text.startswith(_NOT_ROWS):
             continue
         try:
             check_length(text.rstrip("\n"), "the line")
@@ -160,7 +161,11 @@ def _row(number: int, record: dict[str, Any], columns: Columns) -> Row:
     puzzle = entry(columns.puzzle)
     error = "" if puzzle.strip() else f"the row has nothing under {columns.puzzle!r}"
     return Row(
-        number, puzzle, entry(columns.solution) if columns.solution else None, entry(columns.id), error
+        number,
+        puzzle,
+        entry(columns.solution) if columns.solution else None,
+        entry(columns.id).strip(),
+        error,
     )
 
 
@@ -197,7 +202,7 @@ def _table(
             yield Row(
                 number, error=f"the row has more cells than the header; quote a cell that holds {separator!r}"
             )
-        elif any(field.strip(" -:") for field in fields) and [field.strip() for field in fields] != names:
+        elif any(field.strip(" -:`") for field in fields) and [field.strip() for field in fields] != names:
             yield _row(number, dict(zip(names, fields, strict=False)), columns)
 
 
@@ -205,7 +210,9 @@ def _refuse_table(head: list[tuple[int, str]], columns: Columns) -> None:
     """Read as a list, a table would have its other columns ignored without a word."""
     named = columns.puzzle or columns.solution or columns.id
     tabular = (
-        text for _, text in head if not text.startswith(("{", "#")) and not _WITH_ANSWER.fullmatch(text)
+        text
+        for _, text in head
+        if not text.startswith(("{", *_NOT_ROWS)) and not _WITH_ANSWER.fullmatch(text)
     )
     if named or any(map(_TABLE_ROW.search, tabular)):
         wanted = repr(excerpt(columns.puzzle)) if columns.puzzle else '"link" or "puzzle"'

@@ -11,6 +11,8 @@ from gridglot.schema.errors import GridglotError, excerpt
 SHORT = "short"  # the format of a link whose puzzle lies on a server
 SHORTENERS = frozenset({"tinyurl.com", "preview.tinyurl.com", "bit.ly", "tinypuz.com"})
 
+# This much shows whether a text is a grid, and reading more as one is slow.
+_GRID_CHARACTERS, _GRID_LINES = 30_000, 700
 _READABLE = "an f-puzzles, SudokuPad, Penpa+ or Sudoku Maker link"
 _SUDOKUPAD_SITES = ("sudokupad.app", "crackingthecryptic.com")
 _DECLINED = {
@@ -109,7 +111,7 @@ def _pasted(text: str, bare: str) -> Source:
         return source
     from gridglot.formats.classic import looks_like
 
-    if looks_like(bare):
+    if looks_like("\n".join(bare[:_GRID_CHARACTERS].split("\n")[:_GRID_LINES])):
         return Source("classic", bare)
     if "\n" in bare and (source := _addressed(bare)):
         return source

@@ -97,7 +97,7 @@ def _encoding(head: bytes, what: str) -> tuple[str, str]:
     for mark, name in _BYTE_ORDER_MARKS.items():
         if head.startswith(mark):
             return name, "replace"
-    if b"\0" not in head:
+    if 50 * head.count(0) <= len(head):  # a stray zero byte does not make it binary
         return "utf-8-sig", _AS_WINDOWS
     # Without a mark, wide text shows by where the zero bytes of its ASCII characters lie.
     zeros = tuple(2 * head[i::4].count(0) > len(head[i::4]) for i in range(4))

@@ -27,6 +27,8 @@ def rows_of(text, **columns):
     [
         f"{CLASSIC} {RIGHT}",
         f"# mine\n\n{CLASSIC},{RIGHT}\n",
+        f"```\n# links\n// mine\n{CLASSIC}\t{RIGHT}\n```",
+        f"```csv\nlink,answer\n{CLASSIC},{RIGHT}\n```",
         f"quizzes,solutions\n{CLASSIC},{RIGHT}\n,\n",
         f'sep=;\nMy answers\n\n"Puzzle"; " Answer "\n"{CLASSIC}"; "{RIGHT}"\n',
         f"Puzzle\tLink\tSolution\t\nSmall\t{CLASSIC}\t{RIGHT}\t\nPuzzle\tLink\tSolution\t\n",
@@ -113,6 +115,11 @@ def test_results_keep_the_order_of_an_endless_stream(workers):
         "valid",
     ]
     assert next(rows).line < 1000
+
+
+def test_a_row_says_when_the_links_own_solution_was_checked():
+    assert verify_row(Row(1, RIGHT)).report.notes == ("The link's own solution was checked.",)
+    assert verify_row(Row(1, CLASSIC, RIGHT)).report.notes == ()
 
 
 def test_a_crash_costs_one_row():

@@ -94,19 +94,19 @@ def batch_command(
     with nullcontext(cast(io.BufferedReader, sys.stdin.buffer)) if piped else open_file(file) as data:
         text = text_stream(data, "the standard input" if piped else file_name(file))
         columns, rows = read_rows(text, Columns(puzzle_column, solution_column, id_column, verify))
-        _say_what_is_read(columns, verify)
+        _say_what_is_read(columns)
         with text_output(output) as out, closing(run_batch(rows, job, workers)) as results:
-            counts = _write_all(results, _writer(out, layout, verify), _share_read(file, data), not out.isatty())
+            counts = _write_all(
+                results, _writer(out, layout, verify), _share_read(file, data), not out.isatty()
+            )
     warn(f"{_tally(counts)} in {monotonic() - start:.1f} s")
     return next((code for outcome, code in _EXIT_CODES.items() if counts[outcome]), 0)
 
 
-def _say_what_is_read(columns: Columns, verifying: bool) -> None:
-    if columns.puzzle and verifying:
-        solutions = f"solutions from {columns.solution!r}" if columns.solution else "each link's own solution"
-        warn(f"reading puzzles from {columns.puzzle!r}, and {solutions}")
-    elif columns.puzzle:
-        warn(f"reading puzzles from {columns.puzzle!r}")
+def _say_what_is_read(columns: Columns) -> None:
+    if columns.puzzle:
+        solutions = f", and solutions from {columns.solution!r}" if columns.solution else ""
+        warn(f"reading puzzles from {columns.puzzle!r}{solutions}")
 
 
 def _writer(output: IO[str], layout: Layout | None, verifying: bool) -> Writer:
@@ -129,6 +129,8 @@ def _write_all(
             write(result)
             counts[_outcome(result)] += 1
             update(_tally(counts), share())
+    if not counts:
+        raise GridglotError("the batch has no rows; check the file")
     return counts
 
 
