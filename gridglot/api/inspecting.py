@@ -53,6 +53,7 @@ class Inspection(Model):
     unexplained: tuple[Unexplained, ...]
     losses: tuple[Loss, ...] = Field(description="What the source held and could not be read.")
     has_solution: bool
+    has_fog: bool
     understood: bool = Field(description="Whether everything can be checked, so that an answer can be valid.")
 
     def sections(self) -> dict[str, list[str]]:
@@ -96,6 +97,7 @@ def inspect(source: Puzzle | str | Path, **options: Unpack[LoadOptions]) -> Insp
         unexplained=puzzle.unexplained,
         losses=puzzle.losses,
         has_solution=puzzle.solution is not None,
+        has_fog=puzzle.fog is not None,
         understood=not check_solution(puzzle, Solution()).unchecked,
     )
 

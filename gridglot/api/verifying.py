@@ -12,6 +12,7 @@ from gridglot.rules.houses import DigitSet
 from gridglot.schema import Cell, GridglotError, Puzzle, Solution
 from gridglot.schema.errors import excerpt
 from gridglot.verification import Report, check_solution, needed_layers
+from gridglot.verification.answers import layers_of
 
 if TYPE_CHECKING:
     import httpx
@@ -68,6 +69,11 @@ def puzzle_and_answer(
         return puzzle, read_solution(solution, puzzle, alphabet, offline=offline, client=client)
     if puzzle.solution is None and len(puzzle.givens) < len(puzzle.grid.cells):
         raise GridglotError("the puzzle carries no solution; give one as well")
+    if puzzle.solution and puzzle.solution.extras and not layers_of(puzzle.solution):
+        raise GridglotError(
+            "the puzzle's own answer has no digits, shading, regions or loop, only marks that its app alone"
+            " can check; check it there"
+        )
     return puzzle, puzzle.solution or Solution()
 
 

@@ -15,6 +15,7 @@ from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import MAX_SIDE, over_limit
 from gridglot.schema.solution import Layer
 
+_MAX_TYPED = 50 * MAX_SIDE**2
 _MAX_NAMED = 5 * MAX_SIDE**2  # each cell as a move, as shaded and in two steps, with room to spare
 _HEADINGS: dict[str, Layer] = {
     **dict.fromkeys(("digit", "number", "value"), "digits"),
@@ -32,6 +33,7 @@ _CELLS = re.compile(_CELL, re.I)
 _MOVE = re.compile(rf"{_CELL}(?:\"? ?(?:[:=,;\t]|->|→|is) *| +)\"?(-?[0-9]+|[a-z.])(?!\w)", re.I)
 _CHAIN = re.compile(rf"{_CELL}(?: ?(?:-*>|-+|→|to) ?{_CELL})*", re.I)
 _BULLET = re.compile(r"\s*[0-9]+[.)]\s")
+_TAG = re.compile("<(?:answer|solution|final_answer|think|reasoning)", re.I)
 _TAGGED = re.compile(r"<(answer|solution|final_answer)>((?:[^<]++|<(?!/?\1>))*+)(</\1>|\Z)", re.I)
 _THOUGHTS = re.compile(r"<(think|thinking|reasoning)>(?:[^<]++|<(?!/?\1>))*+</\1>", re.I)
 _JSON_START = re.compile(r"^[ \t]*[\[{]\s*[\[{\"0-9n}]", re.M)
@@ -48,7 +50,10 @@ def parse_solution(text: str, expected: Expected) -> Solution:
     text = _answer_in(text.lstrip("\ufeff"))
     if not text.strip():
         raise GridglotError("the solution is empty; write its rows, one a line")
-    lines = split_lines(_without_json(text, layers))
+    text = _without_json(text, layers)
+    if len(text) > _MAX_TYPED:
+        raise over_limit("a solution that is not JSON", _MAX_TYPED, "characters")
+    lines = split_lines(text)
     if len(text) > _MAX_NAMED and len(_CELLS.findall(text)) > _MAX_NAMED:
         raise over_limit("the solution", _MAX_NAMED, "named cells")
     sections = list(_sections(lines))
@@ -66,7 +71,7 @@ def parse_solution(text: str, expected: Expected) -> Solution:
 
 def _answer_in(text: str) -> str:
     """What a model's reply gives as its answer, on the lines where it stands."""
-    if "<" not in text:
+    if not _TAG.search(text):
         return text
     text = _THOUGHTS.sub(lambda found: "\n" * found[0].count("\n"), text)
     blocks = [found for found in _TAGGED.finditer(text) if re.search(r"[0-9#]|\w{4}|\w\s\w", found[2])]

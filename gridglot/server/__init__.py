@@ -44,12 +44,13 @@ def serve(host: str = "127.0.0.1", port: int = 8000, **settings: Any) -> None:
     _require("uvicorn")
     import uvicorn
 
-    # On shutdown a search in progress is given up, rather than waited for.
-    config = uvicorn.Config(create_app(**settings), access_log=False, timeout_graceful_shutdown=2)
+    app = create_app(**settings)
+    server = uvicorn.Server(uvicorn.Config(app, access_log=False))
+    app.state.work.is_stopping = lambda: server.should_exit  # so that Ctrl-C need not wait for a search
     with _listening(host, port) as listener:
         shown = f"[{host}]" if ":" in host else host
         logging.getLogger("uvicorn.error").info("Serving on http://%s:%d/", shown, listener.getsockname()[1])
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -20,6 +20,7 @@ class Work:
         self.max_body = max_body
         self.max_solve_seconds = max_solve_seconds
         self.max_solves = max_solves
+        self.is_stopping: Callable[[], bool] = lambda: False
         self._threads = anyio.CapacityLimiter(_THREADS)
         self._solves = threading.BoundedSemaphore(max_solves)
 
@@ -41,6 +42,8 @@ class Work:
         seconds = min(timeout or self.max_solve_seconds, self.max_solve_seconds)
 
         def on_progress(progress: Progress) -> None:
+            if self.is_stopping():
+                raise HTTPException(503, "the server is shutting down; try again later")
             if abandoned.is_set() or anyio.from_thread.run(request.is_disconnected):
                 raise HTTPException(400, "the client hung up")
 

@@ -47,6 +47,11 @@ def test_with_no_solution_given():
         verify(SOLVED, with_solution=False)
 
 
+def test_an_answer_in_marks_of_one_app_is_not_called_incomplete():
+    with pytest.raises(GridglotError, match="only marks that its app alone can check"):
+        verify(latin(4, solution={"extras": {"penpa": {"marks": []}}}))
+
+
 def test_other_types_are_refused():
     with pytest.raises(GridglotError, match="not bytes"):
         verify(SOLVED, b"1234")

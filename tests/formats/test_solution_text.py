@@ -110,6 +110,7 @@ def test_regions_may_be_numbered_under_a_heading():
         (f"{DIGITS}\n\nAABB\nAABB\nCCDD", "starts at line 6 has 3 rows"),
         (f"{DIGITS}\nRegions\nAABBB\nAABBB", "heading of the regions, line 6 has 5 cells"),
         ('{"regions": ["aabb", "AABB", "CCDD", "CCDD"]}', "may or may not be region A"),
+        ("word " * 110_000, "over the limit of 500,000 characters"),
         ("R1C1 " * 60_000, "over the limit of 50,000 named cells"),
         (f"Shading\n{DIGITS}", "line 2 has '2' at R1C2, which is no shading"),
         (f"Loop\n{SHADES}", "list its cells in order"),

@@ -234,6 +234,12 @@ def test_a_search_ends_when_its_client_hangs_up(client, endless):
     assert endless.ended.wait(30)
 
 
+def test_a_search_ends_when_the_server_stops(connect, endless):
+    app = create_app()
+    app.state.work.is_stopping = endless.started.is_set
+    assert post(connect(app), "solve").status_code == 503
+
+
 def test_solving_can_be_switched_off(connect):
     assert post(connect(create_app(max_solves=0)), "solve").status_code == 403
 

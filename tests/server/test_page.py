@@ -131,6 +131,15 @@ def test_refusals_and_losses_are_shown(visit):
     expect(page.locator("#to-penpa")).to_contain_text(gridglot.convert(foggy, "penpa").losses[0].message)
 
 
+def test_fog_stays_until_it_is_lifted(visit):
+    page = visit()
+    show(page, sudoku(4, THERMO, fog={"lit": ["R4C4"]}).model_dump_json())
+    assert board_is_drawn(page)
+    foggy = page.locator("#board").get_attribute("src")
+    page.get_by_label("Lift the fog").check()
+    expect(page.locator("#board")).not_to_have_attribute("src", foggy)
+
+
 def test_markup_in_a_puzzle_stays_text(visit):
     label = {"kind": "text", "center": [2, 2], "text": "</text>" + MARKUP, "size": 0.1}
     doubt = [{"kind": "sentence", "text": MARKUP, "why": MARKUP}]
@@ -156,7 +165,7 @@ def test_each_featured_puzzle_is_one_click_away(visit):
     assert len(buttons) >= 5
     for button in buttons:
         button.click()
-        expect(page.locator("#title")).to_have_text(button.inner_text())
+        expect(page.locator("#title")).to_have_text(button.locator("span").inner_text())
         for name, verdict in (("Right answer", "Valid."), ("Wrong answer", "Invalid.")):
             page.get_by_text(name).click()
             expect(page.locator("#report strong")).to_have_text(verdict)

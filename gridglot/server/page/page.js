@@ -7,6 +7,7 @@ const byId = (id) => document.getElementById(id);
 
 let shown = null; // the request fields of the puzzle on the page
 let example = null;
+let drawn = {}; // what lies over the board
 
 // Each part of the page has one request in flight, so that a slow answer never overwrites a newer one.
 const inFlight = new Map();
@@ -61,6 +62,8 @@ function describe(inspection) {
   byId("rule-lists").replaceChildren(...views.rulesView(inspection));
   byId("report").replaceChildren();
   byId("board").removeAttribute("src");
+  byId("fog-choice").hidden = !inspection.has_fog;
+  byId("lift-fog").checked = false;
   byId("keep-choice").hidden = !inspection.has_solution;
   byId("stored").hidden = !inspection.has_solution || Boolean(example);
   byId("right").hidden = byId("wrong").hidden = !example;
@@ -71,9 +74,10 @@ function describe(inspection) {
 // As an image, the board can run no script, whatever a puzzle puts in it.
 async function drawBoard(overlay = {}) {
   const signal = restart("board");
+  drawn = overlay;
   byId("board-error").textContent = "";
   try {
-    const svg = await call("render", { ...shown, ...overlay }, signal);
+    const svg = await call("render", { ...shown, ...overlay, fog: !byId("lift-fog").checked }, signal);
     const marked = new Set((overlay.violations ?? []).flatMap((violation) => violation.cells));
     byId("board").src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     byId("board").alt = marked.size ? `The board, with these cells marked: ${[...marked].join(", ")}` : "The board";
@@ -182,6 +186,7 @@ byId("reading").addEventListener("change", () => {
   if (byId("input").value) showPuzzle();
 });
 byId("keep-solution").addEventListener("change", showLinks);
+byId("lift-fog").addEventListener("change", () => drawBoard(drawn));
 byId("editable").addEventListener("change", showLinks);
 byId("stored").addEventListener("click", () => checkSolution(null));
 byId("solve").addEventListener("click", solve);
@@ -196,7 +201,8 @@ try {
   const [examples, rulesets] = await Promise.all([call("examples"), call("rulesets")]);
   byId("rulesets").append(...rulesets.map((name) => views.element("option", { value: name }, name)));
   byId("examples").append(...examples.map((item) =>
-    views.element("button", { type: "button", title: item.ruleset, onclick: () => showExample(item) }, item.title)));
+    views.element("button", { type: "button", onclick: () => showExample(item) },
+      views.element("span", {}, item.title), views.element("small", {}, item.ruleset))));
 } catch (error) {
   byId("puzzle-error").textContent = error.message;
 }

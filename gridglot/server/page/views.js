@@ -80,6 +80,7 @@ export function factsOf(inspection) {
 
 export function rulesView(inspection) {
   const named = (rule) => [element("strong", {}, rule.title + (rule.count > 1 ? ` ×${rule.count}: ` : ": ")), rule.sentence];
+  const evidence = (rule) => rule.evidence.replace(`"${rule.sentence}"`, "so");
   const understood = inspection.rules.filter((rule) => rule.suspended === undefined);
   const suspended = inspection.rules.filter((rule) => rule.suspended !== undefined);
   const left = inspection.unexplained.map((item) =>
@@ -90,7 +91,7 @@ export function rulesView(inspection) {
       : ["doubt", "Not fully understood", "A solution can be shown wrong, but not proven right."]),
     listView("Not understood", left, "doubt"),
     listView("Not enforced", suspended.map((rule) => withReason(named(rule), rule.suspended).flat()), "doubt"),
-    listView("Understood", understood.map((rule) => withReason(named(rule), rule.evidence).flat())),
+    listView("Understood", understood.map((rule) => withReason(named(rule), evidence(rule)).flat())),
     inspection.rules_text && element("details", {},
       element("summary", {}, "The setter’s rules text"), element("p", { className: "prose" }, inspection.rules_text)),
   ];
