@@ -39,6 +39,7 @@ def find(looks: dict[Look, set[Piece]], listed: list[list[Cell]]) -> list[tuple[
     The list is never shown and may be stale, but only it tells overlapping cages apart.
     """
     found: list[tuple[list[Cell], Look | None]] = []
+    unseen = []
     looks_of = defaultdict(list)
     for look, pieces in looks.items():
         for piece in pieces:
@@ -50,14 +51,15 @@ def find(looks: dict[Look, set[Piece]], listed: list[list[Cell]]) -> list[tuple[
         if unused := [look for look in whole if not pieces <= taken[look]]:
             found.append((cells, unused[0]))
             taken[unused[0]] |= pieces
-        elif looks_of.keys().isdisjoint(pieces):
-            found.append((cells, None))
+        elif not whole:
+            unseen.append(cells)
     for look, pieces in looks.items():
         pieces -= taken[look]
         for cells in list(_enclosed(pieces)):
             found.append((cells, look))
             pieces -= outline(cells)
-    return sorted(found, key=lambda cage: (cage[1] is None, cage[0]))
+    loose = set().union(*looks.values())
+    return [*sorted(found), *((cells, None) for cells in unseen if loose.isdisjoint(outline(cells)))]
 
 
 def _enclosed(pieces: set[Piece]) -> Iterator[list[Cell]]:
@@ -109,18 +111,21 @@ def wide_label_point(cells: Collection[Cell]) -> Point:
     return x, round(y - 0.3, 2)
 
 
-def may_be_label(text: Element) -> bool:
+def _may_be_label(text: Element) -> bool:
     words, style, kind, direction = text.value
     in_corner = kind == SMALL and text.points[0][0] % 0.5 == 0.25
     wide = kind == "5" and len(words) > CORNER_CHARACTERS
     return (in_corner or wide) and style in INKS and not direction and bool(words.strip())
 
 
-def take_label(cells: list[Cell], labels: dict[Point, Element], corner: Point) -> Element | None:
-    """The text in a cage's first corner, or else its only one in such a corner of any cell."""
-    for point in (label_point(cells), wide_label_point(cells)):
-        if point in labels:
-            return labels.pop(point)
-    corners = [(cell.center[0] + corner[0], cell.center[1] + corner[1]) for cell in cells]
-    written = [point for point in corners if point in labels]
-    return labels.pop(written[0]) if len(written) == 1 else None
+def labels_for(groups: list[list[Cell]], texts: list[Element], corner: Point) -> list[Element | None]:
+    """For each cage, the text in its first corner, or else its only one in such a corner of any cell."""
+    free = {text.points[0]: text for text in texts if _may_be_label(text)}
+    labels = [
+        free.pop(label_point(cells), None) or free.pop(wide_label_point(cells), None) for cells in groups
+    ]
+    for index, cells in enumerate(groups):
+        corners = ((cell.center[0] + corner[0], cell.center[1] + corner[1]) for cell in cells)
+        if not labels[index] and len(written := [point for point in corners if point in free]) == 1:
+            labels[index] = free.pop(written[0])
+    return labels

@@ -273,10 +273,8 @@ def _draw_cages(pen: Pen, layers: dict[str, list[Element]], label_corner: Point)
         return texts
     looks = _by_look(layers["cage"])
     found = cages.find(looks, [sorted(set(map(cell_at, cage.points))) for cage in layers["killercages"]])
-    labels = {text.points[0]: text for text in texts if cages.may_be_label(text)}
-    used = set()
-    for cells, look in found:
-        label = cages.take_label(cells, labels, label_corner)
+    labels = cages.labels_for([cells for cells, _ in found], texts, label_corner)
+    for (cells, look), label in zip(found, labels, strict=True):
         if look or label:
             style, color = look or (0, None)
             moved = label and label.points[0] not in (cages.label_point(cells), cages.wide_label_point(cells))
@@ -286,9 +284,10 @@ def _draw_cages(pen: Pen, layers: dict[str, list[Element]], label_corner: Point)
             pen.shapes.append(
                 CageOutline(cells=tuple(cells), color=None if color == CLEAR else color, **fields)
             )
-            used.add(label)
+
     loose = [
         Element("cage", piece, style, color) for (style, color), pieces in looks.items() for piece in pieces
     ]
     _draw_segments(pen, loose)
+    used = set(labels)
     return [text for text in texts if text not in used]

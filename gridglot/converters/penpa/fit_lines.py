@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise, starmap
 from math import dist, log
+from operator import itemgetter
 from typing import NamedTuple
 
 from gridglot.converters.penpa import cages, native
@@ -102,7 +103,7 @@ class Lines:
             snapped, error = free, 0.0
         else:
             if len(free) > 2 and min(map(dist, free, free[1:])) < 0.3:
-                free = simplified(free, 0.1)
+                free = _with_square_corners(free) or simplified(free, 0.1)
             free[0] = self._untrimmed(path, free[0], free[1], tip=False)
             free[-1] = self._untrimmed(path, free[-1], free[-2], tip=bool(path.head))
             ends = (0, len(free) - 1) if free[0] != free[-1] else ()
@@ -249,3 +250,18 @@ def _is_arrow_bulb(shape: Ellipse | Rectangle) -> bool:
 
 def _sharp_turns(points: Sequence[Point]) -> int:
     return sum(angle_between(*pair) > 100 for pair in pairwise(starmap(heading, pairwise(points))))
+
+
+def _with_square_corners(curve: list[Point]) -> list[Point]:
+    """The line through cell centres that a curve is, with its corners rounded off. Empty if it is none."""
+    passed = [(n, at) for n, point in enumerate(curve) if dist(point, at := cell_at(point).center) < 0.42]
+    nearest = [
+        min(visit, key=lambda stop: dist(curve[stop[0]], stop[1]))
+        for _, visit in groupby(passed, itemgetter(1))
+    ]
+    if len(nearest) < 2 or max(dist(curve[0], nearest[0][1]), dist(curve[-1], nearest[-1][1])) > 0.1:
+        return []
+    for (first, start), (last, end) in pairwise(nearest):
+        if any(distance_to_segment(point, start, end) > 0.25 for point in curve[first : last + 1]):
+            return []
+    return [center for _, center in nearest]

@@ -55,16 +55,9 @@ class Texts:
             return False
         in_order = sorted(texts, key=lambda text: (round(text.center[1] * 8), text.center[0]))
         words = [word for text in in_order for word in text.text.split()]
-        if is_vertex(at) and 0.22 <= radius <= 0.42 and texts[0].size < 0.45:
-            figures = "".join(words)
-            if (
-                len(figures) <= 4
-                and figures.isalnum()
-                and (self.sheet.grid.digits[-1] < 10 or len(figures) == len(words))
-            ):
-                return not self.sheet.at("number", at) and self.sheet.add(
-                    Element("number", (at,), (figures, style, TAPA, ""))
-                )
+        is_list = len(words) <= 4 and all(len(word) == 1 for word in words) and texts[0].size < 0.45
+        if is_list and is_vertex(at) and 0.22 <= radius <= 0.42 and not self.sheet.at("number", at):
+            return self.sheet.add(Element("number", (at,), ("".join(words), style, TAPA, "")))
         kind = min(("1", "10", "6", "5"), key=lambda kind: abs(FONTS[kind].disc - radius))
         font = FONTS[kind]
         fits = abs(font.disc - radius) <= 0.07 and abs(log(font.size / (texts[0].size or 1))) < 0.4

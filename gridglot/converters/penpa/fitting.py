@@ -13,7 +13,7 @@ from gridglot.converters.penpa.fit_texts import Texts
 from gridglot.converters.penpa.sheet import Sheet
 from gridglot.converters.penpa.styles import Paint
 from gridglot.schema import CageOutline, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
-from gridglot.schema.colors import color_distance
+from gridglot.schema.colors import WHITE, color_distance
 
 
 def fit_drawing(sheet: Sheet, shapes: list[Shape]) -> None:
@@ -107,11 +107,16 @@ def _without_repeats(shapes: list[Shape]) -> list[Shape]:
     """A solid shape drawn twice would take both slots of its point. The upper one stays."""
     last: dict[object, Shape] = {}
     for shape in shapes:
-        solid = isinstance(shape, Ellipse | Rectangle) and not shape.extras and len(shape.fill or "") <= 7
+        solid = isinstance(shape, Ellipse | Rectangle) and not shape.extras and not _tints(shape.fill)
         look = tuple((shape.__dict__ | {"order": 0}).values()) if solid else id(shape)
         last.pop(look, None)
         last[look] = shape
     return list(last.values())
+
+
+def _tints(fill: str | None) -> bool:
+    """Whether a second coat of it is darker."""
+    return fill is not None and len(fill) > len(WHITE) and not fill.startswith(WHITE)
 
 
 def _with_rims_joined(shapes: list[Shape]) -> list[Shape]:

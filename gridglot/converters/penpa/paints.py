@@ -76,7 +76,7 @@ def symbols_for(kind: str, size: str, paint: Paint, *, two: bool) -> list[_Layer
         if paired and size == "SS" and hue_and_lightness(rim)[0] is not None:
             # On a dot, a rim of a pixel or two would not show its colour.
             return [(FILL_ONLY, "S", rim), (FILL_ONLY, "SS", custom(fill, WHITE))]
-        if is_white(fill):
+        if is_white(fill) or (fill.startswith(WHITE) and not two):
             return [(6, size, None) if rim == MID_GREY else (10, size, rim)]
         if paired and size in ("L", "M") and paint.pixels > 2.2 and len(fill) == len(WHITE):
             return [(FILL_ONLY, "L", rim), (FILL_ONLY, "M", fill)]

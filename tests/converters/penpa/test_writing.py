@@ -150,6 +150,26 @@ def test_a_line_just_inside_cell_edges_is_a_cage():
     assert (cage.cells, cage.color, cage.dashed) == (cells("R1C1 R1C2"), "#2080f0", False)
 
 
+def test_a_curve_with_rounded_corners_stays_on_its_cells():
+    curve = Path(points=((0.5, 0.5), (1, 0.5), (1.2, 0.52), (1.38, 0.62), (1.48, 0.8), (1.5, 1), (1.5, 1.5)))
+    assert read(written(curve).text).drawing[0].points == ((0.5, 0.5), (1.5, 0.5), (1.5, 1.5))
+
+
+@pytest.mark.parametrize("label", ["12", "1 2", "1 2\n3", "1234"])
+def test_a_number_on_a_corner_is_not_mistaken_for_a_list_of_digits(label):
+    disc = Ellipse(center=(1, 1), width=0.6, height=0.6, fill="#ffffff", stroke="#000000")
+    again = read(written(disc, Text(center=(1, 1), text=label, size=0.28, order=1)).text)
+    assert again.drawing[1].text == label
+
+
+def test_a_label_without_an_outline_stays_a_cage_beside_other_cages():
+    cages = CageOutline(cells=cells("R1C1 R1C2")), CageOutline(cells=cells("R1C2"), label="3", color=None)
+    again = read(written(*cages).text).drawing
+    assert [(cage.cells, cage.label, cage.color) for cage in again] == [
+        (c.cells, c.label, c.color) for c in cages
+    ]
+
+
 def test_text_in_a_cell_is_never_taken_for_a_given():
     result = written(
         Text(center=(0.5, 0.5), text="7", size=0.7), solution=Solution(digits=["3...", *["...."] * 3])
