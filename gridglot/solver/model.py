@@ -88,15 +88,23 @@ class Model(Logic):
         return self.true if first == second else self.shared(("together", frozenset((first, second))), make)
 
     @cached_property
+    def regions_are_houses(self) -> bool:
+        """Whether each region is known to hold each digit once."""
+        return any(type(rule) is ChaosConstruction for rule in self.enforced)
+
+    @property
+    def most_regions(self) -> int:
+        cells = len(self.grid.cells)
+        return max(1, cells // len(self.grid.digits) if self.regions_are_houses else cells)
+
+    @cached_property
     def regions(self) -> dict[Cell, list[Literal]]:
         """Each cell's literal for each region. Regions are numbered as they first appear in reading order,
         so a division has one numbering.
         """
-        cells = self.grid.cells
-        sized = any(type(rule) is ChaosConstruction for rule in self.enforced)
-        count = max(1, len(cells) // len(self.grid.digits)) if sized else len(cells)
+        count = self.most_regions
         regions, begun = {}, [self.false] * count
-        for cell in cells:
+        for cell in self.grid.cells:
             self.mind_the_time()
             regions[cell] = flags = list(self.one_of(range(count)).values())
             for flag, earlier in zip(flags[1:], begun, strict=False):

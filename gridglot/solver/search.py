@@ -45,8 +45,8 @@ def searched_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
 def encoded(puzzle: Puzzle, deadline: float) -> tuple[Model, Spelling]:
     """The model of the givens and of each enforced rule that has an encoding."""
     layers, rules = searched_layers(puzzle), enforced_rules(puzzle)
-    _refuse_if_huge(puzzle, layers)
     model = Model(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, deadline)
+    _refuse_if_huge(model, layers)
     spelling = Spelling(model, layers)
     if "digits" in layers and all(rule.suspended is None for rule in model.board.rules_of(Givens)):
         for cell, given in puzzle.givens.items():
@@ -135,8 +135,7 @@ class Search:
                     model.forbid(*literals)
 
 
-def _refuse_if_huge(puzzle: Puzzle, layers: Sequence[Layer]) -> None:
-    cells, digits = len(puzzle.grid.cells), len(puzzle.grid.digits)
-    values = {"digits": digits, "regions": cells // digits, "shading": 2, "loop": 2}
-    if cells * sum(values[layer] for layer in layers) > MAX_CHOICES:
+def _refuse_if_huge(model: Model, layers: Sequence[Layer]) -> None:
+    values = {"digits": len(model.grid.digits), "regions": model.most_regions, "shading": 2, "loop": 2}
+    if len(model.grid.cells) * sum(values[layer] for layer in layers) > MAX_CHOICES:
         raise over_limit("the search", MAX_CHOICES, "choices of a value for a cell")
