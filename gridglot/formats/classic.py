@@ -33,12 +33,12 @@ def looks_like(text: str) -> bool:
     if len(rows) >= 4:
         return True
     try:
-        (grid, *_) = decode(text).grids
+        grid = decode(text).grids[0]
     except GridglotError:
         return False
     # A short id of letters and digits can be as long as a small grid.
     letters = any(entry.isalpha() and entry not in ("x", "X") for entry in grid.entries())
-    return len(grid.cells) > 3 and (len(grid.cells) > 9 or not letters)
+    return len(grid.cells) > 9 or not letters
 
 
 def decode(text: str) -> Document:
@@ -56,10 +56,15 @@ def decode(text: str) -> Document:
         elif not _SECTION.fullmatch(line.strip()):
             numbered[number] = line
     # Headers become empty lines, so that messages give the right line numbers.
-    grids = read_tables("\n".join(numbered.get(n, "") for n in range(1, max(numbered, default=0) + 1)))
+    body = "\n".join(numbered.get(n, "") for n in range(1, max(numbered, default=0) + 1))
+    grids = read_tables(body)
+    if len(grids[0].cells) == 3:  # no sudoku is so small: these are the rows of a faulty 9 x 9 grid
+        grids = read_tables(body, 9)
     places = {place for grid in grids for place in grid.places}
     prose = [
-        line.strip("#/% \t") for n, line in numbered.items() if f"line {n}" not in places and _is_prose(line)
+        line.strip("#/% \t,;")
+        for n, line in numbered.items()
+        if f"line {n}" not in places and _is_prose(line)
     ]
     return Document(grids, headers | ({"prose": prose} if prose else {}))
 

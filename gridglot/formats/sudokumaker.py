@@ -24,12 +24,15 @@ class _Part(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _null_is_missing(cls, data: Any) -> Any:
-        return (
-            {key: value for key, value in data.items() if value is not None}
-            if isinstance(data, dict)
-            else data
-        )
+    def _tidied(cls, data: Any) -> Any:
+        """Null is a missing field, and 3.0 is 3."""
+        if not isinstance(data, dict):
+            return data
+        present = ((key, value) for key, value in data.items() if value is not None)
+        return {
+            key: int(value) if type(value) is float and value.is_integer() else value
+            for key, value in present
+        }
 
 
 class Square(_Part):

@@ -52,6 +52,7 @@ def test_a_second_grid_is_the_answer_or_another_puzzle():
     ("text", "message"),
     [
         ("\n".join(["#AMe", *ROWS[:4], "....5...", *ROWS[5:]]), "line 6 has 8 cells"),
+        ("\n".join(map(",".join, [*ROWS[:8], ["#N/A", *ROWS[8][1:]]])), "line 9|8 rows"),
         ("1..4\n..7.\n.1..\n4..1", "'7' at R2C3"),
     ],
 )

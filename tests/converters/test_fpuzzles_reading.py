@@ -159,6 +159,8 @@ def test_regions():
     assert boxes(document(5)) == []
     assert boxes({"size": 4, "grid": [[{"region": None}] * 4] * 4}) == []
     swapped = document(squares={"R1C2": {"region": 1}, "R2C3": {"region": 0}}, disjointgroups=True)
+    halves = {"size": 4, "grid": [[{"region": row // 2}] * 4 for row in range(4)]}
+    assert list(map(len, boxes(halves)[0])) == [8, 8]
     assert Cell(2, 3) in boxes(swapped)[0][0]
     assert {"kind": "disjoint-groups", "by_region": False} in clues(read(swapped))
 

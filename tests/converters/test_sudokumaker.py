@@ -93,6 +93,10 @@ def test_an_ignored_constraint_is_drawn_and_a_disabled_one_is_not():
     assert read(document(line | {"disabled": True})).drawing == ()
 
 
+def test_a_whole_number_may_have_a_point():
+    assert clues({"type": 301, "cages": [{"cells": [0.0], "value": 3.0}]})[0]["total"] == 3
+
+
 def test_only_a_changed_style_is_kept():
     line = {"type": 400, "lines": [[0, 1]]}
     assert read(document(line | {"style": {"color": "#f067f0ff"}})).rules[-1].shapes is None

@@ -92,7 +92,7 @@ def _cells(entry: Entry) -> tuple[Cell, ...]:
 
 
 def _label(entry: Entry) -> str:
-    return (entry.get("value") or "").strip()
+    return (entry.get("value") or "").strip().removesuffix(".0")
 
 
 def _lines(key: str, entry: Entry, grid: Grid) -> Found:

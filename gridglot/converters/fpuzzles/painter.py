@@ -12,7 +12,7 @@ from gridglot.converters.fpuzzles.stacking import BENEATH, Stack, is_round, is_s
 from gridglot.formats.fpuzzles import PALETTE
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
-from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, on_white
+from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, hue_and_lightness, on_white
 from gridglot.schema.shapes import anchor
 
 _UNNOTICED = 0.25
@@ -150,7 +150,13 @@ class Painter:
             size = shape.width + grown, shape.height + grown
             self._add_area(key, shape.center, size, fill, stroke, font, shape.angle)
 
-        if not stroke or stroke == shape.fill or shape.stroke_width < _THICK_RIM:
+        # A coloured rim may be the clue, and its colour is hard to tell in a hairline.
+        tinted = stroke and fill and hue_and_lightness(stroke)[0] is not None
+        if (
+            not stroke
+            or stroke == shape.fill
+            or shape.stroke_width < (1.6 * hairline if tinted else _THICK_RIM)
+        ):
             add(max(spare, 0) if stroke and stroke == shape.fill else 0, fill, font)
         elif fill and len(fill) == 7:
             add(spare, stroke, font)
