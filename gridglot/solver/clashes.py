@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress, takewhile
 from time import monotonic
 
 from gridglot.rules.houses import Boxes, Columns, DigitSet, Givens, Rows
-from gridglot.schema import Cell, Puzzle, Rule
+from gridglot.schema import Cell, Puzzle
+from gridglot.schema.cells import KING
 from gridglot.solver.results import Clue
 from gridglot.solver.search import Effort, Search, enforced_rules
 
@@ -23,9 +25,9 @@ def find_clash(puzzle: Puzzle, effort: Effort) -> tuple[Clue, ...]:
 
     Clues are set aside in ever smaller batches, for as long as the rest still have no solution.
     """
-    enforced = set(map(id, enforced_rules(puzzle)))
-    rules = [i for i, rule in enumerate(puzzle.rules) if id(rule) in enforced and type(rule) not in _GROUND]
-    kept: list[Key] = [*rules, *sorted(puzzle.givens)]
+    clues = _clues(puzzle)
+    in_time = takewhile(lambda _: monotonic() < effort.deadline, _neighbourhoods(puzzle, clues))
+    kept = next((keys for keys in in_time if _is_impossible(_with_only(puzzle, keys), effort)), list(clues))
     batch = len(kept)
     while batch:
         index = 0
@@ -36,9 +38,34 @@ def find_clash(puzzle: Puzzle, effort: Effort) -> tuple[Clue, ...]:
             else:
                 index += batch
         batch = min(batch, len(kept) + 1) // 2
-    return tuple(
-        _given(puzzle, key) if isinstance(key, Cell) else _clue(puzzle, puzzle.rules[key]) for key in kept
-    )
+    return tuple(clues[key] for key in kept)
+
+
+def _clues(puzzle: Puzzle) -> dict[Key, Clue]:
+    enforced = set(map(id, enforced_rules(puzzle)))
+    clues: dict[Key, Clue] = {}
+    for index, rule in enumerate(puzzle.rules):
+        if id(rule) in enforced and type(rule) not in _GROUND:
+            place, mark = rule.place(), rule.to_mark(puzzle.grid)
+            cells = tuple(dict.fromkeys(mark.cells if mark else rule.named_cells()))
+            name = f"{rule.title} at {place}" if place else f"{rule.title} ({rule.kind})"
+            clues[index] = Clue(rule=rule.kind, cells=cells, name=name)
+    for cell, digit in sorted(puzzle.givens.items()):
+        clues[cell] = Clue(rule="givens", cells=(cell,), name=f"Given {digit} at {cell}")
+    return clues
+
+
+def _neighbourhoods(puzzle: Puzzle, clues: dict[Key, Clue]) -> list[list[Key]]:
+    """Each rule with the clues that touch it, the givens and the rules of the whole grid; smallest first.
+
+    A slip usually clashes close by as well as with the puzzle at large, and the near clash is the smaller.
+    """
+    found = set()
+    for seed in (clue for key, clue in clues.items() if not isinstance(key, Cell)):
+        near = {cell for start in seed.cells for cell in puzzle.grid.around(start, (*KING, (0, 0)))}
+        touching = {key for key, clue in clues.items() if not clue.cells or near.intersection(clue.cells)}
+        found.add(tuple(key in touching or isinstance(key, Cell) for key in clues))
+    return sorted((list(compress(clues, chosen)) for chosen in sorted(found) if not all(chosen)), key=len)
 
 
 def _with_only(puzzle: Puzzle, keys: Sequence[Key]) -> Puzzle:
@@ -56,18 +83,3 @@ def _is_impossible(puzzle: Puzzle, effort: Effort) -> bool:
     deadline = now + (effort.deadline - now) * _SHARE_OF_TIME
     search = Search(puzzle, replace(effort, deadline=deadline, stage="finding a clash"))
     return search.find(1) and not search.solutions
-
-
-def _given(puzzle: Puzzle, cell: Cell) -> Clue:
-    return Clue(rule="givens", cells=(cell,), name=f"Given {puzzle.givens[cell]} at {cell}")
-
-
-def _clue(puzzle: Puzzle, rule: Rule) -> Clue:
-    place = rule.place()
-    mark = rule.to_mark(puzzle.grid)
-    cells = tuple(dict.fromkeys(mark.cells if mark else rule.named_cells()))
-    return Clue(
-        rule=rule.kind,
-        cells=cells,
-        name=f"{rule.title} at {place}" if place else f"{rule.title} ({rule.kind})",
-    )

@@ -88,6 +88,11 @@ def test_a_loop_is_one_solution_whichever_way_it_runs():
     assert outcome == Outcome(status="unique", solutions=[answer(loop="R1C1 R1C2 R2C2 R2C1")])
 
 
+def test_a_grid_of_holes_has_no_loop():
+    grid = Grid(rows=1, cols=1, holes=["R1C1"])
+    assert solve(Puzzle(grid=grid, rules=[{"kind": "single-loop"}])).status == "none"
+
+
 @pytest.mark.parametrize("timeout", [1e-9, 0.3])
 def test_time_runs_out(timeout):
     outcome = solve(endless(), timeout=timeout)
@@ -210,3 +215,9 @@ def test_a_dot_that_is_set_aside_still_lifts_the_negative_rule():
     rules = [dot, {"kind": "nonconsecutive"}, {"kind": "odd", "cell": "R1C2"}]
     puzzle = Puzzle(grid=Grid(rows=1, cols=2), givens={"R1C1": 1, "R1C2": 2}, rules=rules)
     assert [clue.rule for clue in check(puzzle).clash] == ["odd", "givens"]
+
+
+def test_a_near_clash_is_preferred_to_one_across_the_grid():
+    far = [{"kind": "candidates", "cell": f"R1C{col}", "digits": [2, 3, 4]} for col in (2, 3, 4)]
+    odd, even = ({"kind": kind, "cell": "R1C1"} for kind in ("odd", "even"))
+    assert [clue.rule for clue in check(sudoku("", odd, even, *far)).clash] == ["odd", "even"]

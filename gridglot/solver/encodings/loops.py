@@ -16,7 +16,8 @@ def single_loop(rule: loops.SingleLoop, model: Model) -> None:
         there, back = model.flag(), model.flag()
         model.cp.add_exactly_one([there, back, ~step])
         arcs += [(node[one], node[other], there), (node[other], node[one], back)]
-    model.cp.add_circuit(arcs)
+    if arcs:
+        model.cp.add_circuit(arcs)
     model.require_any(model.steps.values())
 
 
