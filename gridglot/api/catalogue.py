@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -103,10 +104,11 @@ def _sentence(rule: type[Rule], fields: dict[str, FieldInfo]) -> str:
         w for w in rule.wordings if all(name in gaps or defaults[name] == v for name, v in w.fixed.items())
     )
     wording = next(fitting, None)
-    try:
-        return rule.model_construct(**gaps | (wording.fixed if wording else {})).describe()
-    except Exception:  # its own `describe` needs real values
-        return wording.template if wording else f"{rule.title} rules apply."
+    some_cell = {name: Cell(1, 1) for name in gaps if fields[name].annotation is Cell}
+    for values in (gaps, gaps | some_cell):
+        with suppress(Exception):  # its own `describe` may need real values
+            return rule.model_construct(**values | (wording.fixed if wording else {})).describe()
+    return wording.template if wording else f"{rule.title} rules apply."
 
 
 def _field(name: str, info: FieldInfo) -> RuleField:

@@ -1,6 +1,7 @@
 """Solution codes: the digits that a puzzle site asks for as proof of solving."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import TypeVar
 
 from gridglot.schema import Board, Cell, Cells, GridglotError, Puzzle, Solution
@@ -22,9 +23,8 @@ def code_of(puzzle: Puzzle, solution: Solution, recipe: str) -> str:
     regions: Mapping[Cell, object] = board.regions if drawn_by_solver else board.box_of
 
     def spelled(line: Cells) -> Iterator[str]:
-        for before, cell in zip((None, *line), line, strict=False):
-            marked = parsed.border_mark and before
-            if before and marked and _entry(regions, before, "region") != _entry(regions, cell, "region"):
+        for before, cell in pairwise(line[:1] + line):
+            if parsed.border_mark and _entry(regions, before, "region") != _entry(regions, cell, "region"):
                 yield parsed.border_mark
             yield str(_entry(entries, cell, "digit"))
 

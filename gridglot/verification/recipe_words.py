@@ -112,9 +112,10 @@ _TOKENS = {
 }
 _TOKEN = re.compile(
     "|".join(
-        f"(?P<{kind}>(?:{pattern})(?:(?![^\\W_])|(?<=[rc])(?=[0-9])))" for kind, pattern in _TOKENS.items()
+        f"(?P<{kind}>(?:{pattern})(?:(?![^\\W_])|(?<=[rcwnx])(?=[0-9])))" for kind, pattern in _TOKENS.items()
     )
-    + r"|(?P<stop>[.;!\n])|(?P<comma>,|(?<= )-(?= ))|(?P<open>\()|(?P<space>[ +&:)\"#])|(?P<unknown>\w+|.)"
+    + r"|(?P<stop>[.;!\n])|(?P<comma>,|(?<= )-(?= ))|(?P<open>\()|(?P<close>\))"
+    + r"|(?P<space>[ +&:\"#])|(?P<unknown>\w+|.)"
 )
 
 

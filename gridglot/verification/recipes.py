@@ -54,6 +54,7 @@ class _Parser:
             **dict.fromkeys(("way", "origin"), self.read_way),
             **dict.fromkeys(("whole", "plain"), self.read_whole),
             **dict.fromkeys(_PAUSES, self.read_pause),
+            "close": self.read_close,
             "count": self.read_count,
         }
         while self.at < len(self.tokens):
@@ -81,7 +82,15 @@ class _Parser:
             self.at += ahead
         return found
 
-    def add(self, kind: str, lines: list[Cells]) -> Part:
+    def add(self, kind: str, lines: list[Cells]) -> None:
+        if self.parts and "then" not in self.pauses:
+            same = list(map(set, lines)) == list(map(set, self.parts[-1].lines))
+            if same and "open" in self.pauses and lines == self.parts[-1].lines:
+                return  # as in "row 1 (the top row)"
+            if same or "open" in self.pauses:
+                raise refusal(
+                    f'it is unclear whether a {kind} explains the one before or follows it; use "then"'
+                )
         part = Part(kind, lines, self.state, after_then=bool(self.pauses & {"then", "stop"}))
         ways = [way for way in self.ways if _suits(part, way)]
         if self.ways and not ways:
@@ -90,12 +99,15 @@ class _Parser:
             _turn(part, way)
         self.parts.append(part)
         self.pauses, self.state_unused = set(), False
-        return part
 
     def read_pause(self) -> None:
         self.pauses.add(self.kind())
         if self.kind() == "then" and self.parts:
             self.ways = []
+        self.take()
+
+    def read_close(self) -> None:
+        self.pauses.discard("open")
         self.take()
 
     def read_lines(self) -> None:
@@ -145,7 +157,8 @@ class _Parser:
         grid, said = self.board.grid, {self.kind(): self.take()}
         if self.skip_to(tuple({"slope", "corners", "span"} - said.keys()), ("comma", "open")):
             if self.kind() == "span":
-                return self.read_cells()
+                self.read_cells()
+                return
             said[self.kind()] = self.tokens[self.at].text
             self.take()
         if "slope" not in said:
@@ -165,7 +178,6 @@ class _Parser:
         if not ends or ends[0].row == ends[1].row or ends[0].col == ends[1].col:
             raise refusal('it does not say which diagonal; add "from top left to bottom right" or the like')
         self.add("diagonal", [self.between(*ends)])
-        return None
 
     def read_whole(self) -> None:
         if self.kind() == "whole":
@@ -184,13 +196,18 @@ class _Parser:
                 raise refusal(f"{word!r} is not followed by shaded, unshaded or loop cells")
         text = self.take()
         state = _OPPOSITE[state_in(text)] if negated else state_in(text)
-        leads = text.endswith((" of", " in", " from", " on", " along")) or self.kind() in (
-            "line",
-            "place",
-            "slope",
-        )
+        leads = text.endswith((" of", " in", " from", " on", " along"))
+        if (
+            self.parts
+            and not leads
+            and self.kind() in ("line", "place", "slope")
+            and "then" not in self.pauses
+        ):
+            raise refusal(
+                f'{text!r} may go with the line before it or the next; write "{state} cells of row 1"'
+            )
         if not self.parts or "then" in self.pauses or (leads and self.kind() not in ("", "way")):
-            if self.state_unused:
+            if self.state_unused and state != self.state:
                 raise refusal("it names two kinds of cell for the same line; keep one")
             self.state, self.state_unused = state, True
             return
