@@ -103,7 +103,8 @@ class RuleReader:
                 self._no_repeats(frozenset(cells))
             return
         label_color = color(cage.get("fontC") or cage.get("textColor") or BLACK)
-        label, total = label if label_color else "", number_in(label)
+        label = label if label_color else ""
+        total = number_in(label)
         declared = unique and (total is not None or not label) and self.grid.cell_set.issuperset(cells)
         if declared and dashed and ink == label_color == BLACK and label == words(total):
             self.rules.append(Killer(cells=cells, total=total))

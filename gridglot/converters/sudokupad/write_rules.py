@@ -94,7 +94,8 @@ class RuleWriter:
         """The groups without repeats that a rule amounts to, if our reader would name them so again."""
         grid = self.grid
         if type(rule) is ExtraRegion:
-            return [rule.cells]
+            # One that prose and shading state is read from them again; four such might pass for a windoku.
+            return [] if rule.stated and rule.shapes and rule.basis != "declared" else [rule.cells]
         if grid.rows != grid.cols or grid.holes:
             return []
         if type(rule) is Diagonal:

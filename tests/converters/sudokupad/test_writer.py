@@ -91,6 +91,11 @@ def test_the_app_is_told_that_a_sum_cage_may_repeat():
     assert document(sudoku(Sum(cells=PAIR, total=2)))["cages"][0]["unique"] is False
 
 
+def test_a_region_read_from_prose_and_shading_gets_no_hidden_cage():
+    fills = tuple(CellFill(cell=cell, color="#cfcfcf") for cell in PAIR)
+    assert "cages" not in document(sudoku(ExtraRegion(cells=PAIR, shapes=fills, basis="prose", stated=True)))
+
+
 def test_a_rule_in_doubt_is_drawn_and_not_declared():
     back = again(sudoku(Killer(cells=PAIR, total=3, basis="convention", suspended="a twist")))
     assert (back.rules, [shape.label for shape in back.drawing]) == (HOUSES, ["3"])
