@@ -114,6 +114,11 @@ def read(content: str | dict[str, Any]) -> Puzzle:
     digits = {cell: digit for cell, digit in entries.items() if digit is not None}
     unread = list(_unread(board))
     losses = [Loss(code="shape-dropped", message=f"Left out: {thing}") for thing in unread]
+    if document.unseen:
+        message = (
+            f"Left out: {document.unseen} of the drawing's entries, which lie off the canvas and never show"
+        )
+        losses.append(Loss(code="shape-dropped", message=message))
     if notes := len(document.progress) - len(digits):
         losses.append(Loss(code="pencil-marks", message=f"Left out: {notes} of a solver's marks"))
     if addresses := [address for address in document.embedded if address not in document.rules]:

@@ -44,6 +44,7 @@ class Document:
     checks: tuple[str, ...] = ()  # what the answer check looks at; none means everything
     either: bool = False  # whether one check that passes is enough
 
+    unseen: int = 0  # how many entries lie off the canvas, left over from a larger board
     faults: list[str] = field(default_factory=list)  # the layer of each entry that could not be read
     embedded: list[str] = field(default_factory=list)  # the addresses of links and images in its texts
 

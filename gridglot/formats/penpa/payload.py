@@ -5,7 +5,7 @@ from operator import sub
 from typing import Any
 
 from gridglot.formats.penpa.document import CELL_SIZE, VERSION, Document
-from gridglot.formats.penpa.elements import parse_layers, write_layers
+from gridglot.formats.penpa.elements import Element, parse_layers, write_layers
 from gridglot.formats.penpa.legacy import parse_first_version
 from gridglot.formats.penpa.markup import plain_text, stored_text
 from gridglot.formats.penpa.packing import expand, pack, protect, unpack
@@ -18,6 +18,7 @@ from gridglot.schema.limits import check_shape_count, check_size
 _SQUARE_GRIDS = ("square", "sudoku", "kakuro")
 _LINES = 19
 _FIELDS = 22
+_OVERHANG = 0.2  # what stands this far off the canvas still reaches onto it
 
 
 def parse_payload(text: str, *, solver_copy: bool) -> Document:
@@ -33,7 +34,8 @@ def parse_payload(text: str, *, solver_copy: bool) -> Document:
         # Before 3.2.0 only null was abbreviated in the texts, and nothing protected a z.
         raw = [*text.split("\n", _LINES), *[""] * _LINES]
         lines[0], lines[18] = raw[0].replace("zO", "null"), raw[18].replace("zO", "null")
-    document = _parse_header([*lines[0].split(",", _FIELDS), *[""] * _FIELDS])
+    fields = [*lines[0].split(",", _FIELDS), *[""] * _FIELDS]
+    document = _parse_header(fields)
     lattice = Lattice(document.cols, document.rows)
     document.cells = _parse_cells(parse_json(lines[5], "the Penpa+ link's list of cells"), lattice)
     _parse_settings(document, lines, solver_copy)
@@ -43,7 +45,9 @@ def parse_payload(text: str, *, solver_copy: bool) -> Document:
         raise _damaged("its drawing is not an object of layers")
     colored = _optional(lines[13], object) in (1, "true")
     colors = _optional(lines[14], dict) if colored else None
-    document.question = parse_layers(question, colors, lattice, document.faults)
+    stored = parse_layers(question, colors, lattice, document.faults)
+    document.question = _on_canvas(stored, document, fields, lattice)
+    document.unseen = len(stored) - len(document.question)
     if document.editable and lines[4]:
         marks = parse_json(lines[4], "the Penpa+ link's answer")
         elements = parse_layers(
@@ -114,6 +118,31 @@ def _parse_cells(steps: object, lattice: Lattice) -> list[Point]:
         return [point for point in map(lattice.point, accumulate(steps)) if is_center(point)]
     except (ValueError, TypeError):
         raise _damaged("one of its cells is not on the board") from None
+
+
+def _on_canvas(
+    elements: list[Element], document: Document, fields: list[str], lattice: Lattice
+) -> list[Element]:
+    """Those that a player can see. A canvas that does not even show the whole grid is not believed."""
+    try:
+        x, y = lattice.point(fields[9])
+        across, down = (int(field) / document.cell_size / 2 + _OVERHANG for field in fields[7:9])
+    except (ValueError, OverflowError):
+        return elements
+    across, down = (down, across) if document.rotation % 180 else (across, down)
+    points = {point for element in elements for point in element.points}.union(document.cells)
+    off = {(u, v) for u, v in points if abs(u - x) > across or abs(v - y) > down}
+    if not off or not off.isdisjoint(document.cells):
+        return elements
+
+    def shows(element: Element) -> bool:
+        xs, ys = zip(*element.points, strict=True)
+        is_long_text = element.layer == "number" and element.value[2] == "8"
+        return is_long_text or (
+            min(xs) <= x + across and max(xs) >= x - across and min(ys) <= y + down and max(ys) >= y - down
+        )
+
+    return [element for element in elements if element.points[0] not in off or shows(element)]
 
 
 def _parse_settings(document: Document, lines: list[str], solver_copy: bool) -> None:

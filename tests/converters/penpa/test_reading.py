@@ -200,6 +200,13 @@ def test_work_falls_back_on_the_answer():
         read_work(B.link())
 
 
+def test_what_lies_off_the_canvas_does_not_become_a_clue():
+    numbers = {B.cell(0, 1): ["1", 1, "1"], B.cell(-1, 1): ["2", 1, "1"]}
+    puzzle = read(B.link({"number": numbers}, header={9: B.vertex(2, 2)}))
+    assert [text.text for text in puzzle.drawing] == ["1"]
+    assert "off the canvas" in puzzle.losses[0].message
+
+
 def test_what_cannot_be_read_is_named():
     question = {"symbol": {B.cell(1, 1): [1, "teapot", 2], 10**7: [1, "circle_L", 2]}, "fog": {"1": 1}}
     puzzle = read(B.link(question))
