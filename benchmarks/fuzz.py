@@ -110,7 +110,7 @@ def _fuzz(name: str, folder: Path, seconds: int) -> None:
 
     def mutate(data: bytes, most: int, seed: int) -> bytes:
         chance = random.Random(seed)
-        changed = _with_odd_value(data, chance) if chance.random() < 0.7 else None
+        changed = with_odd_value(data, chance) if chance.random() < 0.7 else None
         return bytes((changed or atheris.Mutate(data, most))[:most])
 
     flags = [f"-max_total_time={seconds}", f"-max_len={_LONGEST_INPUT}", "-timeout=60", "-rss_limit_mb=1500"]
@@ -119,7 +119,7 @@ def _fuzz(name: str, folder: Path, seconds: int) -> None:
     atheris.Fuzz()
 
 
-def _with_odd_value(data: bytes, chance: random.Random) -> bytes | None:
+def with_odd_value(data: bytes, chance: random.Random) -> bytes | None:
     """JSON, or one line of it, with one value changed. Changing bytes seldom gets past the parser."""
     lines = [data] if data.startswith(b"{") else data.split(b"\n")
     index = chance.randrange(len(lines))

@@ -127,7 +127,8 @@ def _puzzle(data: bytes) -> None:
     gridglot.inspect(puzzle).model_dump_json()
     gridglot.render(puzzle).encode()
     gridglot.verify(puzzle, Solution(digits=((1,) * puzzle.grid.cols,) * puzzle.grid.rows))
-    gridglot.verify(puzzle)
+    if puzzle.solution:
+        gridglot.verify(puzzle)
 
 
 def _pasted(data: bytes) -> None:

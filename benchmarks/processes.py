@@ -42,5 +42,6 @@ def batch(cases: list[Case], options: Options) -> Iterator[Figure]:
     yield Figure(
         "two workers", f"{two.wall:.1f} s, {speed_up:.2f} times as fast (at least 1.7)", speed_up >= 1.7
     )
+    yield Figure("CPU time", f"{one.cpu:.1f} s in one process, {two.cpu:.1f} s with two workers")
     peak = max(one.megabytes, two.megabytes)
     yield Figure("largest process", f"{peak:.0f} MB (at most 150)", peak <= 150)

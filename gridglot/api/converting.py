@@ -19,7 +19,7 @@ Target = Literal["fpuzzles", "sudokupad", "penpa", "json", "classic", "sdk"]
 TARGETS: tuple[Target, ...] = get_args(Target)
 
 _APPS = {"fpuzzles": "f-puzzles", "sudokupad": "SudokuPad", "penpa": "Penpa+"}
-_TOOLS = _APPS | {"sudokumaker": "Sudoku Maker", "sdk": "the .sdk file"}
+_TOOLS = _APPS | {"sudokumaker": "Sudoku Maker", "sdk": "an .sdk file"}
 _CHAT_LIMIT = 2_000  # the length of a Discord message
 _SERVER_LIMIT = 8_000  # where common web servers start to refuse a request line
 
@@ -99,7 +99,7 @@ def _left_behind(puzzle: Puzzle, target: Target) -> Iterator[Loss]:
     for what, tools in (("settings", extras), ("answer data", puzzle.solution and puzzle.solution.extras)):
         for tool, values in (tools or {}).items():
             if tool != target and (keys := [key for key in values if not key.startswith("_")]):
-                message = f"{_TOOLS.get(tool, excerpt(tool))}'s own {what} cannot be carried over"
+                message = f"{what} that only {_TOOLS.get(tool, excerpt(tool))} has cannot be carried over"
                 yield Loss(code="extra", place=excerpt(", ".join(keys), 200), message=message)
     for kind, count in Counter(rule.kind for rule in puzzle.rules if isinstance(rule, UnknownRule)).items():
         message = f"{count} of an unknown kind of rule cannot be written out; load the plugin that defines it"

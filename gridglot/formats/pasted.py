@@ -38,7 +38,7 @@ _HEADS = (
     r"|(?P<penpa>[?#])(?=(?:\w{1,30}+=[^\s&#?]{0,200}+&){0,8}p=)"
 )
 _NOT_PAYLOAD = r"[^A-Za-z0-9+/ \n-]"
-_PAD_OPTION = r"(?<=[?&])setting-[a-zA-Z0-9]++(?:=(?:(?i:true|false)|\w)?)?"
+_PAD_OPTION = r"(?<=[?&])setting-[a-zA-Z0-9_-]++(?:=(?:(?i:true|false)|\w)?)?"
 _PACK_CHOICE = r"#puzzle[0-9]++"
 _PENPA_WORD = r"edit|solvedup|solve"
 _PENPA_PAYLOADS = ("p", "a", "q", "r")
