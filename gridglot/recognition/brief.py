@@ -13,6 +13,8 @@ from gridglot.schema import Grid, Rule, ShadingKey
 from gridglot.schema.errors import excerpt
 from gridglot.schema.rule import Basis
 
+# Each is tried on every mark, so a bound keeps the time linear.
+MOST_MEANINGS = 100
 _HOUSES: dict[type[Rule], str] = {Rows: "rows", Columns: "columns", Boxes: "boxes"}
 
 
@@ -39,7 +41,12 @@ class Brief:
 def brief_from_prose(text: str, grid: Grid) -> Brief:
     brief = Brief()
     cages: dict[Selector, dict[str, str]] = {}
+    room = MOST_MEANINGS
     for sentence in read_prose(text, grid):
+        by_look = sum(type(claim) is Meaning and not claim.selector.cells for claim in sentence.claims or ())
+        room -= by_look
+        if by_look and room < 0:
+            sentence.claims = None
         if sentence.claims is None:
             brief.unknown.append(sentence)
         if not sentence.claims:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gridglot.recognition.legend import COLOR_WORDS, could_be_called
+from gridglot.recognition.hues import COLOR_WORDS, could_be_called
 from gridglot.recognition.prose.claims import NOUNS
 from gridglot.recognition.prose.lexicon import PLACEMENT_WORDS, WORTH
 from gridglot.recognition.prose.reader import Sentence

@@ -70,13 +70,20 @@ def claim_drawings(rules: list[Rule], marks: list[Mark], grid: Grid) -> tuple[li
         return rules, set()
     unclaimed: dict[object, list[Mark]] = {}
     for mark in marks:
-        unclaimed.setdefault((mark.kind, mark.cells, "".join(mark.label.split())), []).append(mark)
-    result, taken = [], []
+        unclaimed.setdefault(_outline_of(mark), []).append(mark)
+    result, taken = [], set()
     for rule in rules:
         if rule.basis != "declared" and rule.shapes is None and (usual := rule.draw(grid)):
-            keys = [(m.kind, m.cells, "".join(m.label.split())) for m in find_marks(usual, grid).marks]
-            found = [mark for key in keys for mark in unclaimed.get(key, ())]
+            found = []
+            for own in find_marks(usual, grid).marks:
+                if alike := unclaimed.get(_outline_of(own)):
+                    found.append(next((mark for mark in alike if mark.color == own.color), alike[0]))
             rule = rule.model_copy(update={"shapes": tuple(shape for mark in found for shape in mark.shapes)})
-            taken += found
+            taken.update(found)
         result.append(rule)
-    return result, set(taken)
+    return result, taken
+
+
+def _outline_of(mark: Mark) -> object:
+    """All but its colour, which an app may have changed."""
+    return mark.kind, mark.cells, mark.direction, "".join(mark.label.split())

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from gridglot.recognition.adapters import GATHERING
+from gridglot.recognition.binding import bind
 from gridglot.recognition.conventions import conventional
-from gridglot.recognition.legend import Meaning, Selector, bind
+from gridglot.recognition.legend import Meaning, Selector
 from gridglot.recognition.trimmings import without_trimmings
 from gridglot.rules.cages import Killer, MultiSum, Sum
 from gridglot.rules.houses import ExtraRegion
@@ -12,6 +13,7 @@ from gridglot.rules.lines import Nabner, Renban
 from gridglot.rules.sets import CountingCircles
 from gridglot.schema import Grid, Mark, Rule
 from gridglot.schema.colors import color_name
+from gridglot.schema.limits import check_shape_count
 
 _ANY_CIRCLE = Selector(("circle",))
 _DISTINCT = (Renban, Nabner, Killer)
@@ -47,6 +49,7 @@ def read_marks(
         else:
             result.rules.append(_confirmed(rule, meanings))
     marks = bind(meanings, [*declared_as, *drawn])
+    check_shape_count(sum(len(meaning.marks) for meaning in meanings))
     _settle(meanings)
     for meaning in meanings:
         if meaning.selector == _ANY_CIRCLE and meaning.rule and meaning.rule.gathers and not meaning.marks:

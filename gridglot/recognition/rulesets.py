@@ -8,8 +8,9 @@ from typing import Any
 from pydantic import ConfigDict, Field, ValidationError, field_validator
 
 from gridglot.formats.text_files import read_text
-from gridglot.recognition.brief import Brief
-from gridglot.recognition.legend import COLOR_WORDS, Meaning, Selector, kinds_for
+from gridglot.recognition.brief import MOST_MEANINGS, Brief
+from gridglot.recognition.hues import COLOR_WORDS
+from gridglot.recognition.legend import Meaning, Selector, kinds_for
 from gridglot.recognition.prose.claims import Unmarked
 from gridglot.schema import REGISTRY, GridglotError, Rule, ShadingKey
 from gridglot.schema.base import Model
@@ -102,7 +103,7 @@ class RuleSet(Model):
     )
     shading: ShadingKey | None = None
     rules: tuple[_Entry, ...] = ()
-    marks: tuple[_MarkEntry, ...] = ()
+    marks: tuple[_MarkEntry, ...] = Field(default=(), max_length=MOST_MEANINGS)
 
     def brief(self) -> Brief:
         evidence = f"the rule set {self.name} says so" if self.name else "the rule set says so"

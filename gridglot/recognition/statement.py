@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterator
 
 from gridglot.recognition import recognise
-from gridglot.recognition.leftovers import look_of
 from gridglot.recognition.legend import located_at
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.unmarked import HOUSE_KINDS
-from gridglot.schema import Puzzle, Rule, ShadingKey
+from gridglot.schema import Cell, Puzzle, Rule, ShadingKey
 from gridglot.schema.wording import spell
 
 _UNSEEN = "The original of this puzzle has more that is not shown here"
@@ -42,8 +41,8 @@ def rules_text(
 
 def _unsaid_by_prose(puzzle: Puzzle, rules: list[Rule]) -> list[Rule]:
     """For a puzzle that was built by hand, whose text has never been read."""
-    said = {(rule.kind, repr(rule.parameters())) for rule in recognise(puzzle).rules if rule.stated}
-    return [rule for rule in rules if (rule.kind, repr(rule.parameters())) not in said]
+    said = {rule.identity() for rule in recognise(puzzle).rules if rule.stated}
+    return [rule for rule in rules if rule.identity() not in said]
 
 
 def _house_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
@@ -59,44 +58,38 @@ def _house_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
 
 
 def _rule_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
-    """A sentence names marks by their look. Where one look has several meanings, it adds each mark's cells."""
-    rules = [rule for rule in unsaid if rule.kind not in HOUSE_KINDS]
-    if not rules:
+    """A sentence names marks by their look. Where that could mean other marks too, it adds each one's cells."""
+    wanted = {id(rule) for rule in unsaid if rule.kind not in HOUSE_KINDS}
+    if not wanted:
         return
     grid = puzzle.grid
-    marks = {id(rule): rule.to_mark(grid) for rule in puzzle.rules}
-    sentences = {id(rule): rule.describe() for rule in puzzle.rules if marks[id(rule)]}
-    meanings: dict[object, dict[object, set[str]]] = {}
-    for rule in puzzle.rules:
-        if mark := marks[id(rule)]:
-            said = meanings.setdefault((mark.kind, rule.mark_name()), {}).setdefault(
-                frozenset(located_at(mark)), set()
-            )
-            said.add("" if rule.suspended else sentences[id(rule)])
-    # A sentence about a mark replaces what the link declares of it, so that is said too.
-    spoken = {(mark.kind, located_at(mark)) for rule in rules if (mark := marks[id(rule)])}
-    wanted = set(map(id, rules))
-    rules = [
-        rule
-        for rule in puzzle.rules
-        if id(rule) in wanted
-        or (
-            (mark := marks[id(rule)])
-            and (mark.kind, located_at(mark)) in spoken
-            and not (rule.stated or rule.suspended)
-        )
+    marks = [(rule, rule.to_mark(grid)) for rule in puzzle.rules]
+    spoken = {mark.kind for rule, mark in marks if mark and id(rule) in wanted}
+    unsure = {mark.kind for rule, mark in marks if mark and rule.suspended}
+    if spoken and puzzle.drawing:
+        unsure.update(mark.kind for mark in find_marks(puzzle.drawing, grid).marks)
+    told = [
+        (rule, mark, rule.mark_name(), rule.describe())
+        for rule, mark in marks
+        if mark and mark.kind in spoken
     ]
-    strays = set(map(look_of, find_marks(puzzle.drawing, grid).marks)) if puzzle.drawing else set()
-    clear = {look: len(set(map(frozenset, found.values()))) == 1 for look, found in meanings.items()}
-    for rule in rules:
-        if (mark := marks[id(rule)]) is None:
-            yield rule.describe()
-        elif rule.gathers or (clear[mark.kind, rule.mark_name()] and look_of(mark) not in strays):
-            yield sentences[id(rule)]
+    meanings: dict[tuple[str, str], dict[frozenset[Cell], set[str]]] = {}
+    for _, mark, name, sentence in told:
+        meanings.setdefault((mark.kind, name), {}).setdefault(frozenset(located_at(mark)), set()).add(
+            sentence
+        )
+    clear = {look for look, found in meanings.items() if len(set(map(frozenset, found.values()))) == 1}
+    yield from (rule.describe() for rule, mark in marks if mark is None and id(rule) in wanted)
+    # A sentence outranks what a link declares of its marks, so their declared neighbours are described too.
+    for rule, mark, name, sentence in told:
+        if rule.stated or rule.suspended:
+            continue
+        if rule.gathers or ((mark.kind, name) in clear and mark.kind not in unsure):
+            yield sentence
         else:
             drawn = find_marks(rule.shapes, grid).marks if rule.shapes else []
             cells = located_at(drawn[0] if len(drawn) == 1 else mark)
-            yield rule.describe(f"{rule.mark_name()} {spell(tuple(dict.fromkeys(cells)))}")
+            yield rule.describe(f"{name} {spell(tuple(dict.fromkeys(cells)))}")
 
 
 def _shading_sentence(key: ShadingKey) -> str:

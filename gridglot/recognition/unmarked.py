@@ -1,7 +1,5 @@
 """The rules that have no mark: houses, global rules and negative constraints."""
 
-from typing import Any
-
 from pydantic import ValidationError
 
 from gridglot.recognition.brief import Brief
@@ -79,31 +77,26 @@ def _with_claims(
     brief: Brief, claims: list[tuple[Unmarked, str]], rules: list[Rule], grid: Grid
 ) -> tuple[list[Rule], list[str]]:
     rules, refused = list(rules), []
-    places: dict[type[Rule], list[int]] = {}
-    for index, rule in enumerate(rules if claims else ()):
-        places.setdefault(type(rule), []).append(index)
+    if not claims:
+        return rules, refused
+    declared = {type(rule): index for index, rule in enumerate(rules) if rule.basis == "declared"}
+    known = {rule.identity(): index for index, rule in enumerate(rules)}
     for claim, evidence in claims:
-        same = (i for i in places.get(claim.rule, ()) if _says(claim, rules[i]))
-        if (index := next(same, -1)) >= 0:
-            update = {"stated": brief.basis == "prose", "evidence": evidence, "suspended": None}
-            rules[index] = rules[index].model_copy(update=update)
-            continue
         try:
             rule = claim.rule(**claim.fields, **brief.told(evidence))
         except ValidationError:
             refused.append(evidence)
             continue
-        if rule.misfit(grid):
+        index = known.get(rule.identity(), declared.get(claim.rule) if claim.loose else None)
+        if index is not None:
+            update = {"stated": brief.basis == "prose", "evidence": evidence, "suspended": None}
+            rules[index] = rules[index].model_copy(update=update)
+        elif rule.misfit(grid):
             refused.append(evidence)
         else:
-            places.setdefault(claim.rule, []).append(len(rules))
+            known[rule.identity()] = len(rules)
             rules.append(rule)
     return rules, refused
-
-
-def _says(claim: Unmarked, rule: Rule) -> bool:
-    fields: dict[str, Any] = rule.__dict__
-    return (claim.loose and rule.basis == "declared") or all(fields[k] == v for k, v in claim.fields.items())
 
 
 def _sorts(named: tuple[str, ...], kinds: set[type[Rule] | None]) -> set[str]:

@@ -80,16 +80,14 @@ def box_pieces(board: Board, cells: Cells, *, pooled: bool = False) -> list[Cell
     Runs that share a cell, as on a loop or a line that retraces its steps to fork, are one piece too.
     """
     box_of = board.box_of
-    joined: list[dict[Cell, None]] = []
+    found: dict[int | None, list[dict[Cell, None]]] = {}
     for box, cells_in_box in groupby((cell for cell in cells if cell in box_of), box_of.get):
-        run = dict.fromkeys(cells_in_box)
-        for piece in [
-            p for p in joined if box_of[next(iter(p))] == box and (pooled or not p.keys().isdisjoint(run))
-        ]:
+        run, joined = dict.fromkeys(cells_in_box), found.setdefault(box, [])
+        for piece in [p for p in joined if pooled or not p.keys().isdisjoint(run)]:
             joined.remove(piece)
             run = piece | run
         joined.append(run)
-    return [tuple(piece) for piece in joined]
+    return [tuple(piece) for joined in found.values() for piece in joined]
 
 
 def cut_off(members: Set[Cell], undecided: Set[Cell]) -> list[list[Cell]]:

@@ -147,6 +147,10 @@ class Rule(Model):
         """Its own fields: what it means, without its look or how it was read."""
         return {name: value for name, value in self.__dict__.items() if name not in _SHARED_FIELDS}
 
+    def identity(self) -> tuple[str, str]:
+        """Equal for rules that have the same kind and parameters."""
+        return self.kind, repr(self.parameters())
+
 
 _SHARED_FIELDS = frozenset(Rule.__pydantic_fields__)
 

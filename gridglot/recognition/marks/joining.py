@@ -1,16 +1,19 @@
 """Lines joined with the circles that they start from or end on: arrows, thermometers, between lines."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import dataclass
+from itertools import islice, pairwise, takewhile
 
 from gridglot.recognition.marks.geometry import is_blank
 from gridglot.recognition.marks.lines import line_marks
 from gridglot.recognition.marks.strokes import Piece, Strokes
-from gridglot.schema import Cell, Cells, Mark, Shape
-from gridglot.schema.colors import color_distance
+from gridglot.schema import Cell, Cells, Mark
+from gridglot.schema.colors import WHITE, color_distance
+from gridglot.schema.limits import check_shape_count
 from gridglot.schema.marks import MarkKind
 
 _LEAST_BULB = 0.42
+_MOST_IN_A_CELL = 6
 _ENDED: dict[MarkKind, MarkKind] = {"circle": "circle-line", "diamond": "diamond-line"}
 
 
@@ -22,7 +25,8 @@ def join_lines(strokes: Strokes, standing: list[Mark]) -> list[Mark]:
     for mark in standing:
         if mark.kind in ("circle", "diamond", "pill") and getattr(mark.shapes[0], "width", 1) >= _LEAST_BULB:
             for cell in mark.cells:
-                tips.setdefault(cell, []).append(mark)
+                if len(here := tips.setdefault(cell, [])) < _MOST_IN_A_CELL:
+                    here.append(mark)
     styles: dict[tuple[str, float], list[Piece]] = {}
     for piece in strokes.pieces:
         styles.setdefault((piece.color, round(piece.width, 2)), []).append(piece)
@@ -33,8 +37,9 @@ def join_lines(strokes: Strokes, standing: list[Mark]) -> list[Mark]:
             joined += _arrows(pieces, tips)
         if tips and pieces:
             joined += _thermometers(pieces, tips)
-        if pieces:
-            joined += [_with_ends(line, tips) for line in line_marks(pieces)]
+    bulbs = {mark.parts[1] for mark in joined if mark.parts}
+    for pieces in filter(None, styles.values()):
+        joined += [_with_ends(line, tips, bulbs) for line in line_marks(pieces)]
     taken = {part for mark in joined for part in mark.parts}
     return joined + [mark for mark in standing if mark not in taken]
 
@@ -43,89 +48,89 @@ def _bent_pills(styles: dict[tuple[str, float], list[Piece]], tips: dict[Cell, l
     """A very wide line from which an arrow starts is a pill."""
     starts = {piece.cells[0] for pieces in styles.values() for piece in pieces if piece.headed}
     for (color, width), pieces in styles.items():
-        for piece in [piece for piece in pieces if width > 0.6 and starts.intersection(piece.cells)]:
-            pieces.remove(piece)
+        bent = {piece: None for piece in pieces if width > 0.6 and starts.intersection(piece.cells)}
+        pieces[:] = [piece for piece in pieces if piece not in bent]
+        for piece in bent:
             pill = Mark("pill", tuple(sorted(set(piece.cells))), piece.shapes, outline=color)
             for cell in pill.cells:
-                tips.setdefault(cell, []).append(pill)
+                tips[cell] = [pill]
 
 
-class _Tree:
-    """Ways that lead out from one bulb. A later piece may branch off any of them."""
+@dataclass(slots=True)
+class _Way:
+    """From a bulb to a tip. The cells before `fresh` are shared with the way that it branches off."""
 
-    def __init__(self, bulb: Mark) -> None:
-        self.bulb = bulb
-        self.ways: list[tuple[Cells, Piece]] = []
+    cells: list[Cell]
+    pieces: list[Piece]
+    fresh: int = 1
 
 
-def _grow(trees: dict[Mark, _Tree], pieces: list[Piece]) -> None:
-    """Moves to the trees each piece that starts on one of their ways."""
+def _grow(trees: dict[Mark, list[_Way]], pieces: list[Piece]) -> None:
+    """Moves to the ways from each bulb every piece that starts on one of them."""
     ending: dict[Cell, list[Piece]] = {}
     for piece in pieces:
         for cell in (piece.cells[0],) if piece.headed else (piece.cells[0], piece.cells[-1]):
             ending.setdefault(cell, []).append(piece)
     grown: set[Piece] = set()
-    for tree in trees.values():
-        for way, _ in tree.ways:
-            for index in range(1, len(way)):
-                for piece in ending.pop(way[index], ()):
-                    if piece not in grown:
-                        grown.add(piece)
-                        onward = piece.cells if piece.cells[0] == way[index] else piece.cells[::-1]
-                        tree.ways.append((way[:index] + onward, piece))
+    repeated = 0
+    for ways in trees.values() if pieces else ():
+        for way in ways:
+            for index, cell in islice(enumerate(way.cells), way.fresh, None):
+                for piece in ending.pop(cell, ()):
+                    if piece in grown:
+                        continue
+                    grown.add(piece)
+                    onward = piece.cells[1:] if piece.cells[0] == cell else piece.cells[-2::-1]
+                    if index == len(way.cells) - 1 and not way.pieces[-1].headed:
+                        way.cells += onward
+                        way.pieces.append(piece)
+                    else:
+                        repeated += index
+                        check_shape_count(repeated)
+                        ways.append(_Way([*way.cells[: index + 1], *onward], [piece], index + 1))
     pieces[:] = [piece for piece in pieces if piece not in grown]
 
 
-def _from_tree(kind: MarkKind, tree: _Tree, paths: list[Cells]) -> Mark:
-    first = tree.ways[0][1]
-    shapes: list[Shape] = [
-        shape for piece in dict.fromkeys(p for _, p in tree.ways) for shape in piece.shapes
-    ]
-    cells = tuple(dict.fromkeys(cell for way in (tree.bulb.cells, *paths) for cell in way))
-    ways = tuple(dict.fromkeys(paths))
-    line = Mark("pointer" if kind == "arrow" else "line", cells, tuple(shapes), first.color, paths=ways)
-    bulb = tree.bulb
+def _from_bulb(kind: MarkKind, bulb: Mark, ways: list[_Way]) -> Mark:
+    pieces = dict.fromkeys(piece for way in ways for piece in way.pieces)
+    shapes = tuple(shape for piece in pieces for shape in piece.shapes)
+    paths = tuple(dict.fromkeys(tuple(way.cells) for way in ways if kind != "arrow" or way.pieces[-1].headed))
+    cells = tuple(dict.fromkeys(cell for path in (bulb.cells, *paths) for cell in path))
+    color = ways[0].pieces[0].color
+    line = Mark("pointer" if kind == "arrow" else "line", cells, shapes, color, paths=paths)
     return Mark(
-        kind,
-        cells,
-        (*shapes, *bulb.shapes),
-        first.color,
-        None,
-        bulb.label,
-        ways,
-        bulb.cells,
-        parts=(line, bulb),
+        kind, cells, shapes + bulb.shapes, color, None, bulb.label, paths, bulb.cells, parts=(line, bulb)
     )
 
 
 def _arrows(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator[Mark]:
     """Takes the pieces that it uses out of the list."""
-    trees: dict[Mark, _Tree] = {}
+    trees: dict[Mark, list[_Way]] = {}
     starts = {piece.cells[0] for piece in pieces if piece.headed}
     loose = []
     for piece in pieces:
-        cells = piece.cells
-        if not piece.headed and cells[0] not in tips:
-            cells = cells[::-1]
+        cells = piece.cells if piece.headed or piece.cells[0] in tips else piece.cells[::-1]
         bulbs = [mark for mark in tips.get(cells[0], ()) if mark.kind != "diamond"]
         if bulbs and (piece.headed or (starts.intersection(cells[1:]) and cells[-1] not in tips)):
-            # Of a pill and a circle, the pill; of two circles, the one in the arrow's colour.
-            bulb = min(
-                bulbs,
-                key=lambda mark: (-len(mark.cells), color_distance(mark.outline or "#ffffff", piece.color)),
-            )
-            while len(cells) > 2 and cells[1] in bulb.cells:
-                cells = cells[1:]
-            trees.setdefault(bulb, _Tree(bulb)).ways.append((cells, piece))
+            bulb = _likest(bulbs, piece.color)
+            # A shaft that starts inside a pill leaves it from its last cell.
+            inside = sum(1 for _ in takewhile(bulb.cells.__contains__, cells[1:-1]))
+            trees.setdefault(bulb, []).append(_Way(list(cells[inside:]), [piece]))
         else:
             loose.append(piece)
     headed = [piece for piece in loose if piece.headed]
     _grow(trees, headed)
     pieces[:] = [piece for piece in loose if not piece.headed]
-    for tree in trees.values():
-        yield _from_tree("arrow", tree, [way for way, piece in tree.ways if piece.headed])
+    yield from (_from_bulb("arrow", bulb, ways) for bulb, ways in trees.items())
     for piece in headed:
         yield Mark("pointer", piece.cells, piece.shapes, piece.color, paths=(piece.cells,))
+
+
+def _likest(marks: list[Mark], color: str | None) -> Mark:
+    """Of a pill and a circle, the pill; of two circles, the one rimmed in the line's colour."""
+    return min(
+        marks, key=lambda mark: (-len(mark.cells), color_distance(mark.outline or WHITE, color or WHITE))
+    )
 
 
 def _bulb_on(cell: Cell, piece: Piece, tips: dict[Cell, list[Mark]]) -> Mark | None:
@@ -141,7 +146,7 @@ def _same_ink(fill: str, line: str) -> bool:
 
 def _thermometers(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator[Mark]:
     """Takes the pieces that it uses out of the list."""
-    trees: dict[Mark, _Tree] = {}
+    trees: dict[Mark, list[_Way]] = {}
     loose, between = [], []
     for piece in pieces:
         cells = piece.cells
@@ -160,25 +165,26 @@ def _thermometers(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator
             continue
         [(index, bulb)] = roots.items()
         ways = [way for way in (cells[index:], cells[index::-1]) if len(way) > 1]
-        trees.setdefault(bulb, _Tree(bulb)).ways += [(way, piece) for way in ways]
+        trees.setdefault(bulb, []).extend(_Way(list(way), [piece]) for way in ways)
     _grow(trees, loose)
     pieces[:] = loose + between
-    for tree in trees.values():
-        ways = [way for way, _ in tree.ways]
-        stems = {
-            way[:length] for way in ways for length in {len(other) for other in ways} if length < len(way)
-        }
-        yield _from_tree("thermometer", tree, [way for way in ways if way not in stems])
+    yield from (_from_bulb("thermometer", bulb, ways) for bulb, ways in trees.items())
 
 
-def _with_ends(line: Mark, tips: dict[Cell, list[Mark]]) -> Mark:
+def _with_ends(line: Mark, tips: dict[Cell, list[Mark]], bulbs: set[Mark]) -> Mark:
     """A line all of whose ends are in circles, or all in diamonds, is cut at each of them."""
     for end_kind, kind in _ENDED.items():
-        ends = {cell: mark for cell in line.cells for mark in tips.get(cell, ()) if mark.kind == end_kind}
+        alike = (
+            (cell, [mark for mark in tips.get(cell, ()) if mark.kind == end_kind]) for cell in line.cells
+        )
+        ends = {cell: _likest(marks, line.color) for cell, marks in alike if marks}
+        # It runs straight through the bulb of an arrow or thermometer.
+        stops = {cell for path in line.paths for cell in (path[0], path[-1])}
+        ends = {cell: mark for cell, mark in ends.items() if cell in stops or mark not in bulbs}
         paths = [_from_an_end(path, ends) for path in line.paths]
         if len(ends) > 1 and all(path[0] in ends and path[-1] in ends for path in paths):
             cuts = ((path, [i for i, cell in enumerate(path) if cell in ends]) for path in paths)
-            spans = (path[i : j + 1] for path, stops in cuts for i, j in pairwise(stops))
+            spans = (path[i : j + 1] for path, at in cuts for i, j in pairwise(at))
             ways = tuple({min(span, span[::-1]): span for span in spans}.values())
             shapes = (*line.shapes, *(shape for mark in ends.values() for shape in mark.shapes))
             label = "".join(mark.label for mark in ends.values())

@@ -8,6 +8,7 @@ from gridglot.recognition.marks.strokes import Pointer
 from gridglot.schema import Cell, Ellipse, Grid, Mark, Rectangle, Shape, Text
 from gridglot.schema.cells import Offset, cell_at
 
+_MOST_IN_A_PLACE = 12
 _FRAME_GLYPHS = {"◯": "circle", "○": "circle", "▯": "square", "□": "square"}
 
 
@@ -17,7 +18,8 @@ def margin_marks(
     places: dict[Cell, list[Text | Ellipse | Rectangle]] = {}
     for shape in shapes:
         places.setdefault(cell_at(shape.center), []).append(shape)
-    marks = []
+    heaps = [cell for cell, group in places.items() if len(group) > _MOST_IN_A_PLACE]
+    marks = [Mark("other", (cell,), tuple(places.pop(cell))) for cell in heaps]
     # Diagonal arrows choose first: each takes the number nearest to its tail.
     for arrow in sorted(arrows, key=lambda arrow: not all(arrow.direction)):
         place = _source(arrow, grid)

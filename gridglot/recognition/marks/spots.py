@@ -109,6 +109,7 @@ class Spots:
             if tiles and is_blank(area.fill):
                 corners = [(x, y), (x + across, y), (x + across, y + down), (x, y + down), (x, y)]
                 return strokes.add_border(area, corners, area.stroke)
+            strokes.spend(across * down - 1)
             cells = tuple(Cell(y + r + 1, x + c + 1) for r in range(down) for c in range(across))
             if tiles:
                 return self._add_fill(cells, area, area.fill)

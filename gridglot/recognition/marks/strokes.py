@@ -7,6 +7,7 @@ from math import dist
 from gridglot.recognition.marks.geometry import cell_near, heading, is_blank
 from gridglot.schema import Cell, Cells, Grid, Mark, Path, Point, Shape
 from gridglot.schema.cells import Offset, cell_at
+from gridglot.schema.limits import check_shape_count
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +41,7 @@ class Strokes:
         self.chevrons: list[Pointer] = []
         self.borders: list[Mark] = []
         self.others: list[Mark] = []
+        self._steps = 0
         self._slashes: dict[tuple[int, int], list[tuple[Cells, Path]]] = {}
 
     def add(self, path: Path) -> None:
@@ -52,6 +54,11 @@ class Strokes:
         if not known:
             self.add_other(path, path.points[0], path.color)
 
+    def spend(self, steps: int) -> None:
+        """One long shape may cover many cells, so the limit counts those too."""
+        self._steps += max(0, steps)
+        check_shape_count(self._steps)
+
     def add_other(self, shape: Shape, at: Point, color: str | None, label: str = "") -> None:
         self.others.append(Mark("other", (cell_at(at),), (shape,), color, label=label))
 
@@ -60,6 +67,7 @@ class Strokes:
         edges: list[Cells] = []
         rows, cols = self.grid.rows, self.grid.cols
         for (x0, y0), (x1, y1) in pairwise(corners):
+            self.spend(min(abs(x1 - x0), cols) + min(abs(y1 - y0), rows))
             if y0 == y1:
                 across = range(max(min(x0, x1), 0) + 1, min(max(x0, x1), cols) + 1)
                 edges += [(Cell(y0, col), Cell(y0 + 1, col)) for col in across]
@@ -112,7 +120,8 @@ class Strokes:
             stops = [
                 stop for i, stop in enumerate(stops) if stop or i not in on_curve or i in (0, len(stops) - 1)
             ]
-        cells = _walk(stops)
+        cells = _walk(stops) if self.inside.issuperset(stops) else ()
+        self.spend(len(cells) - 1)
         if len(cells) < 2 or not self.inside.issuperset(cells):
             return False
         self.pieces.append(Piece(cells, (path,), path.color, path.width, bool(path.head)))
@@ -129,6 +138,7 @@ class Strokes:
         slope = 1 if y1 > y0 else -1
         if any(y - y0 != slope * (x - x0) for x, y in corners):
             return False
+        self.spend(x1 - x0)
         crossed = (Cell(y0 + slope * step + (slope > 0), x0 + step + 1) for step in range(x1 - x0))
         cells = tuple(cell for cell in crossed if cell in self.inside)
         if cells:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gridglot.recognition.legend import COLOR_WORDS, Meaning
+from gridglot.recognition.hues import COLOR_WORDS
+from gridglot.recognition.legend import Meaning
 from gridglot.recognition.prose.claims import NOUNS, CageFact, Claim, Clause, Houses
 from gridglot.recognition.prose.idioms import with_idioms
 from gridglot.recognition.prose.own_words import OwnWords
@@ -12,6 +13,7 @@ from gridglot.recognition.prose.remarks import is_remark, is_title, subject_in, 
 from gridglot.recognition.prose.sentences import split_sentences
 from gridglot.recognition.prose.tokens import BREAKS, concepts, words_of
 from gridglot.schema import Grid
+from gridglot.schema.limits import MAX_SHAPES, over_limit
 
 _JOINTS = BREAKS | {"and", "but", "ie"}
 _KNOWN = frozenset().union(*(reading.words for reading in READINGS)) | _JOINTS | COLOR_WORDS | {
@@ -34,6 +36,7 @@ def read_prose(text: str, grid: Grid) -> list[Sentence]:
     sentences: list[Sentence] = []
     own = OwnWords() if text else None
     subject: list[str] = []
+    claimed = 0
     for line in split_sentences(text):
         words = words_of(without_addresses(line))
         said = concepts(words)
@@ -41,6 +44,9 @@ def read_prose(text: str, grid: Grid) -> list[Sentence]:
         claims: Sequence[Claim] | None = [claim] if claim else None
         if claims is None and len(words) <= _MOST_WORDS:
             claims = _read(words, said, subject, grid)
+        claimed += len(claims or ())
+        if claimed > MAX_SHAPES:
+            raise over_limit("the rules text", MAX_SHAPES, "rules")
         if claims and sentences:
             _continue_from(sentences[-1].claims or (), claims)
         subject = subject_in(said) or (subject if not claims else [])
