@@ -76,7 +76,8 @@ def with_negatives(brief: Brief, rules: list[Rule], grid: Grid) -> tuple[list[Ru
 def _with_claims(
     brief: Brief, claims: list[tuple[Unmarked, str]], rules: list[Rule], grid: Grid
 ) -> tuple[list[Rule], list[str]]:
-    rules, refused = list(rules), []
+    rules = list(rules)
+    refused: list[str] = []
     if not claims:
         return rules, refused
     declared = {type(rule): index for index, rule in enumerate(rules) if rule.basis == "declared"}

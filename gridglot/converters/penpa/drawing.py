@@ -1,6 +1,6 @@
 """The elements of a question as shapes, in the order in which the app paints them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from math import atan2, degrees, dist
@@ -12,6 +12,7 @@ from gridglot.converters.penpa.pen import ORIGIN, Pen, polar
 from gridglot.converters.penpa.styles import (
     ARROW_GREY,
     BANDS,
+    CANDIDATES,
     DOUBLE,
     INKS,
     LIGHT_GREY,
@@ -19,32 +20,35 @@ from gridglot.converters.penpa.styles import (
     SIZES,
     STROKES,
     SURFACES,
+    TAPA,
     UNKNOWN_STROKE,
     Paint,
 )
-from gridglot.converters.penpa.symbols import draw_symbol
+from gridglot.converters.penpa.symbols import draw_outline_shape, draw_symbol
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.elements import CLEAR, CROSS
 from gridglot.formats.penpa.points import is_center
 from gridglot.schema import CageOutline, Cell, CellFill, Grid, Point, Shape
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, WHITE
+from gridglot.schema.limits import check_shape_count
 from gridglot.schema.shapes import Level
 
 _SEGMENT_LEVELS: dict[str, Level] = {"wall": "lines", "line": "lines", "lineE": "grid", "cage": "cages"}
+_FEW = 4000  # so many elements cannot make too many shapes
 BULB_RADIUS = 0.4
 # A symbol has one custom colour, so a fill within a coloured rim is two symbols, of these variants.
 FILL_ONLY, RIM_ONLY = 7, 13
 
 
-def draw_question(
-    elements: Iterable[Element], grid: Grid, cell_size: int, label_corner: Point
-) -> list[Shape]:
+def draw_question(elements: list[Element], grid: Grid, cell_size: int, label_corner: Point) -> list[Shape]:
     """`label_corner` is the way from a cell's centre to where the cage tool puts a sum."""
     layers: dict[str, list[Element]] = defaultdict(list)
     for element in sorted(elements, key=lambda element: element.spare):
         layers[element.layer].append(element)
     pen = Pen(cell_size)
+    if len(elements) > _FEW:
+        _check_count(elements)
     _draw_surfaces(pen, layers["surface"])
     _draw_symbols(pen, layers["symbol"], 1)
     for layer in ("squareframe", "thermo", "nobulbthermo", "arrows", "direction", "polygon"):
@@ -64,6 +68,21 @@ def draw_question(
             draw_disc(pen, *number.value[1:3])
         draw_number(pen, number.value, given=is_given(number, grid))
     return pen.shapes
+
+
+def _check_count(elements: list[Element]) -> None:
+    """Refuses too many shapes before any are made, by drawing just one of each kind of element."""
+    count = 0
+    for (layer, value), times in Counter((e.layer, e.value) for e in elements).items():
+        pen = Pen(1)
+        if layer == "symbol":
+            draw_symbol(pen, value[0], value[1], None)
+        elif layer == "number" and value[2] in (TAPA, CANDIDATES):
+            count += times * min(len(value[0]), 9)
+        elif layer == "surface" and isinstance(value, tuple):
+            count += times * len(value)
+        count += times * len(pen.shapes)
+        check_shape_count(count)
 
 
 def is_given(element: Element, grid: Grid) -> bool:
@@ -111,24 +130,14 @@ def _draw_symbols(pen: Pen, symbols: list[Element], depth: int) -> None:
     level: Level = "underlay" if depth == 1 else "overlay"
     here = [symbol for symbol in symbols if symbol.value[2] == depth]
     spares = {symbol.points: symbol for symbol in here if symbol.spare}
-    paired = None
     for symbol in here:
-        if symbol.spare and symbol.points not in spares:
-            continue
-        if not symbol.spare and symbol.points in spares:
-            paired = _rimmed_shape(symbol, spares[symbol.points], pen.pixel)
-        if paired:
+        upper = spares.get(symbol.points)
+        if upper and not symbol.spare and (pair := _rimmed_shape(symbol, upper, pen.pixel)):
             del spares[symbol.points]
             _start_plain(pen, level)
             pen.at = symbol.points[0]
-            kind, radius, paint = paired
-            if kind == "circle":
-                pen.circle(radius, paint)
-            else:
-                side = radius * (2 if kind == "square" else 2**0.5)
-                pen.box(side, side, paint, angle=45 * (kind == "diamond"))
-            paired = None
-        else:
+            draw_outline_shape(pen, *pair)
+        elif upper or not symbol.spare:
             _start(pen, symbol, level)
             draw_symbol(pen, symbol.value[0], symbol.value[1], symbol.color)
 
@@ -252,17 +261,16 @@ def _draw_special_segment(pen: Pen, segment: Element) -> None:
 
 def _chains(pieces: Collection[cages.Piece]) -> Iterator[list[Point]]:
     """Pieces joined end to end, and cut wherever three or more meet. A ring ends where it starts."""
-    links: dict[Point, list[Point]] = defaultdict(list)
-    for start, end in sorted(pieces):
-        links[start].append(end)
-        links[end].append(start)
+    links: dict[Point, dict[Point, None]] = defaultdict(dict)
+    for start, end in sorted(pieces, reverse=True):
+        links[start][end] = links[end][start] = None
     stops = {point for point, near in links.items() if len(near) != 2}
     for first in sorted(links, key=lambda point: (point not in stops, point[1], point[0])):
         while links[first]:
             chain = [first]
             while len(chain) == 1 or (chain[-1] not in stops and links[chain[-1]]):
-                chain.append(links[chain[-1]].pop(0))
-                links[chain[-1]].remove(chain[-2])
+                chain.append(links[chain[-1]].popitem()[0])
+                del links[chain[-1]][chain[-2]]
             yield chain
 
 

@@ -50,9 +50,11 @@ def _outline(kind: str, size: str, pen: Pen, variant: int, color: str | None) ->
     if kind == "circle" and variant == 0:
         pen.circle(radius, PAINTS[1])
         pen.circle(_INNER_RINGS[size], PAINTS[1])
-    if variant not in PAINTS:
-        return
-    paint = PAINTS[variant].tinted(color)
+    if variant in PAINTS:
+        draw_outline_shape(pen, kind, radius, PAINTS[variant].tinted(color))
+
+
+def draw_outline_shape(pen: Pen, kind: str, radius: float, paint: Paint) -> None:
     if kind == "circle":
         pen.circle(radius, paint)
     elif kind == "square":

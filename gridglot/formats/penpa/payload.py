@@ -137,7 +137,7 @@ def _on_canvas(
 
     def shows(element: Element) -> bool:
         xs, ys = zip(*element.points, strict=True)
-        is_long_text = element.layer == "number" and element.value[2] == "8"
+        is_long_text: bool = element.layer == "number" and element.value[2] == "8"
         return is_long_text or (
             min(xs) <= x + across and max(xs) >= x - across and min(ys) <= y + down and max(ys) >= y - down
         )

@@ -207,6 +207,12 @@ def test_what_lies_off_the_canvas_does_not_become_a_clue():
     assert "off the canvas" in puzzle.losses[0].message
 
 
+def test_symbols_that_make_too_many_shapes_are_refused():
+    dice = {point: [[1] * 9, "dice", 2] for point in range(12_000)}
+    with pytest.raises(GridglotError, match="100,000 shapes"):
+        read(Board(40, 40).link({"symbol": dice}))
+
+
 def test_what_cannot_be_read_is_named():
     question = {"symbol": {B.cell(1, 1): [1, "teapot", 2], 10**7: [1, "circle_L", 2]}, "fog": {"1": 1}}
     puzzle = read(B.link(question))
