@@ -1,0 +1,67 @@
+"""The examples in the manual run, and its links lead somewhere."""
+
+import re
+import shlex
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.corpus import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [p for p in PAGES if blocks(p, language)], ids=lambda page: page.name
+    )
+
+
+@pytest.fixture
+def run(tmp_path):
+    """In a process of its own, so that a page's rules stay out of the registry, beside a copy of the fixtures."""
+    (tmp_path / "fixtures").symlink_to(ROOT / "fixtures")
+    return lambda *args: subprocess.run([sys.executable, *args], cwd=tmp_path, capture_output=True, text=True)
+
+
+@pages_with("python")
+def test_python_examples_run(page, run):
+    done = run("-c", "\n".join(blocks(page, "python")))
+    assert done.returncode == 0, done.stderr
+
+
+def test_the_readmes_commands_print_what_it_shows(run):
+    [session] = [block for block in blocks(ROOT / "README.md", "console") if block.startswith("$ gridglot")]
+    for step in session.split("$ gridglot ")[1:]:
+        command, _, shown = step.partition("\n")
+        assert run("-m", "gridglot", *shlex.split(command)).stdout.startswith(shown.split("…")[0].strip())
+
+
+def test_the_plugin_pages_file_works_from_the_command(run, tmp_path):
+    (tmp_path / "multiples.py").write_text(blocks(ROOT / "docs/plugins.md", "python")[0])
+    assert "multiple-line" in run("-m", "gridglot", "rules", "--plugin", "multiples.py").stdout
+
+
+def test_the_rule_set_example_is_a_rule_set():
+    from gridglot.recognition.rulesets import parse_ruleset
+
+    [example] = blocks(ROOT / "docs/rulesets.md", "toml")
+    assert len(parse_ruleset(example).brief().meanings) == len(tomllib.loads(example)["marks"])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
