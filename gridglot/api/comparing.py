@@ -67,6 +67,12 @@ def diff(a: Puzzle | str | Path, b: Puzzle | str | Path, **options: Unpack[LoadO
     return Difference(rules=tuple(rules), looks=tuple(looks), texts=tuple(_text_differences(first, second)))
 
 
+def rule_differences(first: Puzzle, second: Puzzle, sides: tuple[str, str]) -> list[str]:
+    """Among the rules that are enforced."""
+    one, other = ({k: r for k, r in _meanings(p).items() if not r.suspended} for p in (first, second))
+    return _one_sided(one, other, sides)
+
+
 def _some(cells: Iterable[Cell]) -> str:
     ordered = sorted(cells)
     more = len(ordered) - _MOST_NAMED
@@ -120,10 +126,12 @@ def _name(thing: Rule | Unexplained) -> str:
 
 
 def _one_sided(
-    first: Mapping[Hashable, Rule | Unexplained], second: Mapping[Hashable, Rule | Unexplained]
+    first: Mapping[Hashable, Rule | Unexplained],
+    second: Mapping[Hashable, Rule | Unexplained],
+    sides: tuple[str, str] = _SIDES,
 ) -> list[str]:
     found = []
-    for side, own, other in ((_SIDES[0], first, second), (_SIDES[1], second, first)):
+    for side, own, other in ((sides[0], first, second), (sides[1], second, first)):
         for key, thing in own.items():
             if key not in other:
                 found.append(f"only the {side} has {_name(thing)}")

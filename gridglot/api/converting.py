@@ -46,8 +46,9 @@ def convert(
 ) -> Conversion:
     """A puzzle, or whatever `load` takes, as one of fpuzzles, sudokupad, penpa, json, classic and sdk.
 
-    `strict` refuses to lose anything. `solution` attaches an answer, `solve` finds and attaches the only
-    one, and `with_solution=False` strips it. `document` gives the tool's own text instead of a link.
+    `strict` refuses to lose anything, and reads the link back to see that it has the same rules.
+    `solution` attaches an answer, `solve` finds and attaches the only one, and
+    `with_solution=False` strips it. `document` gives the tool's own text instead of a link.
     """
     target = target_named(to)
     if penpa_mode not in get_args(PenpaMode):
@@ -64,6 +65,8 @@ def convert(
     with refusing(f"the puzzle cannot be written as {target}"):
         written = _write(puzzle, target, WriteOptions(document=document, penpa_mode=penpa_mode))
     losses = tuple(dict.fromkeys((*puzzle.losses, *_left_behind(puzzle, target), *written.losses)))
+    if strict and not losses and target in _APPS:
+        losses = _misread(puzzle, written.text)
     if strict and losses:
         more = f" (and {len(losses) - 3} more)" if len(losses) > 3 else ""
         listed = "; ".join(excerpt(str(loss), 200).rstrip(".") for loss in losses[:3])
@@ -84,9 +87,7 @@ def target_named(name: str) -> Target:
 
 def _write(puzzle: Puzzle, target: Target, options: WriteOptions) -> Written:
     if target in _APPS:
-        puzzle, merged = separated(puzzle)
-        written: Written = converter(target).write(puzzle, options)
-        return Written(written.text, (*merged, *written.losses))
+        puzzle = separated(puzzle)
     write: Writer = converter("classic").write_sdk if target == "sdk" else converter(target).write
     return write(puzzle, options)
 
@@ -108,6 +109,14 @@ def _left_behind(puzzle: Puzzle, target: Target) -> Iterator[Loss]:
         for item in puzzle.unexplained:
             if item.kind == "data":
                 yield Loss(code="extra", message=f"data that may be a rule is left out: {item.text}")
+
+
+def _misread(puzzle: Puzzle, text: str) -> tuple[Loss, ...]:
+    """Clues that crowd each other can be drawn in full and yet be understood otherwise."""
+    from gridglot.api.comparing import rule_differences
+
+    changes = rule_differences(puzzle, load(text, offline=True), sides=("original", "result"))
+    return tuple(Loss(code="rule-changed", message=f"read back, {change}") for change in changes)
 
 
 def _too_long(text: str) -> Iterator[str]:

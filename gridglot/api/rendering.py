@@ -51,7 +51,7 @@ def render_png(
         from resvg_py import svg_to_bytes
     except ImportError:
         raise GridglotError(
-            "PNG pictures need the png extra; run pip install 'gridglot[png]', or ask for SVG"
+            "PNG pictures need the png extra; run pip install resvg-py, or ask for SVG"
         ) from None
     if not 0.1 <= scale <= 20:
         raise GridglotError(f"a scale of {scale} cannot be used; choose one from 0.1 to 20")

@@ -95,9 +95,7 @@ def _effort(timeout: float, on_progress: OnProgress | None, workers: int | None)
     try:
         import_module("ortools.sat.python.cp_model")
     except ImportError:
-        raise GridglotError(
-            'solving needs OR-Tools; install it with: pip install "gridglot[solve]"'
-        ) from None
+        raise GridglotError("solving needs the [solve] extra; install it with: pip install ortools") from None
     from gridglot.solver.search import Effort
 
     start = monotonic()

@@ -4,7 +4,12 @@ from pathlib import Path
 
 from gridglot.recognition.brief import Brief, brief_from_prose
 from gridglot.recognition.doubt import suspend_for_marks, suspend_for_prose, suspend_for_solution
-from gridglot.recognition.leftovers import claim_drawings, unexplained_marks, unexplained_sentences
+from gridglot.recognition.leftovers import (
+    claim_drawings,
+    unexplained_marks,
+    unexplained_pencil_marks,
+    unexplained_sentences,
+)
 from gridglot.recognition.marked import read_marks
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.marks.borders import telling_borders
@@ -67,6 +72,7 @@ def recognise(
             for s in unfit
         ),
         *unexplained_marks(marked.unexplained),
+        *(() if standard or ruleset else unexplained_pencil_marks(puzzle)),
     )
     owned = {
         id(shape)

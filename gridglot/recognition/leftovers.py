@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.reader import Sentence
 from gridglot.recognition.rulesets import suggested_by
-from gridglot.schema import Grid, Mark, Rule, Unexplained
+from gridglot.schema import Grid, Mark, Puzzle, Rule, Unexplained
 from gridglot.schema.colors import color_name
 from gridglot.schema.errors import excerpt
 from gridglot.schema.marks import MarkKind
@@ -62,6 +62,14 @@ def unexplained_sentences(unknown: Sequence[Sentence]) -> Iterator[Unexplained]:
     for sentence in unknown:
         yield Unexplained(kind="sentence", text=sentence.text, why="it states no rule that we know" + hint)
         hint = ""
+
+
+def unexplained_pencil_marks(puzzle: Puzzle) -> Iterator[Unexplained]:
+    """Nothing tells a solver's notes from a setter's clues."""
+    pencil = puzzle.pencil
+    if cells := sorted({*pencil.center, *pencil.corner}.difference(puzzle.givens)) if pencil else []:
+        why = "they may be a solver's notes or a setter's clues"
+        yield Unexplained(kind="mark", text="pencil marks", why=why, cells=tuple(cells))
 
 
 def claim_drawings(rules: list[Rule], marks: list[Mark], grid: Grid) -> tuple[list[Rule], set[Mark]]:

@@ -2,14 +2,14 @@
 
 from itertools import product
 
-from gridglot.schema import Cell, Loss, Puzzle, Shape
+from gridglot.schema import Cell, Puzzle, Shape
 from gridglot.schema.colors import to_rgba
 
 _JOINING = ("line", "circle-line", "diamond-line", "thermometer")
 _NUDGES = sorted(product(range(4), repeat=3), key=sum)
 
 
-def separated(puzzle: Puzzle) -> tuple[Puzzle, tuple[Loss, ...]]:
+def separated(puzzle: Puzzle) -> Puzzle:
     taken_at: dict[tuple[Cell, str], set[str]] = {}
     shades: dict[object, str] = {}
     rules = list(puzzle.rules)
@@ -37,7 +37,7 @@ def separated(puzzle: Puzzle) -> tuple[Puzzle, tuple[Loss, ...]]:
         if shades[line] != color:
             shapes = tuple(_recolored(shape, color, shades[line]) for shape in rule.look(puzzle.grid))
             rules[index] = rule.model_copy(update={"shapes": shapes})
-    return puzzle.model_copy(update={"rules": tuple(rules)}), ()
+    return puzzle.model_copy(update={"rules": tuple(rules)})
 
 
 def _nudged(color: str, nudge: tuple[int, ...]) -> str:

@@ -21,7 +21,7 @@ def rules_text(
     """
     text = puzzle.rules_text
     declared = set(map(id, native))
-    unsaid = [rule for rule in puzzle.rules if not (rule.stated or rule.suspended or id(rule) in declared)]
+    unsaid = [rule for rule in puzzle.rules if not (_is_said(rule) or rule.suspended or id(rule) in declared)]
     if unsaid and text and not any(rule.evidence for rule in puzzle.rules):
         unsaid = _unsaid_by_prose(puzzle, unsaid)
     sentences = [*_house_sentences(puzzle, unsaid), *_rule_sentences(puzzle, unsaid)]
@@ -37,6 +37,11 @@ def rules_text(
         sentences.append(f"{_UNSEEN}: {'; '.join(unseen)}.")
     added = "\n".join(sentence for sentence in dict.fromkeys(sentences) if sentence not in text)
     return f"{text}\n\n{added}" if text and added else text or added
+
+
+def _is_said(rule: Rule) -> bool:
+    """Prose that names clones or extra regions leaves it to a declaration which shaded cells go together."""
+    return rule.stated and not (rule.basis == "declared" and rule.mark == "shaded" and rule.gathers)
 
 
 def _unsaid_by_prose(puzzle: Puzzle, rules: list[Rule]) -> list[Rule]:

@@ -10,7 +10,7 @@ from gridglot.rules.checks import no_repeats
 from gridglot.rules.families import SomeCells
 from gridglot.schema import Board, Cell, CellFill, Cells, Grid, Mark, Path, Rule, Shape, Violation, Wording
 from gridglot.schema.cells import KING, ORTHOGONAL, pieces
-from gridglot.schema.colors import GREY
+from gridglot.schema.colors import GREY, VEIL
 from gridglot.schema.grid import default_boxes
 
 
@@ -159,7 +159,7 @@ class ExtraRegion(House):
         return f"Extra region at {self.cells[0]}"
 
     def draw(self, grid: Grid) -> list[Shape]:
-        return [CellFill(cell=cell, color=GREY) for cell in self.cells]
+        return [CellFill(cell=cell, color=VEIL) for cell in self.cells]
 
 
 class Windoku(House):
@@ -178,7 +178,7 @@ class Windoku(House):
         return self.windows(board.grid)
 
     def draw(self, grid: Grid) -> list[Shape]:
-        return [CellFill(cell=cell, color=GREY) for window in self.windows(grid) for cell in window]
+        return [CellFill(cell=cell, color=VEIL) for window in self.windows(grid) for cell in window]
 
 
 class DisjointGroups(House):

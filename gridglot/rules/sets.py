@@ -24,7 +24,7 @@ from gridglot.schema import (
     Wording,
 )
 from gridglot.schema.cells import middle, pieces
-from gridglot.schema.colors import BLACK, GREY, WHITE
+from gridglot.schema.colors import BLACK, VEIL, WHITE
 
 Groups = Annotated[tuple[SomeCells, ...], Field(min_length=1)]
 
@@ -118,7 +118,7 @@ class Clone(Rule):
                 )
 
     def draw(self, grid: Grid) -> list[Shape]:
-        return [CellFill(cell=cell, color=GREY) for cell in sorted(set(self.named_cells()))]
+        return [CellFill(cell=cell, color=VEIL) for cell in sorted(set(self.named_cells()))]
 
 
 class OutlinedGroups(Rule):

@@ -68,4 +68,6 @@ def _listening(host: str, port: int) -> socket.socket:
 
 def _require(package: str) -> None:
     if find_spec(package) is None:
-        raise GridglotError(f'the server needs {package}; install it with: pip install "gridglot[server]"')
+        raise GridglotError(
+            f"the server needs {package}, from the [server] extra; install it with: pip install fastapi uvicorn"
+        )

@@ -96,3 +96,15 @@ def test_long_links_bring_a_warning(size, target, warning):
     assert warning in gridglot.convert(puzzle, target).warnings[0]
     assert "servers" not in gridglot.convert(puzzle, "penpa").warnings[0]
     assert gridglot.convert(puzzle, target, document=True).warnings == ()
+
+
+def test_strict_refuses_a_link_that_reads_back_with_other_rules():
+    twice = [{"kind": "xv", "cells": ["R1C1", "R1C2"], "total": total} for total in (5, 10)]
+    with pytest.raises(GridglotError, match="read back, only the original has"):
+        gridglot.convert(with_rules(*twice), "sudokupad", strict=True)
+
+
+def test_penpa_cannot_show_that_scattered_cells_are_one_box():
+    boxes = [[f"R{row}C{(row + shift) % 4 + 1}" for row in range(1, 5)] for shift in range(4)]
+    puzzle = small(rules=({"kind": "rows"}, {"kind": "columns"}, {"kind": "boxes", "boxes": boxes}))
+    assert [loss.code for loss in gridglot.convert(puzzle, "penpa").losses] == ["rule-changed"]

@@ -105,5 +105,5 @@ def test_png_size_follows_the_scale_up_to_a_cap():
 
 def test_png_without_the_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", None)
-    with pytest.raises(GridglotError, match=r"gridglot\[png\]"):
+    with pytest.raises(GridglotError, match="png extra; run pip install resvg-py"):
         render_png(small())

@@ -135,7 +135,7 @@ def test_without_the_extra_the_message_says_how_to_install_it():
         [sys.executable, "-c", script], capture_output=True, text=True
     ).stderr.splitlines()[-1]
     assert error.endswith(
-        'GridglotError: solving needs OR-Tools; install it with: pip install "gridglot[solve]"'
+        "GridglotError: solving needs the [solve] extra; install it with: pip install ortools"
     )
 
 

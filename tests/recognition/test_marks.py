@@ -82,6 +82,10 @@ def test_a_bulb_may_be_at_either_end_or_in_the_middle():
     assert marks(line("R1C1 R1C3"), circle("R1C2", GREY)) == [("thermometer", "R1C2 R1C1", "R1C2 R1C3")]
 
 
+def test_a_small_circle_midway_is_no_bulb():
+    assert {kind for kind, _ in marks(line("R1C1 R1C3"), circle("R1C2", GREY, 0.45))} == {"line", "circle"}
+
+
 def test_a_thermometer_forks_from_its_stem():
     found = marks(*thermo("R1C1 R1C3"), line("R1C2 R2C2", width=0.3))
     assert found == [("thermometer", "R1C1 R1C2 R1C3", "R1C1 R1C2 R2C2")]

@@ -102,6 +102,11 @@ UNDERSTOOD = [
     ("Neighbours without a dot can be consecutive.", [], []),
     ("Each pair that totals 5 is marked by a V.", [text(PAIR, "V")], ["negative-xv xv 5", f"xv {PAIR} 5"]),
     ("Antiking.", [], ["anti-king"]),
+    (
+        "An arrow totals its circle, and its entries need not be in order.",
+        arrow(ROW),
+        ["arrow R1C1 " + ROW],
+    ),
     ("The red line is merely decorative.", [line(ROW, RED)], []),
     ("Have a lot of fun! Thanks to Ada for testing.\n12 March 2026", [], []),
     ("Fog hides the board; a correct entry lifts it nearby. You never need to guess.", [], []),
@@ -165,6 +170,11 @@ def test_a_twist_is_quoted_and_accuses_nobody(rules_text, shapes):
     puzzle = read("Usual sudoku rules hold. " + rules_text, *shapes)
     assert rules_text in [item.text for item in puzzle.unexplained]
     assert all(rule.suspended for rule in puzzle.rules if rule.shapes)
+
+
+@pytest.mark.parametrize("lifted", ["need not", "needn't", "do not have to", "don't need to"])
+def test_what_need_not_hold_is_not_forbidden(lifted):
+    assert variant_rules(read(f"Sudoku. Adjacent entries {lifted} be consecutive.")) == []
 
 
 def suspended_kinds(puzzle):

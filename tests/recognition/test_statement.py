@@ -1,10 +1,14 @@
 import pytest
 
 import gridglot
+from gridglot.recognition import recognise
 from gridglot.recognition.statement import rules_text
+from gridglot.rules.cells import Minimum
 from gridglot.rules.lines import Renban, Whisper
+from gridglot.rules.sets import Clone
 from gridglot.rules.tipped_lines import Thermo
-from gridglot.schema import Grid, Puzzle, Unexplained
+from gridglot.schema import Cell, Grid, Puzzle, Unexplained
+from gridglot.schema.puzzle import Pencil
 from tests.recognition.boards import GRID, HOUSES, RED, cage, cells, line, read, variant_rules
 
 FORMATS = ("sudokupad", "penpa", "fpuzzles")
@@ -57,3 +61,26 @@ def test_one_look_with_two_meanings_is_told_apart_by_cells(target):
 def test_unusual_digits_are_stated(target):
     puzzle = Puzzle(grid=Grid(rows=9, cols=9, digits=range(9)), rules=HOUSES)
     assert through(puzzle, target).grid.digits == tuple(range(9))
+
+
+@pytest.mark.parametrize("target", FORMATS)
+def test_cells_deep_inside_a_minimum_area_stay_in_it(target):
+    puzzle = made(Minimum(cells=tuple(Cell(row, col) for row in range(2, 6) for col in range(2, 6))))
+    assert variant_rules(through(puzzle, target)) == variant_rules(puzzle)
+
+
+@pytest.mark.parametrize("target", FORMATS)
+def test_declared_clones_keep_their_partners_although_the_text_names_clones(target):
+    clones = Clone(groups=(cells("R1C1 R4C4"),)), Clone(groups=(cells("R1C5 R7C7"),))
+    puzzle = read("Sudoku. Grey areas are clones.", declared=(*HOUSES, *clones))
+    assert all(rule.stated for rule in puzzle.rules)
+    again = through(puzzle, target)
+    assert (variant_rules(again), again.unexplained) == (variant_rules(puzzle), ())
+
+
+@pytest.mark.parametrize("target", FORMATS)
+def test_pencil_marks_may_be_clues_in_any_format(target):
+    puzzle = recognise(made(pencil=Pencil(center={Cell(1, 1): ("1", "2")})))
+    assert [item.text for item in puzzle.unexplained] == ["pencil marks"]
+    assert through(puzzle, target).unexplained
+    assert recognise(puzzle, standard=True).unexplained == ()

@@ -21,6 +21,7 @@ from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.recognition.statement import rules_text
 from gridglot.rules.houses import Boxes, Columns, Rows
 from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule
+from gridglot.schema.cells import pieces
 from gridglot.schema.grid import default_boxes
 
 _LINE_STYLES = {"solid": "1", "dashed": "2", "none": "3"}
@@ -52,6 +53,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     checks_shading = any(mark.layer == "surface" for mark in marks)
     drawn = set(map(id, puzzle.drawing))
     dropped = any(id(shape) in drawn for shape in sheet.dropped)
+    dropped |= bool(puzzle.pencil and (puzzle.pencil.center or puzzle.pencil.corner))
     background = own["background"] if isinstance(own.get("background"), dict) else None
     document = Document(
         cols=grid.cols + left + right,
@@ -191,6 +193,9 @@ def _losses(puzzle: Puzzle, document: Document, answer: Answer) -> Iterator[Loss
         yield Loss(
             code="fog", message="Penpa+ has no fog, so every clue that it hid is in view from the start"
         )
+    if any(len(list(pieces(box))) > 1 for rule in puzzle.rules for box in rule.given_boxes()):
+        message = "Penpa+ only draws the borders of regions, so it cannot say which parts make one region"
+        yield Loss(code="rule-changed", message=message)
     if pencil := puzzle.pencil:
         cells = {*pencil.digits, *pencil.center, *pencil.corner}
         if cells:

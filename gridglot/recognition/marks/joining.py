@@ -13,6 +13,7 @@ from gridglot.schema.limits import check_shape_count
 from gridglot.schema.marks import MarkKind
 
 _LEAST_BULB = 0.42
+_LARGEST_BEAD = 0.55  # midway along a line, a circle so small marks its middle and is no bulb
 _MOST_IN_A_CELL = 6
 _ENDED: dict[MarkKind, MarkKind] = {"circle": "circle-line", "diamond": "diamond-line"}
 
@@ -23,7 +24,7 @@ def join_lines(strokes: Strokes, standing: list[Mark]) -> list[Mark]:
         return standing
     tips: dict[Cell, list[Mark]] = {}
     for mark in standing:
-        if mark.kind in ("circle", "diamond", "pill") and getattr(mark.shapes[0], "width", 1) >= _LEAST_BULB:
+        if mark.kind in ("circle", "diamond", "pill") and _width(mark) >= _LEAST_BULB:
             for cell in mark.cells:
                 if len(here := tips.setdefault(cell, [])) < _MOST_IN_A_CELL:
                     here.append(mark)
@@ -42,6 +43,10 @@ def join_lines(strokes: Strokes, standing: list[Mark]) -> list[Mark]:
         joined += [_with_ends(line, tips, bulbs) for line in line_marks(pieces)]
     taken = {part for mark in joined for part in mark.parts}
     return joined + [mark for mark in standing if mark not in taken]
+
+
+def _width(mark: Mark) -> float:
+    return getattr(mark.shapes[0], "width", 1)
 
 
 def _bent_pills(styles: dict[tuple[str, float], list[Piece]], tips: dict[Cell, list[Mark]]) -> None:
@@ -159,7 +164,7 @@ def _thermometers(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator
             if len(at_ends) != 1:
                 between.append(piece)
                 continue
-        roots = at_ends or bulbs
+        roots = at_ends or {i: bulb for i, bulb in bulbs.items() if _width(bulb) > _LARGEST_BEAD}
         if len(roots) != 1 or cells[0] == cells[-1]:
             loose.append(piece)
             continue

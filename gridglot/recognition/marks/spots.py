@@ -7,7 +7,7 @@ from gridglot.recognition.marks.geometry import Node, cell_near, cells_round, is
 from gridglot.recognition.marks.margin import margin_marks
 from gridglot.recognition.marks.strokes import Pointer, Strokes
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Grid, Mark, Polygon, Rectangle, Shape, Text
-from gridglot.schema.cells import ORTHOGONAL, Offset, cell_at
+from gridglot.schema.cells import ORTHOGONAL, Offset, cell_at, pieces
 from gridglot.schema.colors import WHITE
 from gridglot.schema.marks import MarkKind
 
@@ -191,12 +191,13 @@ class Spots:
                 mark.kind, mark.shapes = kind, (*mark.shapes, *shapes)
             else:
                 marks.append(Mark(kind, (cell,), tuple(shapes)))
-        # A cell whose neighbours are all of its own group has no side for a chevron.
+        # Cells whose neighbours are all of their own group have no side for a chevron.
         kinds = dict(iter(extremes))
-        for cell, mark in fills.items():
-            near = {kinds.get(other) for other in self.grid.around(cell, ORTHOGONAL)}
-            if len(near) == 1 and (enclosing := near.pop()):
-                mark.kind = enclosing
+        for area in map(set, pieces(fills)):
+            rim = {near for cell in area for near in self.grid.around(cell, ORTHOGONAL)} - area
+            if len(around := set(map(kinds.get, rim))) == 1 and (enclosing := around.pop()):
+                for cell in area:
+                    fills[cell].kind = enclosing
         return marks
 
 

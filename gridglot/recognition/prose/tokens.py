@@ -45,6 +45,7 @@ _SPELLINGS = {
     r"\bi\.\s?e\b\.?|\bthat is,|\bin other words\b": " ie ",
     r"\ba\.k\.a\b\.?|(?<=\d)'?s\b": "",
     r"\bcan not\b": "cannot",
+    r"\bneed(?: not|n't)\b|(?: not|n't) (?:have|need|required) to\b": " not necessarily ",
     r"\bas long as\b": "if",
     r"\bnot every\b": "not all",
     r"\b1st\b": "first",
