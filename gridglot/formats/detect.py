@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gridglot.formats.lz import decompress
 from gridglot.formats.safe_json import parse_json
-from gridglot.formats.text_files import check_length
+from gridglot.formats.text_files import check_length, paired, unfenced
 from gridglot.schema.errors import GridglotError, excerpt
 
 SHORT = "short"  # the format of a link whose puzzle lies on a server
@@ -42,7 +42,6 @@ _CLEAN_LINK = re.compile(
 )
 _ZIPPED = r"\{(?:[A-Za-z0-9]++:|')"
 _PENPA_TEXT = r"[a-z0-9_]++(?:,[0-9.]++){3}[^\n]*+\n\[[0-9]"
-_CODE_FENCE = r"```[a-z0-9]*+\s([\s\S]*)```"
 _ID = r"[A-Za-z0-9][\w-]{2,100}+(?:/[\w-]{1,100}+){0,3}"
 
 
@@ -57,9 +56,8 @@ def detect(text: str) -> Source:
     link = text.replace("%2B", "+").replace("%2F", "/").replace("%3D", "=")
     if clean := _CLEAN_LINK.fullmatch(link):
         return Source(str(clean.lastgroup), link.rstrip())
-    bare = text.lstrip("\ufeff").strip()
-    if bare.startswith("```") and (fenced := re.fullmatch(_CODE_FENCE, bare)):
-        bare = fenced[1].strip()
+    text = paired(text)  # a shell hands over bytes that are not UTF-8 as halves of pairs
+    bare = unfenced(text)
     if not bare:
         raise GridglotError(f"the input is empty; give {_READABLE}")
     if bare.startswith(("{", "// ", "/*")):

@@ -7,6 +7,7 @@ reference. Streams here are turned round into one little-endian run of bits, whi
 import binascii
 import re
 
+from gridglot.formats.text_files import paired
 from gridglot.schema.errors import GridglotError
 from gridglot.schema.limits import MAX_DECODED, over_limit
 
@@ -32,7 +33,7 @@ def decompress(payload: str) -> str:
         raise DamagedStreamError("the link is cut off before the puzzle ends; copy the whole link again")
     text = expanded[0]
     # The stream holds UTF-16 units: join the pairs, and replace any half that is alone.
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return paired(text)
 
 
 def stream_length(letters: str) -> int | None:

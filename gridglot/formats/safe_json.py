@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from gridglot.formats.text_files import paired
 from gridglot.schema.errors import GridglotError, excerpt
 from gridglot.schema.limits import MAX_DECODED, MAX_DEPTH, MAX_SHAPES, over_limit
 
@@ -83,7 +84,7 @@ def _parse_slowly(text: str, what: str) -> Any:
         raise GridglotError(f"{what} {_syntax_fault(error)}") from None
     except ValueError:
         raise GridglotError(f"{what} {_value_fault(text)}") from None
-    whole = again.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    whole = paired(again)
     _check_depth(whole.encode(), what)
     return data if whole == again else json.loads(whole)
 

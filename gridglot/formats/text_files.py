@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -82,6 +83,18 @@ def open_file(path: Path) -> io.BufferedReader:
 def file_name(path: Path) -> str:
     """What messages call a file."""
     return f"the file {excerpt(str(path), 200)}"
+
+
+def paired(text: str) -> str:
+    """With surrogate pairs joined, and U+FFFD for any half of one, which no encoder takes."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def unfenced(text: str) -> str:
+    """Without the white space, byte order mark and Markdown fence round it."""
+    bare = text.lstrip("\ufeff").strip()
+    fenced = bare.startswith("```") and re.fullmatch(r"```[a-z0-9]*+\s([\s\S]*)```", bare)
+    return fenced[1].strip() if fenced else bare
 
 
 def check_length(text: str, what: str = "the input") -> None:

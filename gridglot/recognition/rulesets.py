@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field, ValidationError, field_validator
 
-from gridglot.formats.text_files import read_text
+from gridglot.formats.text_files import read_text, unfenced
 from gridglot.recognition.brief import MOST_MEANINGS, Brief
 from gridglot.recognition.hues import COLOR_WORDS
 from gridglot.recognition.legend import Meaning, Selector, kinds_for
@@ -130,8 +130,12 @@ class RuleSet(Model):
 def parse_ruleset(text: str) -> RuleSet:
     import tomllib  # slow to import, and seldom needed
 
+    if not (bare := unfenced(text).replace("\xa0", " ")):
+        raise GridglotError(
+            "the rule set is empty; `gridglot inspect --ruleset-template` prints one to fill in"
+        )
     try:
-        return RuleSet.model_validate(tomllib.loads(text.removeprefix("\ufeff")))
+        return RuleSet.model_validate(tomllib.loads(bare))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         curly = "; use straight quotes" if any(quote in text for quote in "“”‘’") else ""
         raise GridglotError(f"the rule set is not TOML: {excerpt(str(error), 160)}{curly}") from None

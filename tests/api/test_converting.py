@@ -108,3 +108,11 @@ def test_penpa_cannot_show_that_scattered_cells_are_one_box():
     boxes = [[f"R{row}C{(row + shift) % 4 + 1}" for row in range(1, 5)] for shift in range(4)]
     puzzle = small(rules=({"kind": "rows"}, {"kind": "columns"}, {"kind": "boxes", "boxes": boxes}))
     assert [loss.code for loss in gridglot.convert(puzzle, "penpa").losses] == ["rule-changed"]
+
+
+@pytest.mark.parametrize("target", APPS)
+def test_half_of_a_surrogate_pair_in_a_document_is_replaced(target):
+    document = gridglot.convert(small(title="Tiny"), "penpa", document=True).text.replace(
+        "Tiny", "Tiny\udca7"
+    )
+    assert gridglot.load(gridglot.convert(document, target).text).title == "Tiny\ufffd"

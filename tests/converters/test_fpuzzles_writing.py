@@ -228,3 +228,22 @@ def test_what_the_site_cannot_hold_is_a_loss(fields, code):
 def test_other_sizes_are_refused(rows, cols):
     with pytest.raises(GridglotError, match=f"square grids of 3 to 16 .* {rows} x {cols}"):
         written(Puzzle.model_validate({"grid": {"rows": rows, "cols": cols}}))
+
+
+def test_a_grid_without_boxes_is_widened_for_any_shape_far_outside():
+    fleet = Ellipse(center=(0.5, 7.5), width=0.8, height=0.8, fill=RED)
+    puzzle = Puzzle(grid={"rows": 5, "cols": 5}, drawing=[fleet], givens={"R5C5": 2})
+    document, losses = written(puzzle)
+    back = read(document)
+    assert (document["size"], "shape-dropped" in losses) == (8, False)
+    assert (back.grid, back.givens, back.rules) == (puzzle.grid, puzzle.givens, ())
+    assert [shape.center for shape in back.drawing] == [fleet.center]
+
+
+def test_a_thick_arrow_keeps_a_sharp_tip():
+    arrow = Path(points=((1.1, 1.5), (1.9, 1.5)), width=0.22, cap="butt", head=0.4, head_filled=True)
+    document, _ = written(sudoku(drawing=[arrow]))
+    shaft, *barbs = document["rectangle"]
+    assert shaft["width"] < 0.7 and all(barb["height"] < shaft["height"] for barb in barbs)
+    [back] = read(document).drawing
+    assert back.head_filled and dist(back.points[-1], arrow.points[-1]) < 0.03

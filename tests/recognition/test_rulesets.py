@@ -39,6 +39,7 @@ def test_chaos_takes_away_the_declared_boxes():
     ("text", "message"),
     [
         ("[[marks]", "not TOML"),
+        (" \n", "is empty"),
         ("name = “mine”", "straight quotes"),
         ("[[mark]]\nrule = 'odd'", "mark: Extra inputs"),
         ("[[marks]]\nmark = 'blob'\nrule = 'odd'", "marks.0.mark"),
@@ -55,6 +56,10 @@ def test_chaos_takes_away_the_declared_boxes():
 def test_a_wrong_rule_set_is_refused_with_the_cause(text, message):
     with pytest.raises(GridglotError, match=message):
         read("", ruleset=parse_ruleset(text))
+
+
+def test_a_rule_set_may_be_copied_from_a_web_page():
+    assert parse_ruleset("```toml\nname =\xa0'mine'\n```").name == "mine"
 
 
 def test_an_unknown_name_lists_the_known_ones():

@@ -1,6 +1,7 @@
 """A playing grid inside a larger one, which is how setters make room for clues more than one cell out."""
 
 from collections import defaultdict
+from math import isqrt
 from typing import Any
 
 from gridglot.converters.fpuzzles.metadata import solution_items
@@ -33,7 +34,7 @@ def regions(grid: list[list[Square]]) -> list[Cells]:
 
 
 def crop(document: Document) -> list[tuple[Cell, Square]]:
-    """Cuts the document down to a smaller sudoku that its regions mark out. Returns the margin's squares."""
+    """Cuts the document down to a smaller grid that its regions mark out. Returns the margin's squares."""
     block = _playing_block(document)
     if block is None:
         return []
@@ -64,17 +65,21 @@ def crop(document: Document) -> list[tuple[Cell, Square]]:
 
 
 def _playing_block(document: Document) -> tuple[Cell, int] | None:
-    """The top left cell and the side of the square that k regions of k cells fill, if all play is in it."""
-    size = len(document.grid)
-    boxes = [box for box in regions(document.grid) if len(box) <= size]
-    side = len(boxes)
-    if not 3 < side < size or any(len(box) != side for box in boxes):
-        return None
+    """The top left cell and the side of the square that the regions mark out, if all play is in it.
+
+    They do so as k boxes of k cells, or as one region alone.
+    """
+    size, found = len(document.grid), regions(document.grid)
+    boxes = found if len(found) == 1 else [box for box in found if len(box) <= size]
     cells = {cell for box in boxes for cell in box}
+    side = isqrt(len(cells))
+    boxed = side > 3 and list(map(len, boxes)) == [side] * side
+    if not (2 < side < size and (boxed or len(found) == 1)):
+        return None
     corner = min(cells)
     if cells != {corner.shifted((down, right)) for down in range(side) for right in range(side)}:
         return None
-    keys = {key for key, value in document.heading.items() if value}
+    keys = {key for key, value in document.heading.items() if value and value != {"norowcol": True}}
     if not SIZELESS_KEYS.issuperset(keys.union(document.lists)):
         return None
     items = solution_items(document.heading.get("solution"))

@@ -61,7 +61,7 @@ class _Stroke:
         """Adds the bar if it belongs to this path."""
         role, (start, end), last = bar.get("fontC"), _ends(bar), self.points[-1]
         gap = dist(start, last)
-        if bar.get("baseC") != self.first.get("baseC") or gap > (1 if role == parts.NEXT_DASH else _SLACK):
+        if bar.get("baseC") != self.first.get("baseC") or gap > (_SLACK if role == parts.NEXT_BAR else 1):
             return False
         if role == parts.NEXT_BAR:
             self.points[-1:] = [((start[0] + last[0]) / 2, (start[1] + last[1]) / 2), end]
@@ -69,6 +69,8 @@ class _Stroke:
             self.points[-1], self.dash = end, (round(dist(start, end), 2), round(gap, 2))
         elif role == parts.BARB:
             self.barbs.append(dist(start, end))
+            if len(self.barbs) == 3:  # the shaft of a filled head stops short of its tip
+                self.points[-1] = start
         return role in (parts.NEXT_BAR, parts.NEXT_DASH, parts.BARB)
 
     def shape(self, order: int) -> Shape:

@@ -216,14 +216,13 @@ class Painter:
         points, width = strokes.simplified(path.points), max(path.width, 0.01)
         if not all(map(self.sheet.reaches, strokes.waypoints(points)[1:-1] or points[:1])):
             return False
-        overrun = width if width <= parts.THIN else 0
         for role, start, end in strokes.bars(path, points):
             middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
             angle = degrees(atan2(end[1] - start[1], end[0] - start[0]))
-            self._add_area(
-                "rectangle", middle, (dist(start, end) + overrun, width), path.color, None, role, angle
-            )
-        if not overrun and not path.dash and is_solid(path.color):
+            thick = min(width, path.head / 3) if role == parts.BARB and path.head_filled else width
+            size = dist(start, end) + (thick if thick <= parts.THIN else 0), thick
+            self._add_area("rectangle", middle, size, path.color, None, role, angle)
+        if width > parts.THIN and not path.dash and is_solid(path.color):
             for point in strokes.joints(path, points):
                 if not self.stack.has_rectangle_over(point, self._height):
                     self._add_area("circle", point, (width, width), path.color, None, parts.JOINT)

@@ -141,7 +141,8 @@ class _Reader:
                 self.center[cell] = (str(value),)
         allowed = square.get("givenPencilMarks") or []
         if allowed:
-            self.rules.append(Candidates(cell=cell, digits=tuple(sorted(set(allowed)))))
+            hidden = () if cell in self.givens else None
+            self.rules.append(Candidates(cell=cell, digits=tuple(sorted(set(allowed))), shapes=hidden))
         if (marks := square.get("centerPencilMarks")) and set(marks) != set(map(str, allowed)):
             self.center[cell] = tuple(marks)
         if marks := square.get("cornerPencilMarks"):

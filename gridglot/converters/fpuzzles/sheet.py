@@ -1,16 +1,15 @@
 """Where things go on the site's grid, whose only coordinates are cell names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, floor
 
 from gridglot.formats.fpuzzles import SIZES
-from gridglot.schema import Cell, Point, Shape, Text
+from gridglot.schema import Cell, Point
 
 _MOST_NAMES = 36
 _NEAR_ENOUGH = 0.007
-_LONGEST_CLUE = 4
 
 
 @dataclass(frozen=True)
@@ -22,9 +21,8 @@ class Sheet:
     left: int = 0
 
     @classmethod
-    def with_room_for(cls, shapes: Iterable[Shape], side: int) -> "Sheet":
+    def with_room_for(cls, clues: Sequence[Point], side: int) -> "Sheet":
         """The site has one ring of outside cells. Clues further out need a margin, if one fits."""
-        clues = [s.center for s in shapes if isinstance(s, Text) and len(s.text) <= _LONGEST_CLUE]
         plain = cls(side)
         if all(map(plain.reaches, clues)):
             return plain

@@ -65,7 +65,10 @@ def simplified(points: Sequence[Point]) -> list[Point]:
 def bars(path: Path, points: Sequence[Point]) -> Iterator[Bar]:
     """The path's segments or dashes, then the barbs of its head."""
     role = parts.FIRST_BAR
-    for start, end in pairwise(points):
+    shaft = list(points)
+    if path.head_filled and (length := dist(*shaft[-2:])):  # or a thick shaft would blunt the tip
+        shaft[-1] = _between(shaft[-1], shaft[-2], min(path.head / length, 1) / 2)
+    for start, end in pairwise(shaft):
         for piece in _dashes(path, start, end):
             yield role, *piece
             role = parts.NEXT_DASH

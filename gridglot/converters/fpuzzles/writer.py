@@ -14,16 +14,17 @@ from gridglot.converters.fpuzzles.stacking import Stack
 from gridglot.formats.fpuzzles import SIZES, encode
 from gridglot.formats.safe_json import compact_json
 from gridglot.recognition.statement import rules_text
-from gridglot.schema import Board, Cell, Cells, GridglotError, Loss, Puzzle, Rule, Shape, Text
+from gridglot.schema import Board, Cell, Cells, Grid, GridglotError, Loss, Puzzle, Rule, Shape, Text
 from gridglot.schema.cells import cell_at, names
 from gridglot.schema.grid import default_boxes
 from gridglot.schema.loss import LossCode
-from gridglot.schema.shapes import stacked
+from gridglot.schema.shapes import anchor, stacked
 
 _ALWAYS_CHECKED = ("rows", "columns", "boxes", "digits")
 _UNSEEN = "#ffffff00"
 _HOLE = "#A8A8A8"
 _MOST_NAMED = 8
+_LONGEST_CLUE = 4
 
 
 def write(puzzle: Puzzle, options: WriteOptions) -> Written:
@@ -75,12 +76,15 @@ class _Writer:
     def _sheet(self) -> Sheet:
         """A margin is added only where the regions tell a reader which cells are the playing grid."""
         puzzle, side = self.puzzle, self.side
-        marked_out = side > 3 and list(map(len, self.regions)) == [side] * side
-        if not marked_out or puzzle.fog or self.metadata or len(self.houses) < 3:
+        boxed = side > 3 and list(map(len, self.regions)) == [side] * side and len(self.houses) > 2
+        if (self.regions and not boxed) or puzzle.fog or self.metadata:
             return Sheet(side)
-        own = (shape for rule in puzzle.rules for shape in rule.shapes or ())
-        sheet = Sheet.with_room_for((*puzzle.drawing, *own), side)
+        shapes = [*puzzle.drawing, *(shape for rule in puzzle.rules for shape in rule.shapes or ())]
+        if self.houses:  # the site's checking is worth more than a decoration
+            shapes = [s for s in shapes if isinstance(s, Text) and len(s.text) <= _LONGEST_CLUE]
+        sheet = Sheet.with_room_for(list(map(anchor, shapes)), side)
         if sheet.size > side:
+            self.regions = self.regions or [Grid(rows=side, cols=side).cells]
             self._lose(
                 "grid",
                 f"the grid is widened to {sheet.size} x {sheet.size} to show the clues far outside it, "

@@ -25,6 +25,7 @@ _DASHED = ((0.09, 17), (0.037, 14), (0, 12))
 _WIDE = ((0.6, "squareframe"), (0.27, "nobulbthermo"))
 _THREE_PIXELS = {STROKES[style].color: style for style in (3, 5, 8, 9)}
 _SAME_COLOR = 40
+_HAIRLINE = 0.025  # a white one leaves the edges of a border beneath it in view
 _BESIDE = 0.03  # a line that had to move further than this was set off from its track on purpose
 
 
@@ -80,7 +81,8 @@ class Lines:
             for piece in pieces:
                 sheet.add(Element("deletelineE", piece, 1))
             if "layer" not in native.own(path.extras) and (drawn := list(filter(sheet.has_line, pieces))):
-                self._add_segments("lineE", BORDER, path, shape, drawn, error)
+                style = BORDER if path.width > _HAIRLINE else _SOLID[-1][1]
+                self._add_segments("lineE", style, path, shape, drawn, error)
         else:
             self._fit_line(path, shape, points, pieces, error)
 

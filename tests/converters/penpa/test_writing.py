@@ -318,3 +318,14 @@ def test_real_links_come_back_unchanged():
         again = read(write(puzzle, EDIT).text)
         assert (again.grid, again.givens, again.solution) == (puzzle.grid, puzzle.givens, puzzle.solution)
         assert looks_of(again) == looks_of(puzzle), row["id"]
+
+
+def test_a_white_hairline_leaves_the_border_beneath_it_in_view():
+    edge = ((2, 0), (2, 4))
+    shapes = (
+        Path(points=edge, width=0.08, level="grid"),
+        Path(points=edge, width=0.02, color="#ffffff", level="overlay"),
+    )
+    drawing = read(written(*shapes).text).drawing
+    widest = {color: max(s.width for s in drawing if s.color == color) for color in ("#000000", "#ffffff")}
+    assert widest["#ffffff"] < widest["#000000"]
