@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from pathlib import Path
 from typing import Unpack
 
@@ -14,12 +14,11 @@ from gridglot.api.loading import LoadOptions, load
 from gridglot.rules.houses import DigitSet, Givens
 from gridglot.schema import Board, Cell, Grid, Puzzle, Rule, Unexplained
 from gridglot.schema.base import Model
-from gridglot.schema.cells import names
+from gridglot.schema.cells import some_names
 from gridglot.schema.colors import hue_name
 from gridglot.schema.errors import excerpt
 
 _SIDES = ("first", "second")
-_MOST_NAMED = 8
 
 
 class Difference(Model):
@@ -73,26 +72,20 @@ def rule_differences(first: Puzzle, second: Puzzle, sides: tuple[str, str]) -> l
     return _one_sided(one, other, sides)
 
 
-def _some(cells: Iterable[Cell]) -> str:
-    ordered = sorted(cells)
-    more = len(ordered) - _MOST_NAMED
-    return names(ordered[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
-
-
 def _grid_differences(first: Grid, second: Grid) -> Iterator[str]:
     if (first.rows, first.cols) != (second.rows, second.cols):
         yield f"the grid is {first.rows} x {first.cols} in the first and {second.rows} x {second.cols} in the second"
     elif first.digits != second.digits:
         yield f"the digits are {list(first.digits)} in the first and {list(second.digits)} in the second"
     if holes := set(first.holes) ^ set(second.holes):
-        yield f"only one has holes at {_some(holes)}"
+        yield f"only one has holes at {some_names(holes)}"
 
 
 def _cell_differences(
     what: str, first: Mapping[Cell, object], second: Mapping[Cell, object]
 ) -> Iterator[str]:
     if cells := [cell for cell in {*first, *second} if first.get(cell) != second.get(cell)]:
-        yield f"the {what} differ at {_some(cells)}"
+        yield f"the {what} differ at {some_names(cells)}"
 
 
 def _meanings(puzzle: Puzzle) -> dict[Hashable, Rule]:
@@ -117,7 +110,7 @@ def _words(text: str) -> str:
 def _name(thing: Rule | Unexplained) -> str:
     if isinstance(thing, Unexplained):
         return f'the unexplained "{excerpt(thing.text, 120)}"' + (
-            f" at {_some(thing.cells)}" if thing.cells else ""
+            f" at {some_names(thing.cells)}" if thing.cells else ""
         )
     values = (f"{key} {value}" for key, value in thing.parameters().items() if type(value) in (int, str))
     details, place = ", ".join(values), thing.place()
@@ -176,7 +169,7 @@ def _recoloured(first: Mapping[Hashable, Rule], second: Mapping[Hashable, Rule])
         if before and after and hue_name(before) != hue_name(after):
             changes[rule.title, hue_name(before), hue_name(after)].update(rule.named_cells()[:1])
     for (title, before, after), cells in changes.items():
-        where = f" at {_some(cells)}" if cells else ""
+        where = f" at {some_names(cells)}" if cells else ""
         yield f"{title}{where} is {before} in the first and {after} in the second"
 
 

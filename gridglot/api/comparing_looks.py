@@ -9,12 +9,11 @@ from typing import NamedTuple
 from gridglot.converters.fpuzzles.stacking import is_round
 from gridglot.converters.fpuzzles.strokes import text_middle
 from gridglot.schema import CageOutline, Cell, CellFill, Path, Point, Polygon, Puzzle, Shape, Text
-from gridglot.schema.cells import KING, cell_at, names
+from gridglot.schema.cells import KING, cell_at, some_names
 from gridglot.schema.colors import WHITE, color_distance, hue_name
 
 _NEAR = 0.2
 _ALIKE = 48
-_MOST_NAMED = 6
 
 
 class _Spot(NamedTuple):
@@ -48,8 +47,7 @@ def drawing_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
             if not any(map(spot.matches, near)):
                 missing[f"{hue_name(spot.color)} {spot.what}"].add(cell)
         for what, cells in missing.items():
-            more = ", ..." if len(cells) > _MOST_NAMED else ""
-            yield f"only the {side} shows the {what} at {names(sorted(cells)[:_MOST_NAMED])}{more}"
+            yield f"only the {side} shows the {what} at {some_names(cells)}"
 
 
 def _spots(shape: Shape) -> Iterator[_Spot]:

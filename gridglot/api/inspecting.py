@@ -10,6 +10,7 @@ from gridglot.api.catalogue import RuleField, RuleInfo, catalogue, catalogue_mar
 from gridglot.api.loading import LoadOptions, load
 from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule, Solution, Unexplained, UnknownRule
 from gridglot.schema.base import OMIT_NONE, Model
+from gridglot.schema.display import listing
 from gridglot.schema.rule import Basis
 from gridglot.schema.solution import Layer
 from gridglot.verification import check_solution, needed_layers
@@ -72,10 +73,8 @@ class Inspection(Model):
             "a stored solution" if self.has_solution else "no stored solution",
             "fully understood" if self.understood else "not fully understood",
         ]
-        lines = [" by ".join(filter(None, (self.title or "Untitled", self.author))), ", ".join(facts)]
-        for heading, findings in self.sections().items():
-            lines += [f"{heading}:", *(f"  - {finding}" for finding in findings)]
-        return "\n".join(lines)
+        name = " by ".join(filter(None, (self.title or "Untitled", self.author)))
+        return listing(f"{name}\n{', '.join(facts)}", self.sections())
 
 
 def inspect(source: Puzzle | str | Path, **options: Unpack[LoadOptions]) -> Inspection:

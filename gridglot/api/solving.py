@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Unpack
 
 from gridglot.api.loading import LoadOptions, load
-from gridglot.api.verifying import read_solution
+from gridglot.api.verifying import puzzle_and_answer
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.solver.checkup import findings
 from gridglot.solver.results import Checkup, Clue, Finding, Outcome, Progress, Stage, Status
@@ -57,11 +57,7 @@ def complete(
     effort = _effort(timeout, on_progress, workers)
     from gridglot.solver.completion import completed_report
 
-    puzzle = load(source, **options)
-    given = puzzle.solution if solution is None else solution
-    if given is None:
-        raise GridglotError("the puzzle carries no solution; give one to complete")
-    return completed_report(puzzle, read_solution(given, puzzle, alphabet), effort)
+    return completed_report(*puzzle_and_answer(source, solution, alphabet, options), effort)
 
 
 def check(

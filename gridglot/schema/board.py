@@ -71,11 +71,6 @@ class Board:
         has_digits = bool(self.digits) or any("digits" in rule.reads for rule in self.rules)
         return self.loop is not None and (not has_digits or self.digits.keys() >= self.grid.cell_set)
 
-    @cached_property
-    def memo(self) -> dict[Any, Any]:
-        """Room for work that many rules of one kind would otherwise each repeat."""
-        return {}
-
 
 def _by_cell(grid: Grid, rows: Sequence[Sequence[Any]] | None) -> dict[Cell, Any]:
     if not rows:

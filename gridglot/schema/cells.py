@@ -18,6 +18,7 @@ DIAGONAL: tuple[Offset, ...] = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 KING = ORTHOGONAL + DIAGONAL
 KNIGHT: tuple[Offset, ...] = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
 
+_MOST_NAMED = 6
 _NAME = r"[Rr](-?[0-9]{1,4})[Cc](-?[0-9]{1,4})"
 
 
@@ -81,6 +82,13 @@ def middle(cells: Collection[Cell]) -> Point:
 
 def names(cells: Iterable[Cell]) -> str:
     return ", ".join(map(str, cells))
+
+
+def some_names(cells: Iterable[Cell]) -> str:
+    """The first few in reading order, and a count of the rest."""
+    ordered = sorted(set(cells))
+    more = len(ordered) - _MOST_NAMED
+    return f"{names(ordered[:_MOST_NAMED])} and {more} more" if more > 1 else names(ordered)
 
 
 def pieces(cells: Iterable[Cell], offsets: tuple[Offset, ...] = ORTHOGONAL) -> Iterator[list[Cell]]:

@@ -1,6 +1,6 @@
 """How models show themselves in a terminal and a notebook."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from gridglot.schema.cells import Cell
@@ -17,3 +17,10 @@ def grid_text(grid: Grid, entries: Mapping[Cell, object]) -> str:
         " ".join(str(entries.get(cell, "." if cell in grid else "")).rjust(width) for cell in row).rstrip()
         for row in rows
     )
+
+
+def listing(heading: str, sections: Mapping[str, Sequence[str]]) -> str:
+    lines = [heading]
+    for name, findings in sections.items():
+        lines += [f"{name}:", *(f"  - {finding}" for finding in findings)]
+    return "\n".join(lines)

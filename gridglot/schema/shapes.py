@@ -132,6 +132,6 @@ def stacked(shapes: Iterable[Shape]) -> list[Shape]:
     for shape in shapes:
         fields = shape.__dict__
         # Extras are a dict, which cannot be part of a key; the order tells such shapes apart.
-        key = tuple((fields | {"extras": None} if shape.extras else fields).values())
+        key = tuple((fields if shape.extras is None else fields | {"extras": None}).values())
         seen.setdefault(key, shape)
     return sorted(seen.values(), key=lambda shape: (_HEIGHTS[shape.level], shape.order))

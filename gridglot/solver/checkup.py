@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from gridglot.schema import Puzzle
+from gridglot.schema.cells import some_names
 from gridglot.solver.results import Finding, Outcome, Status
 from gridglot.verification import Report, Verdict
-from gridglot.verification.answers import some_names
 
 
 def findings(puzzle: Puzzle, outcome: Outcome, answer: Report | None) -> Iterator[Finding]:

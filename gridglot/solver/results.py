@@ -7,9 +7,10 @@ from pydantic import Field
 
 from gridglot.schema import Cells, Solution
 from gridglot.schema.base import Model
+from gridglot.schema.cells import some_names
+from gridglot.schema.display import listing
 from gridglot.schema.solution import Layer
 from gridglot.verification import Report, Unchecked
-from gridglot.verification.answers import some_names
 
 Stage = Literal["solving", "finding a clash"]
 
@@ -80,15 +81,13 @@ class Outcome(Model):
     def sections(self) -> dict[str, list[str]]:
         """Its findings as sentences, under the headings that have any."""
         found = {
-            "Differences": [
-                f"{layer} at {some_names(list(cells))}" for layer, cells in self.differences.items()
-            ],
+            "Differences": [f"{layer} at {some_names(cells)}" for layer, cells in self.differences.items()],
             "Not checked": list(map(str, self.unchecked)),
         }
         return {heading: lines for heading, lines in found.items() if lines}
 
     def __str__(self) -> str:
-        return _listing(f"{self.status}: {self.meaning}", self.sections())
+        return listing(f"{self.status}: {self.meaning}", self.sections())
 
 
 class Clue(Model):
@@ -149,11 +148,4 @@ class Checkup(Model):
         return {heading: lines for heading, lines in (found | self.outcome.sections()).items() if lines}
 
     def __str__(self) -> str:
-        return _listing(self.meaning, self.sections())
-
-
-def _listing(first_line: str, sections: dict[str, list[str]]) -> str:
-    lines = [first_line]
-    for heading, findings in sections.items():
-        lines += [f"{heading}:", *(f"  - {finding}" for finding in findings)]
-    return "\n".join(lines)
+        return listing(self.meaning, self.sections())

@@ -7,10 +7,8 @@ from itertools import chain
 from typing import Any
 
 from gridglot.schema import Board, Cell, GridglotError, Puzzle, Solution, Violation
-from gridglot.schema.cells import names
+from gridglot.schema.cells import some_names
 from gridglot.schema.solution import LAYERS, Layer
-
-_MOST_NAMED = 6
 
 
 @dataclass
@@ -53,11 +51,6 @@ class Answer:
 def layers_of(solution: Solution) -> tuple[Layer, ...]:
     has = {**solution.__dict__, "digits": solution.digits or solution.symbols}
     return tuple([layer for layer in LAYERS if has[layer] is not None])
-
-
-def some_names(cells: list[Cell]) -> str:
-    more = len(cells) - _MOST_NAMED
-    return f"{names(cells[:_MOST_NAMED])} and {more} more" if more > 1 else names(cells)
 
 
 def key_violation(layer: Layer, cells: list[Cell]) -> Violation:

@@ -5,9 +5,10 @@ from itertools import chain
 
 from gridglot.rules.houses import DigitSet, Givens
 from gridglot.schema import Board, Cell, GridglotError, Puzzle, Rule, Solution, UnknownRule, Violation
+from gridglot.schema.cells import some_names
 from gridglot.schema.errors import excerpt
 from gridglot.schema.solution import LAYERS, Layer
-from gridglot.verification.answers import Answer, key_violation, layers_of, some_names
+from gridglot.verification.answers import Answer, key_violation, layers_of
 from gridglot.verification.report import Report, Unchecked, Verdict
 
 _STANDING = (Givens, DigitSet)

@@ -8,7 +8,7 @@ from pydantic import Field, PrivateAttr
 
 from gridglot.schema import Cells, Puzzle, Solution, Violation
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
-from gridglot.schema.display import pictures
+from gridglot.schema.display import listing, pictures
 
 
 class Verdict(StrEnum):
@@ -100,10 +100,7 @@ class Report(Model):
         return {heading: lines for heading, lines in found.items() if lines}
 
     def __str__(self) -> str:
-        lines = [f"{self.verdict}: {self.verdict.meaning}"]
-        for heading, findings in self.sections().items():
-            lines += [f"{heading}:", *(f"  - {finding}" for finding in findings)]
-        return "\n".join(lines)
+        return listing(f"{self.verdict}: {self.verdict.meaning}", self.sections())
 
     def _repr_svg_(self) -> str | None:
         return str(pictures["svg"](*self._subject, violations=self.violations)) if self._subject else None

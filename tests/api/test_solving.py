@@ -221,3 +221,8 @@ def test_a_near_clash_is_preferred_to_one_across_the_grid():
     far = [{"kind": "candidates", "cell": f"R1C{col}", "digits": [2, 3, 4]} for col in (2, 3, 4)]
     odd, even = ({"kind": kind, "cell": "R1C1"} for kind in ("odd", "even"))
     assert [clue.rule for clue in check(sudoku("", odd, even, *far)).clash] == ["odd", "even"]
+
+
+def test_completing_offline_does_not_fetch_a_solution():
+    with pytest.raises(GridglotError, match="offline"):
+        complete(sudoku(), "https://sudokupad.app/abc123", offline=True)

@@ -105,3 +105,8 @@ def test_default_boxes_are_wide(size, corner):
 
 def test_pieces_join_by_sides():
     assert list(pieces([Cell(2, 3), Cell(1, 2), Cell(1, 1)])) == [[Cell(1, 1), Cell(1, 2)], [Cell(2, 3)]]
+
+
+def test_a_shape_with_empty_extras_can_be_stacked():
+    puzzle = Puzzle(**SMALL, drawing=[{"kind": "text", "center": [1, 1], "text": "x", "extras": {}}] * 2)
+    assert [shape.text for shape in puzzle.all_shapes()] == ["x"]

@@ -15,7 +15,7 @@ from gridglot.formats.fpuzzles import SIZES, encode
 from gridglot.formats.safe_json import compact_json
 from gridglot.recognition.statement import rules_text
 from gridglot.schema import Board, Cell, Cells, Grid, GridglotError, Loss, Puzzle, Rule, Shape, Text
-from gridglot.schema.cells import cell_at, names
+from gridglot.schema.cells import cell_at, some_names
 from gridglot.schema.grid import default_boxes
 from gridglot.schema.loss import LossCode
 from gridglot.schema.shapes import anchor, stacked
@@ -23,7 +23,6 @@ from gridglot.schema.shapes import anchor, stacked
 _ALWAYS_CHECKED = ("rows", "columns", "boxes", "digits")
 _UNSEEN = "#ffffff00"
 _HOLE = "#A8A8A8"
-_MOST_NAMED = 8
 _LONGEST_CLUE = 4
 
 
@@ -56,9 +55,7 @@ class _Writer:
         self.declared = Declarations(puzzle, self.sheet)
 
     def _lose(self, code: LossCode, message: str, cells: Sequence[Cell] = ()) -> None:
-        places = sorted(set(cells))
-        place = names(places[:_MOST_NAMED]) + (", ..." if len(places) > _MOST_NAMED else "")
-        self.losses.append(Loss(code=code, place=place, message=message))
+        self.losses.append(Loss(code=code, place=some_names(cells), message=message))
 
     def _regions(self) -> list[Cells]:
         """A cell has one region, so a rule whose boxes overlap earlier ones is only described."""
