@@ -6,6 +6,7 @@ reference. Streams here are turned round into one little-endian run of bits, whi
 
 import binascii
 import re
+from collections import defaultdict
 
 from gridglot.formats.text_files import paired
 from gridglot.schema.errors import GridglotError
@@ -14,6 +15,7 @@ from gridglot.schema.limits import MAX_DECODED, over_limit
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _FOREIGN = re.compile(r"[^A-Za-z0-9+/]")
 _END = 2
+_CODES_A_COUNT = 256  # so many are read between two looks at the length of the text
 
 
 class DamagedStreamError(GridglotError):
@@ -49,18 +51,19 @@ def _expand(letters: str) -> tuple[str, int] | None:
     """The text and the number of bits that it took; None if the bits run out."""
     data = binascii.a2b_base64(letters + "A" * (-len(letters) % 4)).translate(_MIRRORED)
     bits = 6 * len(letters)
-    table = ["", "", ""]
+    # Codes 0 to 2 have no phrase. The first unit fills that last place as it is added twice.
+    table = ["", ""]
     out: list[str] = []
-    previous, length = "", 0
-    size, width, mask = 3, 2, 3
+    previous, length, counted = "", 0, 0
+    size, width, mask, pause = 2, 2, 3, 3
     buffer = held = position = 0
     while True:
         if held < 48:
             if position - 32 > len(data):
                 return None
-            buffer |= int.from_bytes(data[position : position + 16], "little") << held
-            position += 16
-            held += 128
+            buffer |= int.from_bytes(data[position : position + 32], "little") << held
+            position += 32
+            held += 256
         code = buffer & mask
         buffer >>= width
         held -= width
@@ -78,20 +81,26 @@ def _expand(letters: str) -> tuple[str, int] | None:
         elif 8 * position - held > bits:
             return None
         elif code == _END:
+            _check_length(length + sum(map(len, out[counted:])))
             return "".join(out), 8 * position - held
         else:
             raise DamagedStreamError("the link's data is damaged or cut off; copy the whole link again")
         out.append(phrase)
-        length += len(phrase)
-        if length > MAX_DECODED:
-            raise over_limit("the decoded puzzle", MAX_DECODED, "characters")
-        if previous:
-            table.append(previous + phrase[0])
-            size += 1
+        table.append(previous + phrase[0])
         previous = phrase
-        if size > mask:
-            width += 1
-            mask += mask + 1
+        size += 1
+        if size > pause:
+            if size > mask:
+                width += 1
+                mask += mask + 1
+            pause = min(mask, size + _CODES_A_COUNT)
+            length, counted = length + sum(map(len, out[counted:])), len(out)
+            _check_length(length)
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_DECODED:
+        raise over_limit("the decoded puzzle", MAX_DECODED, "characters")
 
 
 def compress(text: str) -> str:
@@ -99,37 +108,33 @@ def compress(text: str) -> str:
     units = (
         text.encode() if text.isascii() else memoryview(text.encode("utf-16", "surrogatepass")[2:]).cast("H")
     )
-    # A trie of phrases: longer[code] maps the next unit to the code of the longer phrase.
-    singles: dict[int, int] = {}
-    longer: list[dict[int, int]] = [singles, {}, {}]
+    # For each unit, from the code of a phrase to that of the phrase with this unit after it. 0 is no phrase.
+    endings: defaultdict[int, dict[int, int]] = defaultdict(dict)
     fields = []  # each number to send, with a 1 above its highest bit
-    phrase, top = 0, 4  # top is the value of that 1 for the reader's next code
+    phrase, size, top = 0, 3, 4  # top is the value of that 1 for the reader's next code
     unsent = False  # whether the phrase is a new unit that went as a literal
-    branches = singles
     for unit in units:
-        if unit in branches:
-            phrase = branches[unit]
-            branches = longer[phrase]
+        longer = endings[unit]
+        if phrase in longer:
+            phrase = longer[phrase]
             continue
         if phrase and not unsent:
             fields.append(phrase | top)
-        size = len(longer)
         while top <= size:
             top *= 2
-        unsent = unit not in singles
+        unsent = not longer
         if unsent:
             fields += [top | 1, unit | 1 << 16] if unit > 255 else [top, unit | 1 << 8]
-            singles[unit] = size
-            longer.append({})
+            longer[0] = size
+            size += 1
         if phrase:
-            branches[unit] = len(longer)
-            longer.append({})
-        phrase = singles[unit]
-        branches = longer[phrase]
+            longer[phrase] = size
+            size += 1
+        phrase = longer[0]
     if phrase and not unsent:
         fields.append(phrase | top)
-    fields.append(_END | 1 << len(longer).bit_length())
-    bits = "".join([bin(field)[:2:-1] for field in fields])
+    fields.append(_END | 1 << size.bit_length())
+    bits = "".join(map(bin, reversed(fields))).replace("0b1", "")[::-1]
     letters = len(bits) // 6 + 1
     bits += "0" * (-len(bits) % 24 + 24)
     payload = binascii.b2a_base64(int(bits, 2).to_bytes(len(bits) // 8), newline=False).decode()[:letters]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -23,6 +24,7 @@ OFFSETS: dict[Direction, Offset] = {
 DIRECTIONS = {offset: name for name, offset in OFFSETS.items()}
 
 
+@lru_cache(maxsize=256)
 def number_in(label: str) -> int | None:
     """A label's value, if it is a whole number and nothing else."""
     return int(label) if re.fullmatch(r"-?[0-9]{1,9}", label) else None

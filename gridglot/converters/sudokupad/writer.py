@@ -79,7 +79,9 @@ class _Writing:
         if self.puzzle.fog:
             put_fog(document, self.puzzle.fog, self.canvas)
         # The app saves a player's progress under the id, so two puzzles must not share one.
-        own_id = self.extras.get("_id") or OUR_ID + blake2b(repr(data).encode(), digest_size=8).hexdigest()
+        own_id = (
+            self.extras.get("_id") or OUR_ID + blake2b(compact_json(data).encode(), digest_size=8).hexdigest()
+        )
         document["id"] = str(own_id)
         return document
 

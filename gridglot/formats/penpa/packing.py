@@ -16,6 +16,7 @@ _NAMES = {
 }  # fmt: skip
 # zZ comes last, so that what it gives back is not expanded again.
 _EXPANSIONS = {f"z{code}": f'"{name}"' for code, name in _NAMES.items()} | {"zO": "null", "zZ": "z"}
+_MOST_GROWTH = max(map(len, _EXPANSIONS.values()))
 _AT_RISK = re.compile(f"z(?=[{''.join(short[1] for short in _EXPANSIONS)}])")
 
 
@@ -43,8 +44,9 @@ def pack(text: str) -> str:
 def expand(text: str) -> str:
     if "z" not in text:
         return text
+    may_overflow = len(text) * _MOST_GROWTH > MAX_DECODED
     for short, full in _EXPANSIONS.items():
-        if len(text) + text.count(short) * (len(full) - 2) > MAX_DECODED:
+        if may_overflow and len(text) + text.count(short) * (len(full) - 2) > MAX_DECODED:
             raise over_limit("the Penpa+ link's decoded puzzle", MAX_DECODED, "bytes")
         text = text.replace(short, full)
     return text

@@ -34,7 +34,7 @@ _FIRST_GAP = 900_000_000
 @dataclass(slots=True)
 class _Parts:
     key: tuple[str, ...]
-    looks: Counter[str]
+    looks: list[str]
     values: list[Any]
 
 
@@ -64,7 +64,7 @@ def _parts(words: Sequence[str]) -> _Parts:
             group.append(word.lstrip("?").upper())
         else:
             (looks if word in _LOOKS else key).append(word)
-    return _Parts(tuple(sorted(key)), Counter(looks), values)
+    return _Parts(tuple(sorted(key)), looks, values)
 
 
 def _names_cells(value: Any) -> bool:
@@ -84,9 +84,10 @@ class _Vocabulary:
     parts: _Parts
 
     def claim(self, said: _Parts) -> Claim | None:
-        if any(said.looks[word] < count for word, count in self.parts.looks.items()):
+        seen, needed = Counter(said.looks), Counter(self.parts.looks)
+        if needed - seen:
             return None
-        look, values, fields = said.looks - self.parts.looks, list(said.values), dict(self.wording.fixed)
+        look, values, fields = seen - needed, list(said.values), dict(self.wording.fixed)
         marked = "mark" in self.wording.gaps
         place: tuple[Any, ...] = ()
         if marked and (groups := [value for value in values if type(value) is tuple and _names_cells(value)]):

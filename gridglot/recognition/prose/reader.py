@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from gridglot.recognition.hues import COLOR_WORDS
 from gridglot.recognition.legend import Meaning
-from gridglot.recognition.prose.claims import NOUNS, CageFact, Claim, Clause, Houses
+from gridglot.recognition.prose.claims import NOUNS, CageFact, Claim, Clause, Houses, Reading
 from gridglot.recognition.prose.idioms import with_idioms
 from gridglot.recognition.prose.own_words import OwnWords
 from gridglot.recognition.prose.readings import READINGS
@@ -158,6 +159,11 @@ def _about(clause: list[str], subject: list[str]) -> list[str]:
     return own + colors + ([] if nouns else earlier)
 
 
+@lru_cache(maxsize=1024)
+def _readings_with(word: str) -> Sequence[Reading]:
+    return [reading for reading in READINGS if word in reading.words]
+
+
 def _read_clause(said: list[str], subject: list[str], grid: Grid) -> Sequence[Claim] | None:
     said = [concept for concept in said if concept != "ie"]
     borrowed = _about(said, subject)[len(subject_in(said)) :] if subject else []
@@ -166,7 +172,7 @@ def _read_clause(said: list[str], subject: list[str], grid: Grid) -> Sequence[Cl
         (Clause.of(borrowed + said), bare) if borrowed and (bare.words or bare.numbers) else (bare,)
     ):
         words = clause.words
-        for reading in READINGS:
+        for reading in min(map(_readings_with, words), key=len, default=READINGS):
             if words <= reading.words and (claims := reading.claims(clause, grid)) is not None:
                 return claims
     return None

@@ -39,28 +39,34 @@ _ENDINGS = (
     ("ly", ""),
 )
 _TIDY = str.maketrans({"’": "'", "‘": "'", "´": "'", "×": "x", "–": "-", "—": " - ", "\u200b": ""})
-# Spellings that the cut into words would tear apart, each with the word that stands for it.
-_SPELLINGS = {
-    r"\be\.\s?g\b\.?|\bsuch as\b|\b(?:for|as an) (?:example|instance)\b|\b(?:examples?|ex\.?) ?:|\bex\.": " eg ",
-    r"\bi\.\s?e\b\.?|\bthat is,|\bin other words\b": " ie ",
-    r"\ba\.k\.a\b\.?|(?<=\d)'?s\b": "",
-    r"\bcan not\b": "cannot",
-    r"\bneed(?: not|n't)\b|(?: not|n't) (?:have|need|required) to\b": " not necessarily ",
-    r"\bas long as\b": "if",
-    r"\bnot every\b": "not all",
-    r"\b1st\b": "first",
-    r"\bone time\b": "once",
-    r"(?<=er )then\b": "than",
-    r"\(s\)": "s",
-    r">=": "≥",
-    r"(?<=\d) ?: ?(?=\d)": "∶",
-    r"(?<=\d) ?(?:x|by|\*) ?(?=\d)": "x",
-}
-_SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLINGS))
-_RESPELLED = ("", *_SPELLINGS.values())
+# Spellings that the cut into words would tear apart: a text that must be there for the pattern to be worth
+# trying, the pattern, and the word that stands for it.
+_SPELLINGS = (
+    ("e.", r"\be\.\s?g\b\.?", " eg "),
+    ("such as", r"\bsuch as\b", " eg "),
+    ("instance", r"\b(?:for|as an) instance\b", " eg "),
+    ("ex", r"\b(?:(?:for|as an) example\b|(?:examples?|ex\.?) ?:|ex\.)", " eg "),
+    ("i.", r"\bi\.\s?e\b\.?", " ie "),
+    ("that is,", r"\bthat is,", " ie "),
+    ("other words", r"\bin other words\b", " ie "),
+    ("a.k", r"\ba\.k\.a\b\.?", ""),
+    ("can not", r"\bcan not\b", "cannot"),
+    ("need", r"\bneed(?: not|n't)\b|(?: not|n't) need to\b", " not necessarily "),
+    ("have to", r"(?: not|n't) have to\b", " not necessarily "),
+    ("required to", r"(?: not|n't) required to\b", " not necessarily "),
+    ("as long as", r"\bas long as\b", "if"),
+    ("not every", r"\bnot every\b", "not all"),
+    ("1st", r"\b1st\b", "first"),
+    ("one time", r"\bone time\b", "once"),
+    ("er then", r"(?<=er )then\b", "than"),
+    ("(s)", r"\(s\)", "s"),
+    (">=", r">=", "≥"),
+)
+# After a figure: a plural's ending, a ratio's colon, or the cross of a size.
+_AFTER_A_FIGURE = re.compile(r"(\d)(?:'?s\b| ?(?:(:)|(x|by|\*)) ?(?=\d))")
 _TOKEN = re.compile(
-    r"r\d{1,3}c\d{1,3}\b|\d+x\d+|\d+%|(?<![\w)] )(?<![\w)])-\d+|\d+|[^\W\d_]+(?:'[a-z]{1,2}\b)?|(?<=\s)-|-(?=\s)"
-    r"|[,;:(){}\[\]=+<>≥→⇒∶&]"
+    r" ?(r\d{1,3}c\d{1,3}\b|[^\W\d_]+(?:'[a-z]{1,2}\b)?|\d+x\d+|\d+%|(?<![\w)] )(?<![\w)])-\d+|\d+|(?<=\s)-"
+    r"|-(?=\s)|[,;:(){}\[\]=+<>≥→⇒∶&])"
 )
 
 
@@ -71,7 +77,11 @@ def words_of(sentence: str) -> list[str]:
         else unicodedata.normalize("NFKC", sentence.translate(_TIDY)).translate(_TIDY)
     )
     text = text.lower().replace("`", "'")
-    return _TOKEN.findall(_SPELLING.sub(lambda found: _RESPELLED[found.lastindex or 0], text))
+    for trigger, pattern, word in _SPELLINGS:
+        if trigger in text:
+            text = re.sub(pattern, word, text)
+    text = _AFTER_A_FIGURE.sub(lambda found: found[1] + ("∶" if found[2] else "x" if found[3] else ""), text)
+    return _TOKEN.findall(text)
 
 
 @lru_cache(maxsize=8192)
