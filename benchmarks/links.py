@@ -11,7 +11,7 @@ import gridglot
 from benchmarks.measuring import Case, Figure, Options, cpu_seconds
 
 _DRIVERS = Path(__file__).parent / "peers"
-_WARM_UP = 10  # links whose times hold imports and compilation, and are left out
+_WARM_UP = 100  # other links go first, untimed: they take the imports and the compilation
 
 Times = list[float | None]
 load = partial(gridglot.load, offline=True)
@@ -19,9 +19,8 @@ load = partial(gridglot.load, offline=True)
 
 def beside_peers(cases: list[Case], options: Options) -> Iterator[Figure]:
     def some(format: str) -> list[Case]:
-        return [case for case in cases if case.format == format and case.link.startswith("http")][
-            : options.sample
-        ]
+        links = [case for case in cases if case.format == format and case.link.startswith("http")]
+        return links[: _WARM_UP + options.sample]
 
     for format in ("fpuzzles", "sudokupad"):
         ours = _times(some(format), load)
@@ -38,9 +37,8 @@ def beside_peers(cases: list[Case], options: Options) -> Iterator[Figure]:
         "fpuzzles to penpa", ours, "sudoku-formats", _sudoku_formats(some("fpuzzles"), options), 3
     )
 
-    solved = [case for case in cases if len(case.solution) == 81 and case.solution.isdigit()][
-        : options.sample
-    ]
+    solved = [case for case in cases if len(case.solution) == 81 and case.solution.isdigit()]
+    solved = solved[: _WARM_UP + options.sample]
     ours = [_verify_seconds(case) for case in solved]
     # pencilmark has no checker, so it is given the whole grid as givens to solve.
     yield _compared("verify", ours, "pencilmark", _pencilmark("verify", solved, options), 1 / 200)
@@ -85,9 +83,8 @@ def _compared(
     what: str, ours: Times, peer: str = "", theirs: Times | None = None, most: float | None = None
 ) -> Figure:
     """Medians over the links that both take."""
-    pairs = [(a, b) for a, b in zip(ours, theirs or ours, strict=True) if a is not None and b is not None][
-        _WARM_UP:
-    ]
+    timed = list(zip(ours, theirs or ours, strict=True))[min(_WARM_UP, len(ours) // 3) :]
+    pairs = [(a, b) for a, b in timed if a is not None and b is not None]
     if not pairs:
         return Figure(what, "too few links")
     our_ms, their_ms = (1000 * median(times) for times in zip(*pairs, strict=True))

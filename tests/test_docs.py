@@ -37,8 +37,10 @@ def test_python_examples_run(page, run):
 
 
 def test_the_readmes_commands_print_what_it_shows(run):
-    [session] = [block for block in blocks(ROOT / "README.md", "console") if block.startswith("$ gridglot")]
-    for step in session.split("$ gridglot ")[1:]:
+    [transcript] = [
+        block for block in blocks(ROOT / "README.md", "console") if block.startswith("$ gridglot")
+    ]
+    for step in transcript.split("$ gridglot ")[1:]:
         command, _, shown = step.partition("\n")
         assert run("-m", "gridglot", *shlex.split(command)).stdout.startswith(shown.split("…")[0].strip())
 

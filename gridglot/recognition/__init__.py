@@ -7,8 +7,8 @@ from gridglot.recognition.doubt import suspend_for_marks, suspend_for_prose, sus
 from gridglot.recognition.leftovers import (
     claim_drawings,
     unexplained_marks,
-    unexplained_pencil_marks,
     unexplained_sentences,
+    unexplained_traces,
 )
 from gridglot.recognition.marked import read_marks
 from gridglot.recognition.marks import find_marks
@@ -72,7 +72,7 @@ def recognise(
             for s in unfit
         ),
         *unexplained_marks(marked.unexplained),
-        *(() if standard or ruleset else unexplained_pencil_marks(puzzle)),
+        *(() if standard or ruleset else unexplained_traces(puzzle)),
     )
     owned = {
         id(shape)

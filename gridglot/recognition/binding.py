@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from gridglot.recognition.hues import ANY_FILL, could_be_called
 from gridglot.recognition.legend import CELL_KINDS, Meaning, located_at
 from gridglot.schema import Cell, Mark
-from gridglot.schema.colors import BLACK, WHITE, color_name, hue_name
+from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, hue_name
 from gridglot.schema.marks import MarkKind
 
 
@@ -116,10 +116,24 @@ def _of_usual_look(meaning: Meaning, left: dict[Meaning, list[Mark]]) -> list[Ma
     contested = set(marks).intersection(mark for other in rivals for mark in left[other])
     if len({(mark.frame, mark.color and hue_name(mark.color)) for mark in contested}) < 2:
         return marks
-    usual = rule.usual_color(meaning.fields)
 
-    def is_usual(mark: Mark) -> bool:
-        framed = mark.frame == getattr(rule, "frame", mark.frame)
-        return framed and (usual is None or could_be_called(mark.color, hue_name(usual)))
+    def is_likeliest(mark: Mark) -> bool:
+        own = _unlikeness(meaning, mark)
+        others = (_unlikeness(other, mark) for other in rivals if not other.weak)
+        return own is not None and all(not distance or own <= distance for distance in others)
 
-    return [mark for mark in marks if mark not in contested or is_usual(mark)]
+    return [mark for mark in marks if mark not in contested or is_likeliest(mark)]
+
+
+def _unlikeness(meaning: Meaning, mark: Mark) -> int | None:
+    """How far a mark is from the rule's usual look: 0 if it has no usual colour, and None if too far."""
+    usual = meaning.rule.usual_color(meaning.fields) if meaning.rule else None
+    if mark.frame != getattr(meaning.rule, "frame", mark.frame):
+        return None
+    if usual is None:
+        return 0
+    return (
+        1 + color_distance(mark.color or WHITE, usual)
+        if could_be_called(mark.color, hue_name(usual))
+        else None
+    )

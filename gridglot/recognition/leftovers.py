@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.reader import Sentence
 from gridglot.recognition.rulesets import suggested_by
-from gridglot.schema import Grid, Mark, Puzzle, Rule, Unexplained
-from gridglot.schema.colors import color_name
+from gridglot.schema import Grid, Mark, Path, Puzzle, Rule, Unexplained
+from gridglot.schema.cells import cell_at
+from gridglot.schema.colors import WHITE, color_name
 from gridglot.schema.errors import excerpt
 from gridglot.schema.marks import MarkKind
 
@@ -64,8 +65,16 @@ def unexplained_sentences(unknown: Sequence[Sentence]) -> Iterator[Unexplained]:
         hint = ""
 
 
-def unexplained_pencil_marks(puzzle: Puzzle) -> Iterator[Unexplained]:
-    """Nothing tells a solver's notes from a setter's clues."""
+def unexplained_traces(puzzle: Puzzle) -> Iterator[Unexplained]:
+    """What makes no mark, and yet may be a clue."""
+    strokes = (s for s in (puzzle.drawing if puzzle.fog else ()) if type(s) is Path and s.color == WHITE)
+    # One that keeps to the grid's lines only rubs them out.
+    on_fog = [
+        s for s in strokes if s.level in ("grid", "overlay") and any(x % 1 and y % 1 for x, y in s.points)
+    ]
+    if on_fog:
+        cells = sorted({cell_at(stroke.points[0]) for stroke in on_fog})
+        yield Unexplained(kind="mark", text="white line", why="it shows against the fog", cells=tuple(cells))
     pencil = puzzle.pencil
     if cells := sorted({*pencil.center, *pencil.corner}.difference(puzzle.givens)) if pencil else []:
         why = "they may be a solver's notes or a setter's clues"

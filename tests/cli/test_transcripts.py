@@ -1,4 +1,4 @@
-"""Each file in transcripts/ is a session in a copy of files/.
+"""Each file in transcripts/ is a series of commands, run in a copy of files/.
 
 Standard error follows standard output, with `! ` before each line, and `...` stands for any text.
 """

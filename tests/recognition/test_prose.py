@@ -177,6 +177,19 @@ def test_what_need_not_hold_is_not_forbidden(lifted):
     assert variant_rules(read(f"Sudoku. Adjacent entries {lifted} be consecutive.")) == []
 
 
+def test_a_line_goes_to_the_named_rule_whose_usual_colour_is_nearest():
+    shapes = line(ROW, "#ffccaa"), line("R5C1 R5C2", "#ff6666")
+    puzzle = read(
+        "Any three successive entries on a line hold a low (123), a middle (456) and a high (789) one. "
+        "Entries on a line alternate odd and even.",
+        *shapes,
+    )
+    assert [found.split()[:2] for found in variant_rules(puzzle)] == [
+        ["entropic", "R1C1"],
+        ["parity-line", "R5C1"],
+    ]
+
+
 def suspended_kinds(puzzle):
     return {rule.kind for rule in puzzle.rules if rule.suspended}
 

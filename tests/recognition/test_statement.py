@@ -7,7 +7,7 @@ from gridglot.rules.cells import Minimum
 from gridglot.rules.lines import Renban, Whisper
 from gridglot.rules.sets import Clone
 from gridglot.rules.tipped_lines import Thermo
-from gridglot.schema import Cell, Grid, Puzzle, Unexplained
+from gridglot.schema import Cell, Fog, Grid, Path, Puzzle, Unexplained
 from gridglot.schema.puzzle import Pencil
 from tests.recognition.boards import GRID, HOUSES, RED, cage, cells, line, read, variant_rules
 
@@ -84,3 +84,11 @@ def test_pencil_marks_may_be_clues_in_any_format(target):
     assert [item.text for item in puzzle.unexplained] == ["pencil marks"]
     assert through(puzzle, target).unexplained
     assert recognise(puzzle, standard=True).unexplained == ()
+
+
+@pytest.mark.parametrize(("fog", "left"), [(None, []), (Fog(), ["white line"])])
+def test_a_white_line_shows_only_against_fog(fog, left):
+    seven = Path(points=((1.3, 1.2), (1.7, 1.2), (1.4, 1.8)), color="#ffffff", level="grid")
+    puzzle = recognise(made(drawing=[seven], fog=fog))
+    assert [item.text for item in puzzle.unexplained] == left
+    assert {bool(through(puzzle, target).unexplained) for target in FORMATS} == {bool(left)}

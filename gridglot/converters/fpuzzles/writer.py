@@ -13,6 +13,7 @@ from gridglot.converters.fpuzzles.sheet import Sheet
 from gridglot.converters.fpuzzles.stacking import Stack
 from gridglot.formats.fpuzzles import SIZES, encode
 from gridglot.formats.safe_json import compact_json
+from gridglot.recognition.leftovers import unexplained_traces
 from gridglot.recognition.statement import rules_text
 from gridglot.schema import Board, Cell, Cells, Grid, GridglotError, Loss, Puzzle, Rule, Shape, Text
 from gridglot.schema.cells import cell_at, some_names
@@ -93,7 +94,8 @@ class _Writer:
         puzzle = self.puzzle
         painter = self._painted()
         self._grid_losses()
-        text = rules_text(puzzle, native=[*self.houses, *self.declared.rules], dropped=bool(painter.dropped))
+        unseen = bool(painter.dropped or (puzzle.fog and any(unexplained_traces(puzzle))))
+        text = rules_text(puzzle, native=[*self.houses, *self.declared.rules], dropped=unseen)
         document: dict[str, Any] = {"size": self.sheet.size}
         texts = {"title": puzzle.title, "author": puzzle.author, "ruleset": text}
         document |= {key: value for key, value in texts.items() if value}

@@ -18,6 +18,7 @@ from gridglot.converters.penpa.view import repainted
 from gridglot.formats.penpa import Document, Element, encode_link, write_payload
 from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
+from gridglot.recognition.leftovers import unexplained_traces
 from gridglot.recognition.statement import rules_text
 from gridglot.rules.houses import Boxes, Columns, Rows
 from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule
@@ -53,7 +54,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     checks_shading = any(mark.layer == "surface" for mark in marks)
     drawn = set(map(id, puzzle.drawing))
     dropped = any(id(shape) in drawn for shape in sheet.dropped)
-    dropped |= bool(puzzle.pencil and (puzzle.pencil.center or puzzle.pencil.corner))
+    dropped |= any(unexplained_traces(puzzle))  # the app has neither pencil marks nor fog
     background = own["background"] if isinstance(own.get("background"), dict) else None
     document = Document(
         cols=grid.cols + left + right,
