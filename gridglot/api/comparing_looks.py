@@ -6,11 +6,11 @@ from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
-from gridglot.converters.fpuzzles.stacking import is_round
 from gridglot.converters.fpuzzles.strokes import text_middle
 from gridglot.schema import CageOutline, Cell, CellFill, Path, Point, Polygon, Puzzle, Shape, Text
 from gridglot.schema.cells import KING, cell_at, some_names
 from gridglot.schema.colors import WHITE, color_distance, hue_name
+from gridglot.schema.shapes import is_round
 
 _NEAR = 0.2
 _ALIKE = 48

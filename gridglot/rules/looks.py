@@ -5,6 +5,7 @@ from math import hypot
 from gridglot.schema import Cell, CellFill, Cells, Ellipse, Path, Point, Rectangle, Shape, Text
 from gridglot.schema.cells import ORTHOGONAL, Offset, middle
 from gridglot.schema.colors import BLACK, WHITE, color_name, hue_and_lightness
+from gridglot.schema.shapes import is_round
 
 ARROW_GREY = "#a1a1a1"
 
@@ -91,7 +92,7 @@ def name_of(shape: Shape) -> str:
     if not isinstance(shape, Ellipse | Rectangle):
         return "marked cell"
     side = min(shape.width, shape.height)
-    if isinstance(shape, Ellipse) or shape.radius > side / 3:
+    if is_round(shape):
         noun = "circle"
     else:
         noun = "diamond" if 30 < shape.angle % 90 < 60 else "cell" if side > 0.92 else "square"

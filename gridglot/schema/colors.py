@@ -74,6 +74,16 @@ def on_white(color: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
+def see_through(color: str, most_opaque: float = 1) -> str | None:
+    """The clearest colour that looks the same on the page, or as near as `most_opaque` allows."""
+    shown = on_white(color)
+    alpha = 1 - min(shown) / 255
+    if not alpha or to_rgba(color)[3] <= min(alpha, most_opaque):
+        return color if alpha else None
+    red, green, blue = ((value - min(shown)) / alpha for value in shown)
+    return from_rgba(red, green, blue, min(alpha, most_opaque))
+
+
 def color_distance(first: str, second: str) -> int:
     """The largest difference in one channel, on the page: 0 to 255."""
     return max(abs(a - b) for a, b in zip(on_white(first), on_white(second), strict=True))

@@ -126,6 +126,11 @@ def anchor(shape: Shape) -> Point:
     return middle([shape.cell]) if isinstance(shape, CellFill) else shape.center
 
 
+def is_round(shape: Ellipse | Rectangle) -> bool:
+    """Whether a player would call it a circle or a pill."""
+    return isinstance(shape, Ellipse) or shape.radius > min(shape.width, shape.height) / 3
+
+
 def stacked(shapes: Iterable[Shape]) -> list[Shape]:
     """Bottom first. A shape that several rules share is listed once."""
     seen: dict[tuple[object, ...], Shape] = {}

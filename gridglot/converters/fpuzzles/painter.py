@@ -8,12 +8,12 @@ from typing import Any
 from gridglot.converters.fpuzzles import parts, strokes
 from gridglot.converters.fpuzzles.metadata import is_instruction
 from gridglot.converters.fpuzzles.sheet import Sheet
-from gridglot.converters.fpuzzles.stacking import BENEATH, Stack, is_round, is_solid
+from gridglot.converters.fpuzzles.stacking import BENEATH, Stack, is_solid
 from gridglot.formats.fpuzzles import PALETTE
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, hue_and_lightness, on_white
-from gridglot.schema.shapes import anchor
+from gridglot.schema.shapes import anchor, is_round
 
 _UNNOTICED = 0.25
 _STRONG = 160

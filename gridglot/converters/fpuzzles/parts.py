@@ -6,7 +6,7 @@ part of; unlike a key of our own, that survives editing on the site.
 """
 
 from gridglot.formats.fpuzzles import GRID_PIXELS
-from gridglot.schema.colors import from_rgba, on_white
+from gridglot.schema.colors import on_white, see_through
 
 INVISIBLE = "#00000000"
 
@@ -46,12 +46,7 @@ def veil(color: str) -> str | None:
     Cosmetics lie over the grid and its constraints, so a shape that belongs beneath them is veiled. Its
     font colour keeps the true colour.
     """
-    shown = on_white(color)
-    alpha = 1 - min(shown) / 255
-    if not alpha:
-        return None
-    red, green, blue = (255 - (255 - value) / alpha for value in shown)
-    return from_rgba(red, green, blue, min(alpha, MOST_OPAQUE_VEIL))
+    return see_through(color, MOST_OPAQUE_VEIL)
 
 
 def flattened(color: str) -> str:

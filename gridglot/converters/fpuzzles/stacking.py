@@ -13,6 +13,7 @@ from gridglot.converters.fpuzzles.strokes import is_line, waypoints
 from gridglot.schema import Cell, Ellipse, Path, Point, Polygon, Rectangle, Shape
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import to_rgba
+from gridglot.schema.shapes import is_round
 
 BENEATH = ("background", "underlay", "lines")
 _ON = 0.2
@@ -23,10 +24,6 @@ _DEEPEST = 24
 
 def is_solid(color: str | None) -> bool:
     return color is not None and to_rgba(color)[3] > 0.75
-
-
-def is_round(shape: Ellipse | Rectangle) -> bool:
-    return isinstance(shape, Ellipse) or shape.radius > min(shape.width, shape.height) / 3
 
 
 class _Spot(NamedTuple):

@@ -15,7 +15,6 @@ from gridglot.converters.penpa.paints import (
     is_dark,
     is_white,
     paint_of,
-    see_through,
     shows_rim,
     symbols_for,
 )
@@ -27,10 +26,8 @@ from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center
 from gridglot.schema import CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
 from gridglot.schema.cells import cell_at
-from gridglot.schema.colors import (
-    BLACK,
-    WHITE,
-)
+from gridglot.schema.colors import BLACK, WHITE, see_through
+from gridglot.schema.shapes import is_round
 
 _SURFACE_STYLES = {color: style for style, color in SURFACES.items()}
 # A pale style, so that the answer check takes a cell in a custom colour for an unshaded one.
@@ -113,7 +110,7 @@ class Areas:
 
     def _fit_symbol(self, shape: Ellipse | Rectangle, width: float, height: float, paint: Paint) -> bool:
         short, long = sorted((width, height))
-        rounded = isinstance(shape, Ellipse) or shape.radius > short / 3
+        rounded = is_round(shape)
         if long - short <= 0.12 and long <= 1.12:
             if rounded or angle_between(shape.angle, 45, 90) > 22:
                 kind, radius = "circle" if rounded else "square", (long + short) / 4

@@ -8,11 +8,8 @@ from gridglot.schema.colors import (
     BLACK,
     WHITE,
     color_distance,
-    from_rgba,
     hue_and_lightness,
     hue_name,
-    on_white,
-    to_rgba,
 )
 
 Area = Ellipse | Rectangle | Polygon
@@ -47,16 +44,6 @@ def ink_style(sheet: Sheet, shape: Shape, color: str) -> int:
             shape, f"with {name} text shown {hue_name(INKS[style])}, the nearest in Penpa+", always=True
         )
     return style
-
-
-def see_through(color: str) -> str | None:
-    """The clearest colour that looks the same on white."""
-    channels = on_white(color)
-    alpha = 1 - min(channels) / 255
-    if not alpha or to_rgba(color)[3] <= alpha:
-        return color if alpha else None
-    red, green, blue = ((value - min(channels)) / alpha for value in channels)
-    return from_rgba(red, green, blue, alpha)
 
 
 _Layer = tuple[int, str, str | None]  # variant, size and custom colour

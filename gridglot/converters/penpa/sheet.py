@@ -8,8 +8,8 @@ from math import dist, floor, hypot
 from gridglot.converters.penpa.styles import STROKES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import CORNER_SPOTS, SIDE_SPOTS
-from gridglot.schema import Cell, Grid, Loss, Point, Shape
-from gridglot.schema.cells import cell_at, names
+from gridglot.schema import Grid, Loss, Point, Shape
+from gridglot.schema.cells import cell_at, some_names
 from gridglot.schema.limits import MAX_SIDE, check_shape_count
 from gridglot.schema.shapes import anchor
 
@@ -171,5 +171,4 @@ def _counted(shapes: Collection[Shape]) -> str:
 
 
 def _places(shapes: Collection[Shape]) -> str:
-    cells: list[Cell] = sorted({cell_at(anchor(shape)) for shape in shapes})
-    return names(cells[:6]) + (", …" if len(cells) > 6 else "")
+    return some_names(cell_at(anchor(shape)) for shape in shapes)

@@ -10,6 +10,7 @@ from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Grid, Mark, Po
 from gridglot.schema.cells import ORTHOGONAL, Offset, cell_at, pieces
 from gridglot.schema.colors import WHITE
 from gridglot.schema.marks import MarkKind
+from gridglot.schema.shapes import is_round
 
 _SIGNS: dict[str, Offset] = {
     **dict.fromkeys("<‹＜˂❮", (0, -1)),
@@ -41,7 +42,7 @@ class Spot:
 
 
 def form_of(area: Area) -> MarkKind:
-    if type(area) is Ellipse or area.radius > min(area.width, area.height) / 3:  # type: ignore[union-attr]
+    if is_round(area):
         return "circle"
     return "diamond" if 30 < area.angle % 90 < 60 else "square"
 
