@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 import pencilmark
 from pencilmark import sources
 
-MOST_CPU_SECONDS = 2  # its solver cannot be interrupted, so the worker is ended and another takes over
+MOST_SECONDS = 2  # its solver cannot be interrupted, so the worker is ended and another takes over
 
 
 def seconds(job: str, link: str, solution: str) -> float:
@@ -25,7 +25,8 @@ def seconds(job: str, link: str, solution: str) -> float:
 
 def work(job: str, cases: list[list[str]], results: Connection) -> None:
     for link, solution in cases:
-        signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
+        # A timer on CPU time would make the CPU clock move in steps of 4 ms.
+        signal.setitimer(signal.ITIMER_REAL, MOST_SECONDS)
         try:
             results.send(seconds(job, link, solution))
         except Exception:
