@@ -70,8 +70,8 @@ class Sheet:
         return self._room[1], self._room[1], self._room[0], self._room[0]
 
     def reaches(self, point: Point) -> bool:
-        """Whether the largest board has this point."""
-        across, down = self._room[0] + 1.5, self._room[1] + 1.5
+        """Whether the largest canvas shows this point."""
+        across, down = self._room[0] + 0.5, self._room[1] + 0.5
         return -across <= point[0] <= self.grid.cols + across and -down <= point[1] <= self.grid.rows + down
 
     def at(self, layer: str, *points: Point, spare: bool = False) -> Element | None:

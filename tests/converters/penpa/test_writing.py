@@ -329,3 +329,9 @@ def test_a_white_hairline_leaves_the_border_beneath_it_in_view():
     drawing = read(written(*shapes).text).drawing
     widest = {color: max(s.width for s in drawing if s.color == color) for color in ("#000000", "#ffffff")}
     assert widest["#ffffff"] < widest["#000000"]
+
+
+def test_a_line_beyond_the_widest_margin_is_a_loss():
+    result = written(Path(points=((0, -31.5), (0, 0))))
+    assert "shape-dropped" in [loss.code for loss in result.losses]
+    assert read(result.text).losses == ()
