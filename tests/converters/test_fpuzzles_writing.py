@@ -247,3 +247,15 @@ def test_a_thick_arrow_keeps_a_sharp_tip():
     assert shaft["width"] < 0.7 and all(barb["height"] < shaft["height"] for barb in barbs)
     [back] = read(document).drawing
     assert back.head_filled and dist(back.points[-1], arrow.points[-1]) < 0.03
+
+
+def test_a_white_arrow_on_a_disc_stays_in_view():
+    disc = Ellipse(center=(1.5, 1.5), width=0.85, height=0.85, fill="#000000")
+    arrow = Path(
+        points=((1.5, 1.8), (1.5, 1.2)), width=0.04, head=0.2, color="#ffffff", level="overlay", order=1
+    )
+    document, losses = written(sudoku(drawing=[disc, arrow]))
+    assert ({bar["baseC"] for bar in document["rectangle"]}, losses) == (
+        {"#000000FF"},
+        ["shape-approximated"],
+    )

@@ -58,6 +58,7 @@ class Painter:
         self._tag = ""
         self._height = 0
         self._filled: set[Cell] = set()
+        self._veiled_discs: set[Point] = set()
 
     def paint(self, shapes: Sequence[Shape], tags: Mapping[int, str]) -> None:
         """`shapes` is bottom first. `tags` names, by a shape's id, the constraint whose twin it is."""
@@ -134,6 +135,8 @@ class Painter:
             # Black is the font colour of a shape that is not veiled.
             font = "#010101" if fill == BLACK else fill
             fill = parts.veil(font)
+            if fill and rounded:
+                self._veiled_discs.add(shape.center)
             if not (fill or shape.stroke):
                 self._approximate("white shapes that would hide the grid are left clear", shape.center)
         self._rimmed("circle" if rounded else "rectangle", shape, fill, font)
@@ -216,6 +219,9 @@ class Painter:
         points, width = strokes.simplified(path.points), max(path.width, 0.01)
         if not all(map(self.sheet.reaches, strokes.waypoints(points)[1:-1] or points[:1])):
             return False
+        if path.color == WHITE and cell_at(points[-1]).center in self._veiled_discs:
+            self._approximate("white marks on a disc are drawn black, since they lie beneath it", points[-1])
+            path = path.model_copy(update={"color": BLACK})
         for role, start, end in strokes.bars(path, points):
             middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
             angle = degrees(atan2(end[1] - start[1], end[0] - start[0]))
