@@ -240,6 +240,13 @@ def test_a_grid_without_boxes_is_widened_for_any_shape_far_outside():
     assert [shape.center for shape in back.drawing] == [fleet.center]
 
 
+def test_a_caption_does_not_cost_the_sites_checking():
+    document, losses = written(
+        Puzzle(grid={"rows": 5, "cols": 5}, drawing=[Text(center=(0, -1.5), text="1 to 5")])
+    )
+    assert (document["size"], "shape-dropped" in losses) == (5, True)
+
+
 def test_a_thick_arrow_keeps_a_sharp_tip():
     arrow = Path(points=((1.1, 1.5), (1.9, 1.5)), width=0.22, cap="butt", head=0.4, head_filled=True)
     document, _ = written(sudoku(drawing=[arrow]))

@@ -78,9 +78,11 @@ class _Writer:
         if (self.regions and not boxed) or puzzle.fog or self.metadata:
             return Sheet(side)
         shapes = [*puzzle.drawing, *(shape for rule in puzzle.rules for shape in rule.shapes or ())]
-        if self.houses:  # the site's checking is worth more than a decoration
-            shapes = [s for s in shapes if isinstance(s, Text) and len(s.text) <= _LONGEST_CLUE]
-        sheet = Sheet.with_room_for(list(map(anchor, shapes)), side)
+        # The site's checking is worth more than a caption, and in a sudoku more than a picture.
+        clues = (
+            s for s in shapes if (len(s.text) <= _LONGEST_CLUE if isinstance(s, Text) else not self.houses)
+        )
+        sheet = Sheet.with_room_for(list(map(anchor, clues)), side)
         if sheet.size > side:
             self.regions = self.regions or [Grid(rows=side, cols=side).cells]
             self._lose(
