@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -22,12 +21,12 @@ OFFSETS: dict[Direction, Offset] = {
     "N": (-1, 0), "NE": (-1, 1), "E": (0, 1), "SE": (1, 1), "S": (1, 0), "SW": (1, -1), "W": (0, -1), "NW": (-1, -1),
 }  # fmt: skip
 DIRECTIONS = {offset: name for name, offset in OFFSETS.items()}
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
-@lru_cache(maxsize=256)
 def number_in(label: str) -> int | None:
     """A label's value, if it is a whole number and nothing else."""
-    return int(label) if re.fullmatch(r"-?[0-9]{1,9}", label) else None
+    return int(label) if _WHOLE_NUMBER.fullmatch(label) else None
 
 
 class LineRule(Rule):

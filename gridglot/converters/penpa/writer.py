@@ -189,12 +189,17 @@ def _source(source: Any) -> str:
     return "" if re.match(r"(?i)(javascript|data|vbscript):", re.sub(r"[\x00-\x20]", "", text)) else text
 
 
+@lru_cache(maxsize=64)
+def _is_split(box: Cells) -> bool:
+    return len(list(pieces(box))) > 1
+
+
 def _losses(puzzle: Puzzle, document: Document, answer: Answer) -> Iterator[Loss]:
     if puzzle.fog:
         yield Loss(
             code="fog", message="Penpa+ has no fog, so every clue that it hid is in view from the start"
         )
-    if any(len(list(pieces(box))) > 1 for rule in puzzle.rules for box in rule.given_boxes()):
+    if any(_is_split(box) for rule in puzzle.rules for box in rule.given_boxes()):
         message = "Penpa+ only draws the borders of regions, so it cannot say which parts make one region"
         yield Loss(code="rule-changed", message=message)
     if pencil := puzzle.pencil:
