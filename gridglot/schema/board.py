@@ -33,8 +33,8 @@ class Board:
     def of(cls, puzzle: "Puzzle", solution: "Solution") -> "Board":
         """The solution must have the grid's size. Givens fill the cells that it leaves empty."""
         grid = puzzle.grid
-        digits = puzzle.givens | _by_cell(grid, solution.digits)
-        shading, regions = _by_cell(grid, solution.shading), _by_cell(grid, solution.regions)
+        digits = puzzle.givens | by_cell(grid, solution.digits)
+        shading, regions = by_cell(grid, solution.shading), by_cell(grid, solution.regions)
         return cls(grid, puzzle.rules, puzzle.givens, digits, shading, regions, solution.loop)
 
     def values(self, cells: Iterable[Cell]) -> list[int | None]:
@@ -72,7 +72,7 @@ class Board:
         return self.loop is not None and (not has_digits or self.digits.keys() >= self.grid.cell_set)
 
 
-def _by_cell(grid: Grid, rows: Sequence[Sequence[Any]] | None) -> dict[Cell, Any]:
+def by_cell(grid: Grid, rows: Sequence[Sequence[Any]] | None) -> dict[Cell, Any]:
     if not rows:
         return {}
     entries = (rows[r - 1][c - 1] for r, c in grid.cells) if grid.holes else chain.from_iterable(rows)

@@ -1,5 +1,6 @@
 """The playing area."""
 
+from collections.abc import Container
 from functools import lru_cache
 from math import isqrt
 from typing import Annotated, Any, Literal
@@ -7,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator, model_validator
 
 from gridglot.schema.base import OMIT_EMPTY, Model
-from gridglot.schema.cells import Cell, Cells, Offset, Pair
+from gridglot.schema.cells import ORTHOGONAL, Cell, Cells, Offset, Pair
 from gridglot.schema.limits import MAX_DIGIT, MAX_SIDE
 
 Digit = Annotated[int, Field(ge=-MAX_DIGIT, le=MAX_DIGIT)]
@@ -136,3 +137,21 @@ def default_boxes(size: int) -> tuple[Cells, ...]:
         for top in range(1, size + 1, high)
         for left in range(1, size + 1, wide)
     )
+
+
+def walled_areas(grid: Grid, walls: Container[Cells]) -> list[Cells]:
+    """The areas that walls part the grid into. A wall is the two cells beside it, the smaller first."""
+    areas, left = [], set(grid.cells)
+    for first in grid.cells:
+        if first not in left:
+            continue
+        left.remove(first)
+        area = [first]
+        for cell in area:
+            for offset in ORTHOGONAL:
+                near = cell.shifted(offset)
+                if near in left and (min(cell, near), max(cell, near)) not in walls:
+                    left.remove(near)
+                    area.append(near)
+        areas.append(tuple(area))
+    return areas

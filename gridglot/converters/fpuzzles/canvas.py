@@ -33,6 +33,11 @@ def regions(grid: list[list[Square]]) -> list[Cells]:
     return [tuple(cells) for cells in found.values()]
 
 
+def are_boxes(found: list[Cells], side: int) -> bool:
+    """Whether some regions can mark out a sudoku of this size within a larger grid."""
+    return side > 3 and list(map(len, found)) == [side] * side
+
+
 def crop(document: Document) -> list[tuple[Cell, Square]]:
     """Cuts the document down to a smaller grid that its regions mark out. Returns the margin's squares."""
     block = _playing_block(document)
@@ -73,8 +78,7 @@ def _playing_block(document: Document) -> tuple[Cell, int] | None:
     boxes = found if len(found) == 1 else [box for box in found if len(box) <= size]
     cells = {cell for box in boxes for cell in box}
     side = isqrt(len(cells))
-    boxed = side > 3 and list(map(len, boxes)) == [side] * side
-    if not (2 < side < size and (boxed or len(found) == 1)):
+    if not (2 < side < size and (are_boxes(boxes, side) or len(found) == 1)):
         return None
     corner = min(cells)
     if cells != {corner.shifted((down, right)) for down in range(side) for right in range(side)}:

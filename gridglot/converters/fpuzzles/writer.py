@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gridglot.converters.base import WriteOptions, Written
-from gridglot.converters.fpuzzles import dressing, metadata
+from gridglot.converters.fpuzzles import canvas, dressing, metadata
 from gridglot.converters.fpuzzles.declaring import Declarations
 from gridglot.converters.fpuzzles.painter import Painter, dimmed_cells
 from gridglot.converters.fpuzzles.reader import SITE_STACKING, TOOL
@@ -74,7 +74,7 @@ class _Writer:
     def _sheet(self) -> Sheet:
         """A margin is added only where the regions tell a reader which cells are the playing grid."""
         puzzle, side = self.puzzle, self.side
-        boxed = side > 3 and list(map(len, self.regions)) == [side] * side and len(self.houses) > 2
+        boxed = canvas.are_boxes(self.regions, side) and len(self.houses) > 2
         if (self.regions and not boxed) or puzzle.fog or self.metadata:
             return Sheet(side)
         shapes = [*puzzle.drawing, *(shape for rule in puzzle.rules for shape in rule.shapes or ())]

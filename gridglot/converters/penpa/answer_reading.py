@@ -11,8 +11,9 @@ from gridglot.converters.penpa.styles import BORDER, SURFACES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.answer import PEN, SHADES
 from gridglot.formats.penpa.elements import CLEAR
-from gridglot.schema import Cell, Grid, Point
-from gridglot.schema.cells import ORTHOGONAL, cell_at
+from gridglot.schema import Cell, Cells, Grid, Point
+from gridglot.schema.cells import cell_at
+from gridglot.schema.grid import walled_areas
 from gridglot.schema.limits import MAX_DIGIT
 
 
@@ -95,7 +96,7 @@ class Layers:
             return
         drawn = {cells_beside(*mark.points) for mark in marks}
         given = {cells_beside(*e.points) for e in question if e.layer == "lineE" and e.value == BORDER}
-        regions = _flood(self.grid, drawn | given)
+        regions = _named_regions(self.grid, drawn | given)
         for pair in drawn - given:
             names = {regions.get(cell) for cell in pair}
             if len(names) < 2 or (None in names and not self.grid.frame):
@@ -113,18 +114,9 @@ class Layers:
         return {native.TOOL: kept} if kept else None
 
 
-def _flood(grid: Grid, walls: set[tuple[Cell, ...]]) -> dict[Cell, str]:
-    regions: dict[Cell, str] = {}
-    count = 0
-    for first in grid.cells:
-        if first in regions:
-            continue
-        count += 1
-        regions[first] = chr(ord("A") + count - 1) if count <= 26 else str(count)
-        region = [first]
-        for cell in region:
-            for near in grid.around(cell, ORTHOGONAL):
-                if near not in regions and (min(cell, near), max(cell, near)) not in walls:
-                    regions[near] = regions[first]
-                    region.append(near)
-    return regions
+def _named_regions(grid: Grid, walls: set[Cells]) -> dict[Cell, str]:
+    return {
+        cell: chr(ord("A") + number - 1) if number <= 26 else str(number)
+        for number, area in enumerate(walled_areas(grid, walls), 1)
+        for cell in area
+    }

@@ -6,6 +6,7 @@ from typing import Any
 from gridglot.converters.outlines import outline
 from gridglot.converters.svg.elements import element, filled_cells, path_data, stroke
 from gridglot.schema import Cell, Grid, Puzzle, Solution, Text
+from gridglot.schema.board import by_cell
 from gridglot.schema.colors import BLACK
 
 _ANSWER = "#1d5fd1"
@@ -20,20 +21,13 @@ _CORNERS = [
 ]
 
 
-def _by_cell(table: tuple[tuple[Any, ...], ...] | None, grid: Grid) -> dict[Cell, Any]:
-    entries = ((cell, table[cell.row - 1][cell.col - 1]) for cell in grid.cells) if table else ()
-    return {cell: entry for cell, entry in entries if entry is not None}
-
-
 def shading(solution: Solution, grid: Grid) -> str:
-    return filled_cells(
-        (cell for cell, shaded in _by_cell(solution.shading, grid).items() if shaded), _SHADED
-    )
+    return filled_cells((cell for cell, shaded in by_cell(grid, solution.shading).items() if shaded), _SHADED)
 
 
 def regions_and_loop(solution: Solution, grid: Grid) -> Iterator[str]:
     regions: dict[str, list[Cell]] = {}
-    for cell, name in _by_cell(solution.regions, grid).items():
+    for cell, name in by_cell(grid, solution.regions).items():
         regions.setdefault(name, []).append(cell)
     if regions:
         data = path_data((loop for cells in regions.values() for loop in outline(cells)), closed=True)
@@ -52,10 +46,8 @@ def writing(
         entered |= puzzle.givens
     else:
         lettered = {shape.center for shape in puzzle.drawing if isinstance(shape, Text) and shape.given}
-        symbols = {
-            c: sign for c, sign in _by_cell(solution.symbols, grid).items() if c.center not in lettered
-        }
-        entered = puzzle.givens | symbols | _by_cell(solution.digits, grid)
+        symbols = {c: sign for c, sign in by_cell(grid, solution.symbols).items() if c.center not in lettered}
+        entered = puzzle.givens | symbols | by_cell(grid, solution.digits)
     texts = [
         _fitted(
             cell, str(entry), _DIGIT_SIZE, BLACK if puzzle.givens.get(cell) == entry else _ink(cell in wrong)

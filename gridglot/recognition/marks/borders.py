@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gridglot.rules.houses import Boxes
 from gridglot.schema import Cell, Cells, Grid, Mark
-from gridglot.schema.cells import ORTHOGONAL
 from gridglot.schema.colors import BLACK, hue_and_lightness
+from gridglot.schema.grid import walled_areas
 
 _THICK = 0.04
 _HEAVY = 0.09
@@ -21,30 +21,13 @@ def drawn_boxes(borders: list[Mark], grid: Grid) -> tuple[Boxes, list[Mark]] | N
     thick = [border for border in borders if _width(border) > _THICK and border.paths]
     black = [border for border in thick if border.color == BLACK]
     for walls in (thick, black) if 0 < len(black) < len(thick) else (thick,):
-        areas = _areas({edge for wall in walls for edge in wall.paths}, grid) if walls else []
+        areas = walled_areas(grid, {edge for wall in walls for edge in wall.paths}) if walls else []
         if areas and set(map(len, areas)) in ({len(grid.digits)}, {max(grid.rows, grid.cols)}):
             box_of = _box_of(areas)
             used = [wall for wall in walls if not _strays(wall, box_of)]
             usual = all(wall.color == BLACK and _width(wall) < _HEAVY for wall in used) or used != walls
             return Boxes(boxes=tuple(areas), shapes=None if usual else tuple(w.shapes[0] for w in used)), used
     return None
-
-
-def _areas(walls: set[Cells], grid: Grid) -> list[Cells]:
-    areas, left = [], set(grid.cells)
-    for first in grid.cells:
-        if first not in left:
-            continue
-        left.remove(first)
-        area = [first]
-        for cell in area:
-            for offset in ORTHOGONAL:
-                near = cell.shifted(offset)
-                if near in left and (min(cell, near), max(cell, near)) not in walls:
-                    left.remove(near)
-                    area.append(near)
-        areas.append(tuple(area))
-    return areas
 
 
 def _box_of(boxes: Sequence[Cells]) -> dict[Cell, int]:
