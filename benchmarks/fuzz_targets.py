@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import gridglot
 from gridglot import GridglotError, Puzzle, Solution
-from gridglot.api.batch_rows import Columns, read_rows
 from gridglot.api.converting import TARGETS
+from gridglot.batch.rows import Columns, read_rows
 from gridglot.formats import lz
 from gridglot.formats.detect import detect
 from gridglot.formats.penpa.packing import unpack
@@ -202,7 +202,7 @@ TARGETS_BY_NAME = {
     "pasted": Target(_pasted, _pasted_seeds),
     "solution": Target(_solution, _solution_seeds),
     "recipe": Target(_recipe, _fixed(*_RECIPES)),
-    "ruleset": Target(_ruleset, lambda real: _files("gridglot/recognition/shipped/*.toml")),
+    "ruleset": Target(_ruleset, lambda real: _files("gridglot/recognition/rulesets/shipped/*.toml")),
     "prose": Target(_prose, _prose_seeds),
     "batch": Target(
         _batch, _fixed('id;link;answer\n1;"a;b";1234\n', '{"input": "a", "solution": [1]}\n', "a\nb\n")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks import links, processes, sizes
 from benchmarks.measuring import Case, Options
-from gridglot.api.batch_rows import Columns, read_rows
+from gridglot.batch.rows import Columns, read_rows
 from gridglot.formats.detect import detect
 from gridglot.formats.text_files import open_file, text_stream
 

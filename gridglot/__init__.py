@@ -44,24 +44,29 @@ __all__ = [
 
 # What a conversion does not need is imported on first use, which keeps start-up short.
 _LATER = {
-    "api.comparing": ("Difference", "diff"),
+    "api.comparing": ("diff",),
     "api.inspecting": ("Inspection", "inspect"),
     "api.rendering": ("render", "render_png"),
     "api.solving": ("Checkup", "Outcome", "check", "complete", "solve"),
     "api.verifying": ("solution_code", "verify"),
+    "diff.puzzles": ("Difference",),
     "verification": ("Report", "Unchecked", "Verdict"),
 }
 
 if TYPE_CHECKING:
-    from gridglot.api.comparing import Difference, diff
+    from gridglot.api.comparing import diff
     from gridglot.api.inspecting import Inspection, inspect
     from gridglot.api.rendering import render, render_png
     from gridglot.api.solving import Checkup, Outcome, check, complete, solve
     from gridglot.api.verifying import solution_code, verify
+    from gridglot.diff.puzzles import Difference
     from gridglot.verification import Report, Unchecked, Verdict
 
     __version__: str
 else:
+    # The package diff/ shares its name with the function. Imported now, it cannot take the name later.
+    import_module("gridglot.diff")
+    del diff
 
     def __getattr__(name: str) -> Any:
         if name == "__version__":

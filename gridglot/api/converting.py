@@ -8,8 +8,8 @@ from typing import Literal, Unpack, get_args
 from pydantic import Field
 
 from gridglot.api.loading import LoadOptions, converter, load, refusing
-from gridglot.converters.base import PenpaMode, WriteOptions, Writer, Written
-from gridglot.recognition.separation import separated
+from gridglot.converters.common.touching_lines import separated
+from gridglot.converters.common.writing import PenpaMode, WriteOptions, Writer, Written
 from gridglot.schema import GridglotError, Loss, Puzzle, Solution, UnknownRule
 from gridglot.schema.base import Model
 from gridglot.schema.errors import excerpt
@@ -113,7 +113,7 @@ def _left_behind(puzzle: Puzzle, target: Target) -> Iterator[Loss]:
 
 def _misread(puzzle: Puzzle, text: str) -> tuple[Loss, ...]:
     """Clues that crowd each other can be drawn in full and yet be understood otherwise."""
-    from gridglot.api.comparing import rule_differences
+    from gridglot.diff.puzzles import rule_differences
 
     changes = rule_differences(puzzle, load(text, offline=True), sides=("original", "result"))
     return tuple(Loss(code="rule-changed", message=f"read back, {change}") for change in changes)

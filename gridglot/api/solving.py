@@ -15,7 +15,7 @@ from gridglot.verification import Report, check_solution
 from gridglot.verification.answers import Answer
 
 if TYPE_CHECKING:
-    from gridglot.solver.search import Effort
+    from gridglot.solver.search import SearchBudget
 
 __all__ = ["Checkup", "Clue", "Finding", "Outcome", "Progress", "Status", "check", "complete", "solve"]
 
@@ -36,8 +36,8 @@ def solve(
     `timeout` is in seconds. `on_progress` is called about ten times a second, in the calling thread; an
     exception from it ends the search, as KeyboardInterrupt does. `workers` is the number of threads.
     """
-    effort = _effort(timeout, on_progress, workers)
-    return _outcome(load(source, **options), effort)
+    budget = _budget(timeout, on_progress, workers)
+    return _outcome(load(source, **options), budget)
 
 
 def complete(
@@ -54,10 +54,10 @@ def complete(
 
     What it finds is in the report's `solution` and notes. If nothing fits, the verdict is invalid.
     """
-    effort = _effort(timeout, on_progress, workers)
+    budget = _budget(timeout, on_progress, workers)
     from gridglot.solver.completion import completed_report
 
-    return completed_report(*puzzle_and_answer(source, solution, alphabet, options), effort)
+    return completed_report(*puzzle_and_answer(source, solution, alphabet, options), budget)
 
 
 def check(
@@ -69,21 +69,21 @@ def check(
     **options: Unpack[LoadOptions],
 ) -> Checkup:
     """The look before publishing. With no solution, the time that is left goes to finding clues that clash."""
-    effort = _effort(timeout, on_progress, workers)
+    budget = _budget(timeout, on_progress, workers)
     from gridglot.solver.clashes import find_clash
     from gridglot.solver.completion import completed_report
 
     puzzle = load(source, **options)
     # No link can hold regions, so a stored answer is judged with whatever layers complete it.
-    answer = completed_report(puzzle, puzzle.solution, effort) if puzzle.solution else None
-    outcome = _outcome(puzzle, effort)
-    clash = find_clash(puzzle, effort) if outcome.status == Status.NONE else ()
+    answer = completed_report(puzzle, puzzle.solution, budget) if puzzle.solution else None
+    outcome = _outcome(puzzle, budget)
+    clash = find_clash(puzzle, budget) if outcome.status == Status.NONE else ()
     return Checkup(
         findings=tuple(findings(puzzle, outcome, answer)), outcome=outcome, answer=answer, clash=clash
     )
 
 
-def _effort(timeout: float, on_progress: OnProgress | None, workers: int | None) -> "Effort":
+def _budget(timeout: float, on_progress: OnProgress | None, workers: int | None) -> "SearchBudget":
     if not timeout > 0:
         raise GridglotError(f"the timeout must be a number of seconds above 0, not {timeout}")
     if workers is not None and not 1 <= workers <= MOST_WORKERS:
@@ -92,7 +92,7 @@ def _effort(timeout: float, on_progress: OnProgress | None, workers: int | None)
         import_module("ortools.sat.python.cp_model")
     except ImportError:
         raise GridglotError("solving needs the [solve] extra; install it with: pip install ortools") from None
-    from gridglot.solver.search import Effort
+    from gridglot.solver.search import SearchBudget
 
     start = monotonic()
 
@@ -100,13 +100,13 @@ def _effort(timeout: float, on_progress: OnProgress | None, workers: int | None)
         if on_progress:
             on_progress(Progress(stage=stage, seconds=monotonic() - start, solutions=solutions))
 
-    return Effort(start + timeout, workers or 1, tick)
+    return SearchBudget(start + timeout, workers or 1, tick)
 
 
-def _outcome(puzzle: Puzzle, effort: "Effort") -> Outcome:
+def _outcome(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
     from gridglot.solver.search import Search
 
-    search = Search(puzzle, effort)
+    search = Search(puzzle, budget)
     finished, found = search.find(2), search.solutions
     unchecked = check_solution(
         puzzle.model_copy(update={"solution": None}), found[0] if found else Solution()

@@ -50,7 +50,7 @@ def solution_code(
 
     The puzzle, the solution and the keywords are as for `verify`.
     """
-    from gridglot.verification.codes import code_of
+    from gridglot.verification.codes.extraction import code_of
 
     if not isinstance(recipe, str):
         raise GridglotError(f'a recipe is text such as "Row 3 + Row 9", not {type(recipe).__name__}')
@@ -109,8 +109,8 @@ def _is_a_puzzle(text: str) -> bool:
 
 
 def _from_text(text: str, puzzle: Puzzle, alphabet: str | None) -> Solution:
-    from gridglot.formats.solution_layers import Expected
-    from gridglot.formats.solution_text import parse_solution
+    from gridglot.formats.solutions.from_text import parse_solution
+    from gridglot.formats.solutions.layers import Expected
 
     stored = puzzle.solution
     expected = Expected(

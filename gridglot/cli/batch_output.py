@@ -6,7 +6,7 @@ from typing import IO
 
 from pydantic_core import to_json
 
-from gridglot.api.batch import RowResult
+from gridglot.batch.running import RowResult
 from gridglot.cli.commands.converting import remarks
 from gridglot.cli.output import harmless, warn
 from gridglot.schema import Violation

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from gridglot.converters.base import WriteOptions, Written
+from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.schema import GridglotError, Puzzle
 from gridglot.schema.errors import excerpt, first_fault
 from gridglot.schema.limits import check_shape_count, check_size

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from gridglot.converters.base import WriteOptions, Written
+from gridglot.converters.common.rules_text import rules_text
+from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.formats.classic import HEADERS, decode, encode
-from gridglot.formats.grid_text import Table
-from gridglot.formats.solution_digits import read_digits
-from gridglot.recognition.statement import rules_text
+from gridglot.formats.grids.tables import Table
+from gridglot.formats.solutions.digits import read_digits
 from gridglot.rules.houses import Boxes, Columns, Rows
 from gridglot.schema import Cell, Grid, GridglotError, Loss, Pencil, Puzzle, Rule, Solution
 from gridglot.schema.grid import default_boxes

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from gridglot.formats.grid_text import Table, read_tables, split_lines
+from gridglot.formats.grids.tables import Table, read_tables, split_lines
 from gridglot.schema.errors import GridglotError
 
 # An .sdk header is # and one of these letters, with its text straight after.

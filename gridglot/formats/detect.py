@@ -97,7 +97,7 @@ def _json_format(data: dict[str, Any]) -> str:
 
 
 def _pasted(text: str, bare: str) -> Source:
-    from gridglot.formats.pasted import find_link
+    from gridglot.formats.pasted.links import find_link
 
     if link := find_link(text):
         return Source(*link)
@@ -123,7 +123,7 @@ def _pasted(text: str, bare: str) -> Source:
 
 def _addressed(text: str) -> Source | None:
     """A puzzle in a link that is short or uncompressed. A link that leads to none is refused by name."""
-    from gridglot.formats.pasted import find_addresses, several_links
+    from gridglot.formats.pasted.links import find_addresses, several_links
 
     if re.fullmatch(r"[\w:/.?=]{0,60}(?:[/=]scf|%7B|\{)[^ <>]*+", text):
         # These have no end mark and may hold any punctuation, so all of the text is taken.

@@ -13,7 +13,7 @@ import httpx
 
 from gridglot.formats.detect import SHORT, SHORTENERS, Source, detect
 from gridglot.formats.lz import compress
-from gridglot.formats.pasted import sudokupad_options
+from gridglot.formats.pasted.links import sudokupad_options
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.formats.sudokupad import short_id
 from gridglot.formats.text_files import decode_text

@@ -2,25 +2,25 @@
 
 from pathlib import Path
 
-from gridglot.recognition.brief import Brief, brief_from_prose
-from gridglot.recognition.doubt import suspend_for_marks, suspend_for_prose, suspend_for_solution
-from gridglot.recognition.leftovers import (
+from gridglot.recognition.binding.doubt import suspend_for_marks, suspend_for_prose, suspend_for_solution
+from gridglot.recognition.binding.interpretation import Brief, brief_from_prose
+from gridglot.recognition.binding.marked import read_marks
+from gridglot.recognition.binding.unexplained import (
     claim_drawings,
     unexplained_marks,
     unexplained_sentences,
     unexplained_traces,
 )
-from gridglot.recognition.marked import read_marks
-from gridglot.recognition.marks import find_marks
-from gridglot.recognition.marks.borders import telling_borders
-from gridglot.recognition.rulesets import RuleSet, find_ruleset
-from gridglot.recognition.unmarked import (
+from gridglot.recognition.binding.unmarked import (
     HOUSE_KINDS,
     has_usual_boxes,
     house_rules,
     with_negatives,
     with_unmarked,
 )
+from gridglot.recognition.marks import find_marks
+from gridglot.recognition.marks.borders import telling_borders
+from gridglot.recognition.rulesets import RuleSet, find_ruleset
 from gridglot.schema import GridglotError, Puzzle, Rule, Unexplained
 from gridglot.schema.shapes import stacked
 

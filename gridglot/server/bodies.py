@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from gridglot.api.converting import Target
 from gridglot.api.loading import LoadOptions
-from gridglot.converters.base import PenpaMode
+from gridglot.converters.common.writing import PenpaMode
 from gridglot.schema import GridglotError, Violation
 from gridglot.schema.errors import excerpt
 

@@ -9,7 +9,7 @@ from gridglot.rules.houses import Boxes, Columns, DigitSet, Givens, Rows
 from gridglot.schema import Cell, Puzzle
 from gridglot.schema.cells import KING
 from gridglot.solver.results import Clue
-from gridglot.solver.search import Effort, Search, enforced_rules
+from gridglot.solver.search import Search, SearchBudget, enforced_rules
 
 # These are the ground that clues clash on, so they are never set aside.
 _GROUND = (Rows, Columns, Boxes, Givens, DigitSet)
@@ -20,20 +20,20 @@ _SHARE_OF_TIME = 0.2
 Key = Cell | int
 
 
-def find_clash(puzzle: Puzzle, effort: Effort) -> tuple[Clue, ...]:
+def find_clash(puzzle: Puzzle, budget: SearchBudget) -> tuple[Clue, ...]:
     """For a puzzle known to have no solution. Given time enough, no clue of the clash can be spared.
 
     Clues are set aside in ever smaller batches, for as long as the rest still have no solution.
     """
     clues = _clues(puzzle)
-    in_time = takewhile(lambda _: monotonic() < effort.deadline, _neighbourhoods(puzzle, clues))
-    kept = next((keys for keys in in_time if _is_impossible(_with_only(puzzle, keys), effort)), list(clues))
+    in_time = takewhile(lambda _: monotonic() < budget.deadline, _neighbourhoods(puzzle, clues))
+    kept = next((keys for keys in in_time if _is_impossible(_with_only(puzzle, keys), budget)), list(clues))
     batch = len(kept)
     while batch:
         index = 0
-        while index < len(kept) and monotonic() < effort.deadline:
+        while index < len(kept) and monotonic() < budget.deadline:
             fewer = kept[:index] + kept[index + batch :]
-            if _is_impossible(_with_only(puzzle, fewer), effort):
+            if _is_impossible(_with_only(puzzle, fewer), budget):
                 kept = fewer
             else:
                 index += batch
@@ -78,8 +78,8 @@ def _with_only(puzzle: Puzzle, keys: Sequence[Key]) -> Puzzle:
     return puzzle.model_copy(update={"rules": rules, "givens": givens})
 
 
-def _is_impossible(puzzle: Puzzle, effort: Effort) -> bool:
+def _is_impossible(puzzle: Puzzle, budget: SearchBudget) -> bool:
     now = monotonic()
-    deadline = now + (effort.deadline - now) * _SHARE_OF_TIME
-    search = Search(puzzle, replace(effort, deadline=deadline, stage="finding a clash"))
+    deadline = now + (budget.deadline - now) * _SHARE_OF_TIME
+    search = Search(puzzle, replace(budget, deadline=deadline, stage="finding a clash"))
     return search.find(1) and not search.solutions

@@ -2,11 +2,11 @@
 
 from gridglot.schema import Board, Puzzle, Solution, Violation
 from gridglot.schema.solution import Layer
-from gridglot.solver.search import Effort, Search, searched_layers
+from gridglot.solver.search import Search, SearchBudget, searched_layers
 from gridglot.verification import Report, Verdict, check_solution
 
 
-def completed_report(puzzle: Puzzle, solution: Solution, effort: Effort) -> Report:
+def completed_report(puzzle: Puzzle, solution: Solution, budget: SearchBudget) -> Report:
     report = check_solution(puzzle, solution)
     lacking = _lacking(puzzle, solution)
     if report.verdict != Verdict.INCOMPLETE or not lacking:
@@ -14,7 +14,7 @@ def completed_report(puzzle: Puzzle, solution: Solution, effort: Effort) -> Repo
     if "digits" in lacking:
         return _amended(report, note="Nothing was searched for, since the digits are not finished.")
     what = " and ".join(lacking)
-    search = Search(puzzle, effort, start=solution)
+    search = Search(puzzle, budget, start=solution)
     finished = search.find(1)
     if not search.solutions and not finished:
         return _amended(report, note=f"Time ran out in the search for the {what}.")

@@ -29,7 +29,7 @@ def relate(
     forward = {x: [y for y in digits if allows(x, y)] for x in digits}
     backward = {y: [x for x in digits if allows(x, y)] for y in digits}
     for one, other in pairs:
-        model.mind_the_time()
+        model.check_deadline()
         for cell, partner, table in ((one, other, forward), (other, one, backward)):
             own, theirs = model.choices(cell), model.choices(partner)
             for digit, allowed in table.items():
@@ -74,13 +74,13 @@ def automaton(
     layers: list[list[tuple[State, int, State]]] = []
     states = {start: None}
     for choices in inputs:
-        model.mind_the_time()
+        model.check_deadline()
         moves = ((state, symbol, advance(state, symbol)) for state in states for symbol in choices)
         layers.append([(state, symbol, after) for state, symbol, after in moves if after is not None])
         states = dict.fromkeys(after for _, _, after in layers[-1])
     after_flags = model.one_of(filter(accepts, states))
     for choices, layer in zip(reversed(inputs), reversed(layers), strict=True):
-        model.mind_the_time()
+        model.check_deadline()
         live = [move for move in layer if move[2] in after_flags]
         before_flags = model.one_of(dict.fromkeys(state for state, _, _ in live))
         _link_layers(model, live, before_flags, choices, after_flags)
@@ -131,7 +131,7 @@ def lead_to_roots(
     """Each cell that is not exempt is joined to a neighbour of smaller depth, so no group floats free."""
     depth = {cell: model.cp.new_int_var(0, longest - 1, "") for cell in exempt}
     for cell, is_exempt in exempt.items():
-        model.mind_the_time()
+        model.check_deadline()
         parents = {near: model.flag() for near in model.grid.around(cell, ORTHOGONAL)}
         model.cp.add_exactly_one([is_exempt, *parents.values()])
         model.add(depth[cell] == 0, when=[is_exempt])

@@ -26,7 +26,7 @@ class Logic:
         self._deadline = deadline
         self._made: dict[Hashable, Any] = {}
 
-    def mind_the_time(self) -> None:
+    def check_deadline(self) -> None:
         if monotonic() > self._deadline:
             raise OutOfTime
 

@@ -105,7 +105,7 @@ class Model(Logic):
         count = self.most_regions
         regions, begun = {}, [self.false] * count
         for cell in self.grid.cells:
-            self.mind_the_time()
+            self.check_deadline()
             regions[cell] = flags = list(self.one_of(range(count)).values())
             for flag, earlier in zip(flags[1:], begun, strict=False):
                 self.require(earlier, when=[flag])

@@ -10,11 +10,11 @@ from gridglot.schema.limits import over_limit
 from gridglot.schema.solution import LAYERS, Layer
 from gridglot.solver import engine
 from gridglot.solver.encodings import encoding_of
-from gridglot.solver.filtering import refutations
+from gridglot.solver.lazy_constraints import refutations
 from gridglot.solver.logic import OutOfTime
 from gridglot.solver.model import Model
 from gridglot.solver.results import Stage
-from gridglot.solver.spelling import Spelling
+from gridglot.solver.solution_literals import SolutionLiterals
 from gridglot.verification import check_solution
 
 # Cells times the values that each may take. A 36 x 36 sudoku has 46,656.
@@ -22,7 +22,7 @@ MAX_CHOICES = 100_000
 
 
 @dataclass(frozen=True)
-class Effort:
+class SearchBudget:
     """`deadline` is on the clock of time.monotonic. `tick` is told how many solutions are in hand."""
 
     deadline: float
@@ -42,17 +42,17 @@ def searched_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
     return tuple(layer for layer in LAYERS if layer in read) or ("digits",)
 
 
-def encoded(puzzle: Puzzle, deadline: float) -> tuple[Model, Spelling]:
+def encoded(puzzle: Puzzle, deadline: float) -> tuple[Model, SolutionLiterals]:
     """The model of the givens and of each enforced rule that has an encoding."""
     layers, rules = searched_layers(puzzle), enforced_rules(puzzle)
     model = Model(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, deadline)
     _refuse_if_huge(model, layers)
-    spelling = Spelling(model, layers)
+    spelling = SolutionLiterals(model, layers)
     if "digits" in layers and all(rule.suspended is None for rule in model.board.rules_of(Givens)):
         for cell, given in puzzle.givens.items():
             model.require(model.holds(cell, given))
     for rule in rules:
-        model.mind_the_time()
+        model.check_deadline()
         _encode(rule, model)
     return model, spelling
 
@@ -73,18 +73,18 @@ def _encode(rule: Rule, model: Model) -> None:
 class Search:
     """One search. `start` is a partly filled answer that every solution must agree with."""
 
-    def __init__(self, puzzle: Puzzle, effort: Effort, start: Solution | None = None) -> None:
+    def __init__(self, puzzle: Puzzle, budget: SearchBudget, start: Solution | None = None) -> None:
         self.solutions: list[Solution] = []
         # The stored answer must not sway the verifier's word on a candidate.
         self._puzzle = puzzle.model_copy(update={"solution": None})
-        self._effort = effort
+        self._budget = budget
         self._start = start
         self._filtered = not all(map(encoding_of, enforced_rules(puzzle)))
 
     def find(self, most: int) -> bool:
         """Gather up to so many solutions. Returns False if time ran out first."""
         try:
-            model, spelling = encoded(self._puzzle, self._effort.deadline)
+            model, spelling = encoded(self._puzzle, self._budget.deadline)
             for literal in spelling.literals(self._start) if self._start else ():
                 model.require(literal)
             while len(self.solutions) < most:
@@ -101,7 +101,9 @@ class Search:
             return False
         return True
 
-    def _candidates(self, model: Model, spelling: Spelling, most: int) -> tuple[list[Solution], bool | None]:
+    def _candidates(
+        self, model: Model, spelling: SolutionLiterals, most: int
+    ) -> tuple[list[Solution], bool | None]:
         """Some solutions of the model, and whether they are all that it has: None if time ran out."""
         found: list[Solution] = []
 
@@ -113,13 +115,13 @@ class Search:
             return len(found) < most and not self._filtered
 
         def tick() -> None:
-            self._effort.tick(self._effort.stage, len(self.solutions) + (0 if self._filtered else len(found)))
+            self._budget.tick(self._budget.stage, len(self.solutions) + (0 if self._filtered else len(found)))
 
-        effort = self._effort
+        budget = self._budget
         tick()
         try:
             return found, engine.run(
-                model.cp, wants_more, deadline=effort.deadline, workers=effort.workers, tick=tick
+                model.cp, wants_more, deadline=budget.deadline, workers=budget.workers, tick=tick
             )
         except OutOfTime:
             return found, None

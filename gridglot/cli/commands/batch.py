@@ -11,9 +11,9 @@ from typing import IO, Annotated, cast
 
 from typer import Argument, Option
 
-from gridglot.api.batch import RowResult, convert_row, run_batch, verify_row
-from gridglot.api.batch_rows import Columns, read_rows
 from gridglot.api.converting import target_named
+from gridglot.batch.rows import Columns, read_rows
+from gridglot.batch.running import RowResult, convert_row, run_batch, verify_row
 from gridglot.cli.arguments import Alphabet, Output, Reading
 from gridglot.cli.batch_output import Writer, json_writer, line_writer, table_writer
 from gridglot.cli.commands.converting import TO, Document, Edit, Solve, Strict

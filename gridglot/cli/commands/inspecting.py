@@ -6,7 +6,7 @@ from gridglot.api.comparing import diff
 from gridglot.api.inspecting import inspect
 from gridglot.cli.arguments import Input, Json, Reading, one_standard_input
 from gridglot.cli.output import show
-from gridglot.recognition.ruleset_template import template_for
+from gridglot.recognition.rulesets.template import template_for
 
 
 def inspect_command(

@@ -7,7 +7,7 @@ from typing import Any
 
 from gridglot.converters.fpuzzles import constraints
 from gridglot.converters.fpuzzles.canvas import SIZELESS_KEYS
-from gridglot.converters.fpuzzles.dressing import can_show
+from gridglot.converters.fpuzzles.native_style import can_show
 from gridglot.converters.fpuzzles.sheet import Sheet
 from gridglot.formats.fpuzzles import DIRECTIONS
 from gridglot.rules import cages, cells, houses, lines, outside, pairs, sets, tipped_lines

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from gridglot.converters.base import WriteOptions, Written
-from gridglot.converters.fpuzzles import canvas, dressing, metadata
+from gridglot.converters.common.rules_text import rules_text
+from gridglot.converters.common.writing import WriteOptions, Written
+from gridglot.converters.fpuzzles import canvas, metadata, native_style
 from gridglot.converters.fpuzzles.declaring import Declarations
 from gridglot.converters.fpuzzles.painter import Painter, dimmed_cells
 from gridglot.converters.fpuzzles.reader import SITE_STACKING, TOOL
@@ -13,8 +14,7 @@ from gridglot.converters.fpuzzles.sheet import Sheet
 from gridglot.converters.fpuzzles.stacking import Stack
 from gridglot.formats.fpuzzles import SIZES, encode
 from gridglot.formats.safe_json import compact_json
-from gridglot.recognition.leftovers import unexplained_traces
-from gridglot.recognition.statement import rules_text
+from gridglot.recognition.binding.unexplained import unexplained_traces
 from gridglot.schema import Board, Cell, Cells, Grid, GridglotError, Loss, Puzzle, Rule, Shape, Text
 from gridglot.schema.cells import cell_at, some_names
 from gridglot.schema.grid import default_boxes
@@ -129,10 +129,10 @@ class _Writer:
         drawn = set(map(id, shapes))
         dimmed = dimmed_cells(shapes)
         for rule in stated:
-            tag, twin = dressing.twin(rule, grid, dimmed)
+            tag, twin = native_style.twin(rule, grid, dimmed)
             shapes += twin
             tags |= {id(shape): tag for shape in twin if id(shape) not in drawn}
-            if rule.mark and rule.kind not in dressing.ON_TOP and not dressing.is_scripted(rule):
+            if rule.mark and rule.kind not in native_style.ON_TOP and not native_style.is_scripted(rule):
                 busy.update(rule.named_cells())
         shapes = stacked(shapes)
         painter = Painter(self.sheet, Stack(shapes, busy), site_stacking=bool(self.extras.get(SITE_STACKING)))

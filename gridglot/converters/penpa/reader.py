@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from gridglot.converters.penpa import native
-from gridglot.converters.penpa.answer_reading import Layers, digit_in
+from gridglot.converters.penpa.answers.reading import Layers, digit_in
 from gridglot.converters.penpa.drawing import draw_question, is_given
 from gridglot.converters.penpa.symbols import FAMILIES
 from gridglot.converters.penpa.view import View, repainted

@@ -7,10 +7,11 @@ from itertools import chain
 from math import ceil
 from typing import Any
 
-from gridglot.converters.base import WriteOptions, Written
+from gridglot.converters.common.rules_text import rules_text
+from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.converters.penpa import native
-from gridglot.converters.penpa.answer_writing import Answer, borders
-from gridglot.converters.penpa.fitting import fit_drawing
+from gridglot.converters.penpa.answers.writing import Answer, borders
+from gridglot.converters.penpa.fitting.drawing import fit_drawing
 from gridglot.converters.penpa.reader import BACKGROUND
 from gridglot.converters.penpa.sheet import Sheet
 from gridglot.converters.penpa.styles import BORDER
@@ -18,8 +19,7 @@ from gridglot.converters.penpa.view import repainted
 from gridglot.formats.penpa import Document, Element, encode_link, write_payload
 from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
-from gridglot.recognition.leftovers import unexplained_traces
-from gridglot.recognition.statement import rules_text
+from gridglot.recognition.binding.unexplained import unexplained_traces
 from gridglot.rules.houses import Boxes, Columns, Rows
 from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule
 from gridglot.schema.cells import pieces

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridglot.converters.outlines import Edge, edges_of, straight_runs
+from gridglot.converters.common.outlines import Edge, edges_of, straight_runs
 from gridglot.converters.sudokupad.style import GRID_WIDTH, TOOL
 from gridglot.schema import Cell, CellFill, Cells, Grid, Path, Rectangle, Shape
 from gridglot.schema.colors import WHITE

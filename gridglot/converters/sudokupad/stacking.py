@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice, pairwise
 from math import floor
 
-from gridglot.converters.bounds import Box, bounds
+from gridglot.converters.common.bounds import Box, bounds
 from gridglot.converters.sudokupad.style import FOGGED_TARGETS, TARGETS
 from gridglot.schema import CageOutline, Path, Polygon, Shape
 from gridglot.schema.shapes import Level

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import ceil, floor
 from zlib import crc32
 
-from gridglot.converters.bounds import bounds
-from gridglot.converters.outlines import edges_of, outline, straight_runs
+from gridglot.converters.common.bounds import bounds
+from gridglot.converters.common.outlines import edges_of, outline, straight_runs
 from gridglot.converters.sudokupad.fog import fogged_margin
 from gridglot.converters.svg import entries
 from gridglot.converters.svg.elements import element, escaped, filled_cells, path_data, px, stroke

@@ -7,8 +7,8 @@ from html import escape
 from itertools import groupby
 from math import radians
 
-from gridglot.converters.bounds import bounds
-from gridglot.converters.outlines import outline
+from gridglot.converters.common.bounds import bounds
+from gridglot.converters.common.outlines import outline
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.colors import WHITE, to_rgba
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from gridglot.converters.outlines import outline
+from gridglot.converters.common.outlines import outline
 from gridglot.converters.svg.elements import element, filled_cells, path_data, stroke
 from gridglot.schema import Cell, Grid, Puzzle, Solution, Text
 from gridglot.schema.board import by_cell

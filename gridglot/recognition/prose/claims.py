@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gridglot.recognition.hues import COLOR_WORDS
-from gridglot.recognition.legend import Meaning, Selector, kinds_for
+from gridglot.recognition.color_words import COLOR_WORDS
+from gridglot.recognition.meanings import Meaning, Selector, kinds_for
 from gridglot.recognition.prose.tokens import BREAKS
 from gridglot.schema import Cell, Grid, Rule, ShadingKey
 from gridglot.schema.cells import parse_cell

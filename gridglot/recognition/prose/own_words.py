@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, get_args, get_origin
 
-from gridglot.recognition.hues import COLOR_WORDS
-from gridglot.recognition.legend import Meaning, Selector, kinds_for
+from gridglot.recognition.color_words import COLOR_WORDS
+from gridglot.recognition.meanings import Meaning, Selector, kinds_for
 from gridglot.recognition.prose.claims import Claim, Unmarked
 from gridglot.recognition.prose.tokens import BREAKS, concepts, words_of
 from gridglot.schema import REGISTRY, Cell, Rule, Wording

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from gridglot.recognition.hues import COLOR_WORDS
-from gridglot.recognition.legend import Meaning
+from gridglot.recognition.color_words import COLOR_WORDS
+from gridglot.recognition.meanings import Meaning
 from gridglot.recognition.prose.claims import NOUNS, CageFact, Claim, Clause, Houses, Reading
 from gridglot.recognition.prose.idioms import with_idioms
 from gridglot.recognition.prose.own_words import OwnWords

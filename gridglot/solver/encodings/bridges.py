@@ -17,7 +17,7 @@ def arrow_repeat(rule: bridges.ArrowRepeat, model: Model) -> None:
 def diagonal_repeats(rule: bridges.DiagonalRepeats, model: Model) -> None:
     arrows = model.board.rules_of(bridges.ArrowRepeat)
     for digit in model.grid.digits:
-        model.mind_the_time()
+        model.check_deadline()
         spanned = {frozenset((arrow.cell, arrow.target(digit))) for arrow in arrows}
         for diagonal in bridges.all_diagonals(model.grid):
             for one, other in combinations(diagonal, 2):

@@ -59,7 +59,7 @@ def rellik(rule: cages.Rellik, model: Model) -> None:
     least = min(0, model.grid.digits[0]) * len(rule.cells)
     ways: dict[int, list[Expression]] = {}
     for cell in rule.cells:
-        model.mind_the_time()
+        model.check_deadline()
         reached = {value: model.any_of(flags) for value, flags in ways.items() if value + least <= rule.total}
         ways = {value: [flag] for value, flag in reached.items()}
         for digit, holds in model.choices(cell).items():

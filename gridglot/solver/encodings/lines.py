@@ -184,7 +184,7 @@ def _order(model: Model, start: Cell) -> dict[int, Literal]:
     order = model.one_of(range(1, len(row) + 1))
     at = {start: model.true}
     for length in order:
-        model.mind_the_time()
+        model.check_deadline()
         ahead = {cell: order[length] if cell == start else model.flag() for cell in row}
         going = model.any_of(at.values())
         model.cp.add_exactly_one([~going, *ahead.values()])

@@ -126,7 +126,7 @@ def _smaller(model: Model, one: Cells, other: Cells) -> Literal:
         return model.true if len(one) < len(other) else model.false
 
     def make() -> Literal:
-        model.mind_the_time()
+        model.check_deadline()
         tied = model.all_of([~_below(model, other[0], one[0]), _smaller(model, one[1:], other[1:])])
         return model.any_of([_below(model, one[0], other[0]), tied])
 

@@ -57,7 +57,7 @@ def every_pair(rule: pairs.PairBan, model: Model) -> None:
 def anti_taxicab(rule: pairs.AntiTaxicab, model: Model) -> None:
     grid = model.grid
     for digit in grid.digits:
-        model.mind_the_time()
+        model.check_deadline()
         if 0 < digit < grid.rows + grid.cols:
             for one, other in grid.pairs(pairs.taxicab_ring(digit)):
                 model.forbid(model.holds(one, digit), model.holds(other, digit))

@@ -23,13 +23,13 @@ def chaos_construction(rule: regions.ChaosConstruction, model: Model) -> None:
     for members in members_of:
         model.add(sum(members.values()) == len(digits))
         for digit in digits:
-            model.mind_the_time()
+            model.check_deadline()
             model.cp.add_exactly_one(
                 [model.all_of([flag, model.holds(c, digit)]) for c, flag in members.items()]
             )
     # These two loops state only what is implied, in forms that prune early.
     for one, other in combinations(cells, 2):
-        model.mind_the_time()
+        model.check_deadline()
         distance = abs(one.row - other.row) + abs(one.col - other.col)
         if distance >= len(digits):
             for members in members_of:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridglot.converters.base import WriteOptions
+from gridglot.converters.common.writing import WriteOptions
 from gridglot.converters.penpa import read, read_work, write
 from gridglot.converters.penpa.cages import find, outline
 from gridglot.converters.penpa.symbols import FAMILIES

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gridglot
-from gridglot.converters.base import WriteOptions
+from gridglot.converters.common.writing import WriteOptions
 from gridglot.converters.penpa import read, write
 from gridglot.recognition.marks import find_marks
 from gridglot.rules import looks

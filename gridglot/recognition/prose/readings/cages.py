@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from gridglot.recognition import adapters
-from gridglot.recognition.legend import Meaning, Selector
+from gridglot.recognition.binding import adapters
+from gridglot.recognition.meanings import Meaning, Selector
 from gridglot.recognition.prose.claims import CageFact, Claim, Clause, Reading, names_all_digits
 from gridglot.rules.cages import Killer, MultiSum
 from gridglot.rules.sets import ContainsAtLeast, EqualSums

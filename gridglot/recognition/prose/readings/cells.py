@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridglot.recognition import adapters
-from gridglot.recognition.legend import Meaning, Selector
+from gridglot.recognition.binding import adapters
+from gridglot.recognition.meanings import Meaning, Selector
 from gridglot.recognition.prose.claims import (
     NOUNS,
     Claim,

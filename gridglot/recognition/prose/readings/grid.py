@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridglot.recognition.legend import Meaning, Selector
+from gridglot.recognition.meanings import Meaning, Selector
 from gridglot.recognition.prose.claims import (
     CageFact,
     Claim,

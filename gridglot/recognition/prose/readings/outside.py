@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gridglot.recognition import adapters
-from gridglot.recognition.adapters import Adapter
-from gridglot.recognition.legend import Meaning, Selector
+from gridglot.recognition.binding import adapters
+from gridglot.recognition.binding.adapters import Adapter
+from gridglot.recognition.meanings import Meaning, Selector
 from gridglot.recognition.prose.claims import Claim, Clause, Maker, Reading, meaning, means, nothing
 from gridglot.rules.cages import Sum
 from gridglot.rules.outside import LittleKiller, NumberedRoom, Sandwich, Skyscraper, XSum

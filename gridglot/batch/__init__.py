@@ -1,0 +1,1 @@
+"""One job over the rows of a file."""

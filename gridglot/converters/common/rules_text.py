@@ -1,0 +1,101 @@
+"""The rules text that a written link carries."""
+
+from collections.abc import Collection, Iterator
+
+from gridglot.recognition import recognise
+from gridglot.recognition.binding.unmarked import HOUSE_KINDS
+from gridglot.recognition.marks import find_marks
+from gridglot.recognition.meanings import located_at
+from gridglot.schema import Cell, Puzzle, Rule, ShadingKey
+from gridglot.schema.wording import spell
+
+_UNSEEN = "The original of this puzzle has more that is not shown here"
+
+
+def rules_text(
+    puzzle: Puzzle, *, native: Collection[Rule] = (), dropped: bool = False, checks_shading: bool = False
+) -> str:
+    """The setter's text, and our sentence for each rule that it does not state and the target cannot declare.
+
+    What may be a rule and cannot be shown gets a sentence too, so that converting never makes a doubt vanish.
+    """
+    text = puzzle.rules_text
+    declared = set(map(id, native))
+    unsaid = [rule for rule in puzzle.rules if not (_is_said(rule) or rule.suspended or id(rule) in declared)]
+    if unsaid and text and not any(rule.evidence for rule in puzzle.rules):
+        unsaid = _unsaid_by_prose(puzzle, unsaid)
+    sentences = [*_house_sentences(puzzle, unsaid), *_rule_sentences(puzzle, unsaid)]
+    if checks_shading and puzzle.shading_key and puzzle.shading_key != ShadingKey():
+        sentences.append(_shading_sentence(puzzle.shading_key))
+    unseen = [item.text for item in puzzle.unexplained if item.kind == "data"]
+    unseen += ["some marks"] if dropped and any(item.kind == "mark" for item in puzzle.unexplained) else []
+    if not any(item.kind == "sentence" for item in puzzle.unexplained):
+        unseen += dict.fromkeys(
+            f"a doubt about the rule {rule.kind}" for rule in puzzle.rules if rule.suspended
+        )
+    if unseen and _UNSEEN not in text:
+        sentences.append(f"{_UNSEEN}: {'; '.join(unseen)}.")
+    added = "\n".join(sentence for sentence in dict.fromkeys(sentences) if sentence not in text)
+    return f"{text}\n\n{added}" if text and added else text or added
+
+
+def _is_said(rule: Rule) -> bool:
+    """Prose that names clones or extra regions leaves it to a declaration which shaded cells go together."""
+    return rule.stated and not (rule.basis == "declared" and rule.mark == "shaded" and rule.gathers)
+
+
+def _unsaid_by_prose(puzzle: Puzzle, rules: list[Rule]) -> list[Rule]:
+    """For a puzzle that was built by hand, whose text has never been read."""
+    said = {rule.identity() for rule in recognise(puzzle).rules if rule.stated}
+    return [rule for rule in rules if rule.identity() not in said]
+
+
+def _house_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
+    houses = {rule.kind: rule for rule in puzzle.rules if rule.kind in HOUSE_KINDS}
+    digits, grid = houses.pop("digits", None), puzzle.grid
+    missing = [rule for rule in unsaid if rule.kind in houses]
+    if missing and len(houses) == 3 and not any(rule.suspended for rule in houses.values()):
+        yield "Normal sudoku rules apply."
+    else:
+        yield from (rule.describe() for rule in missing)
+    if grid.digits != grid.usual_digits and not (digits and (digits.stated or digits.suspended)):
+        yield f"Use only the digits {spell(grid.digits)}."
+
+
+def _rule_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
+    """A sentence names marks by their look. Where that could mean other marks too, it adds each one's cells."""
+    wanted = {id(rule) for rule in unsaid if rule.kind not in HOUSE_KINDS}
+    if not wanted:
+        return
+    grid = puzzle.grid
+    marks = [(rule, rule.to_mark(grid)) for rule in puzzle.rules]
+    spoken = {mark.kind for rule, mark in marks if mark and id(rule) in wanted}
+    unsure = {mark.kind for rule, mark in marks if mark and rule.suspended}
+    if spoken and puzzle.drawing:
+        unsure.update(mark.kind for mark in find_marks(puzzle.drawing, grid).marks)
+    told = [
+        (rule, mark, rule.mark_name(), rule.describe())
+        for rule, mark in marks
+        if mark and mark.kind in spoken
+    ]
+    meanings: dict[tuple[str, str], dict[frozenset[Cell], set[str]]] = {}
+    for _, mark, name, sentence in told:
+        meanings.setdefault((mark.kind, name), {}).setdefault(frozenset(located_at(mark)), set()).add(
+            sentence
+        )
+    clear = {look for look, found in meanings.items() if len(set(map(frozenset, found.values()))) == 1}
+    yield from (rule.describe() for rule, mark in marks if mark is None and id(rule) in wanted)
+    # A sentence outranks what a link declares of its marks, so their declared neighbours are described too.
+    for rule, mark, name, sentence in told:
+        if rule.stated or rule.suspended:
+            continue
+        if rule.gathers or ((mark.kind, name) in clear and mark.kind not in unsure):
+            yield sentence
+        else:
+            drawn = find_marks(rule.shapes, grid).marks if rule.shapes else []
+            cells = located_at(drawn[0] if len(drawn) == 1 else mark)
+            yield rule.describe(f"{name} {spell(tuple(dict.fromkeys(cells)))}")
+
+
+def _shading_sentence(key: ShadingKey) -> str:
+    return f"For the answer check, colour the {key.means} cells{f' {key.color}' if key.color else ''}."

@@ -1,0 +1,1 @@
+"""Free shapes as Penpa+'s own elements."""

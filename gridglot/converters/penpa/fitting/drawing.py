@@ -1,0 +1,139 @@
+"""A whole drawing as Penpa+'s own elements, so that a setter can go on editing it there."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from gridglot.converters.penpa import native
+from gridglot.converters.penpa.drawing import draw_question
+from gridglot.converters.penpa.fitting.areas import Areas
+from gridglot.converters.penpa.fitting.cages import fit_cage
+from gridglot.converters.penpa.fitting.lines import Lines
+from gridglot.converters.penpa.fitting.texts import Texts
+from gridglot.converters.penpa.sheet import Sheet
+from gridglot.converters.penpa.styles import Paint
+from gridglot.schema import CageOutline, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
+from gridglot.schema.colors import WHITE, color_distance
+
+
+def fit_drawing(sheet: Sheet, shapes: list[Shape]) -> None:
+    """The shapes come bottom first. What takes up others goes first: cages, numbers on discs, and lines."""
+    free: list[Shape] = []
+    for shape in _without_native(sheet, shapes):
+        (free if all(map(sheet.reaches, _extremes(shape))) else sheet.dropped).append(shape)
+    free = _with_rims_joined(_without_repeats(free))
+    texts, lines = Texts(sheet, free), Lines(sheet, free)
+    standing = []
+    for shape in free:
+        if isinstance(shape, CageOutline):
+            fit_cage(sheet, shape)
+        elif isinstance(shape, Path) and not (lines.is_sign(shape) or _is_ring(shape)):
+            lines.fit(shape)
+        else:
+            standing.append(shape)
+    taken = texts.absorbed | lines.absorbed
+    standing = [shape for shape in standing if id(shape) not in taken]
+    areas = Areas(sheet, lines, standing)
+    for shape in standing:
+        if isinstance(shape, Path):
+            paint = Paint(None, shape.color, shape.width / sheet.pixel, dashed=bool(shape.dash))
+            if not (_is_ring(shape) and areas.fit_regular(shape, shape.points, paint)):
+                lines.fit(shape)
+        elif isinstance(shape, Ellipse | Rectangle | Polygon | CellFill):
+            areas.fit(shape)
+    lines.finish()
+    for shape in standing:
+        if isinstance(shape, Text):
+            texts.fit(shape)
+
+
+def _is_ring(path: Path) -> bool:
+    """Whether it may be the outline of a symbol: it closes, and does not run from point to point."""
+    closed = len(path.points) > 3 and path.points[0] == path.points[-1]
+    return (
+        closed
+        and not path.head
+        and not native.own(path.extras)
+        and any(x % 0.5 or y % 0.5 for x, y in path.points)
+    )
+
+
+def _extremes(shape: Shape) -> Iterator[Point]:
+    if isinstance(shape, Path | Polygon):
+        yield from shape.points
+    elif isinstance(shape, CageOutline):
+        yield from (cell.center for cell in shape.cells)
+    elif isinstance(shape, CellFill):
+        yield shape.cell.center
+    elif isinstance(shape, Text):
+        yield shape.center
+    else:
+        (x, y), across, down = shape.center, shape.width / 2, shape.height / 2
+        if shape.angle:
+            across = down = (across**2 + down**2) ** 0.5
+        yield from ((x - across, y - down), (x + across, y + down))
+
+
+def _without_native(sheet: Sheet, shapes: list[Shape]) -> list[Shape]:
+    """Writes the shapes that came from an element of Penpa+ as that element, unless they were changed since."""
+    groups: dict[str, list[Shape]] = defaultdict(list)
+    for shape in shapes:
+        if shape.extras and "at" in (data := native.own(shape.extras)):
+            groups[repr(data)].append(shape)
+    written: set[int] = set()
+    for group in groups.values():
+        element = native.from_json(native.own(group[0].extras))
+        if element is None or not all(map(sheet.reaches, element.points)):
+            continue
+        drawn = draw_question([element], sheet.grid, round(1 / sheet.pixel), (0, 0))
+        if len(drawn) == len(group) and all(map(_look_alike, drawn, group)):
+            in_order = element.points if element.value is None else tuple(sorted(element.points))
+            if sheet.add(element._replace(points=in_order)):
+                written.update(map(id, group))
+    return [shape for shape in shapes if id(shape) not in written] if written else shapes
+
+
+def _look_alike(first: Shape, second: Shape) -> bool:
+    def same(name: str, value: Any) -> bool:
+        other = getattr(second, name)
+        if name == "color" and value and other:
+            return color_distance(value, other) < 16
+        return name in ("order", "extras") or value == other
+
+    return type(first) is type(second) and all(same(name, value) for name, value in first.__dict__.items())
+
+
+def _without_repeats(shapes: list[Shape]) -> list[Shape]:
+    """A solid shape drawn twice would take both slots of its point. The upper one stays."""
+    last: dict[object, Shape] = {}
+    for shape in shapes:
+        solid = isinstance(shape, Ellipse | Rectangle) and not shape.extras and not _tints(shape.fill)
+        look = tuple((shape.__dict__ | {"order": 0}).values()) if solid else id(shape)
+        last.pop(look, None)
+        last[look] = shape
+    return list(last.values())
+
+
+def _tints(fill: str | None) -> bool:
+    """Whether a second coat of it is darker."""
+    return fill is not None and len(fill) > len(WHITE) and not fill.startswith(WHITE)
+
+
+def _with_rims_joined(shapes: list[Shape]) -> list[Shape]:
+    """A clear ring over a filled circle of its size is that circle's rim."""
+    joined: list[Shape] = []
+    filled: dict[Point, int] = {}
+    for shape in shapes:
+        if isinstance(shape, Ellipse):
+            index = filled.get(shape.center)
+            lower = joined[index] if index is not None and shape.stroke and not shape.fill else None
+            if index is not None and isinstance(lower, Ellipse) and abs(lower.width - shape.width) < 0.05:
+                joined[index] = lower.model_copy(
+                    update={"stroke": shape.stroke, "stroke_width": shape.stroke_width}
+                )
+                del filled[shape.center]
+                continue
+            if shape.fill:
+                filled[shape.center] = len(joined)
+        joined.append(shape)
+    return joined

@@ -1,0 +1,140 @@
+"""Texts and cages as Penpa+'s numbers and cage outlines."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import dist, log
+
+from gridglot.converters.penpa.fitting.signs import RESIZED
+from gridglot.converters.penpa.geometry import angle_between
+from gridglot.converters.penpa.numbers import LONG_INDENT
+from gridglot.converters.penpa.paints import ink_style, is_dark, is_white, paint_of
+from gridglot.converters.penpa.pen import polar
+from gridglot.converters.penpa.sheet import Sheet, custom, nearest_points, snap
+from gridglot.converters.penpa.styles import FONTS, LONG, SMALL, TAPA, TEXT_ANGLES, text_width
+from gridglot.converters.penpa.symbols import INEQUALITIES
+from gridglot.formats.penpa import Element
+from gridglot.formats.penpa.points import is_center, is_edge, is_vertex
+from gridglot.schema import Ellipse, Point, Shape, Text
+from gridglot.schema.cells import cell_at
+from gridglot.schema.colors import BLACK, WHITE
+
+_SIGNS = {sign: index for index, sign in enumerate(INEQUALITIES)} | {"^": 1, "˄": 1, "˅": 3, "⋀": 1, "⋁": 3}
+_HOLLOW, _ON_WHITE, _ON_RIMMED, _ON_BLACK = 0, 5, 6, 7
+_LINE_HEIGHT = 1.15
+
+
+class Texts:
+    """Fits a drawing's texts. The circles that became their discs, and those texts, are in `absorbed`."""
+
+    def __init__(self, sheet: Sheet, shapes: Sequence[Shape]) -> None:
+        self.sheet = sheet
+        self.absorbed: set[int] = set()
+        near: dict[Point, list[Text]] = defaultdict(list)
+        for shape in shapes:
+            if isinstance(shape, Text) and shape.text.strip():
+                near[snap(shape.center)].append(shape)
+                x, y = shape.center
+                if not is_vertex(snap(shape.center)) and dist((x, y), (round(x), round(y))) < 0.33:
+                    near[round(x), round(y)].append(shape)
+        for shape in shapes if near else ():
+            if isinstance(shape, Ellipse) and shape.level == "overlay" and snap(shape.center) in near:
+                texts = [text for text in near[snap(shape.center)][:9] if id(text) not in self.absorbed]
+                if texts and self._fit_on_disc(shape, texts):
+                    self.absorbed.update(map(id, (shape, *texts)))
+
+    def _fit_on_disc(self, disc: Ellipse, texts: list[Text]) -> bool:
+        paint, at, radius = paint_of(disc, self.sheet.pixel), snap(disc.center), disc.width / 2
+        ink = texts[0].color
+        if is_white(paint.fill) and is_dark(ink) and (not paint.rim or is_dark(paint.rim)):
+            style = _ON_RIMMED if paint.rim else _ON_WHITE
+        elif is_dark(paint.fill) and is_white(ink) and (not paint.rim or is_dark(paint.rim)):
+            style = _ON_BLACK
+        else:
+            return False
+        if dist(at, disc.center) > 0.1 or abs(disc.width - disc.height) > 0.1 or any(t.angle for t in texts):
+            return False
+        in_order = sorted(texts, key=lambda text: (round(text.center[1] * 8), text.center[0]))
+        words = [word for text in in_order for word in text.text.split()]
+        is_list = len(words) <= 4 and all(len(word) == 1 for word in words) and texts[0].size < 0.45
+        if is_list and is_vertex(at) and 0.22 <= radius <= 0.42 and not self.sheet.at("number", at):
+            return self.sheet.add(Element("number", (at,), ("".join(words), style, TAPA, "")))
+        kind = min(("1", "10", "6", "5"), key=lambda kind: abs(FONTS[kind].disc - radius))
+        font = FONTS[kind]
+        fits = abs(font.disc - radius) <= 0.07 and abs(log(font.size / (texts[0].size or 1))) < 0.4
+        if len(texts) > 1 or len(words) > 1 or not fits or text_width(words[0], font.size) > 2 * font.disc:
+            return False
+        return self.sheet.add(
+            Element("number", (at,), (words[0], style, kind, ""), spare=self._blocks(at, kind))
+        )
+
+    def _blocks(self, at: Point, kind: str) -> bool:
+        """Whether a number in the first slot would stand in the way of the solver's digit."""
+        return kind in ("1", "10") and is_center(at) and cell_at(at) in self.sheet.grid
+
+    def fit(self, text: Text) -> None:
+        sheet, words = self.sheet, text.text.strip()
+        if not words or not text.size:
+            return
+        at = snap(text.center)
+        if text.given and is_center(at) and not sheet.at("number", at):
+            sheet.add(Element("number", (at,), (" ".join(words.split()), 1, "1", "")))
+        elif words in _SIGNS and is_edge(at) and text.angle % 90 == 0:
+            variant = (_SIGNS[words] + int(text.angle // 90)) % 4 + 1
+            sheet.place(
+                text, Element("symbol", (text.center,), (variant, "inequality", 2), custom(text.color, BLACK))
+            )
+        else:
+            lines = text.text.split("\n")
+            for number, line in enumerate(lines):
+                drop = (number - (len(lines) - 1) / 2) * max(text.size * _LINE_HEIGHT, 0.3)
+                if line.strip():
+                    self._fit_line(text, line, polar(drop, text.angle + 90, text.center))
+
+    def _fit_line(self, text: Text, line: str, origin: Point) -> None:
+        sheet, words = self.sheet, line.strip()
+        width = text_width(words, text.size)
+        shift = {"left": 0.5, "center": 0, "right": -0.5}[text.align] * width
+        center = polar(shift, text.angle, origin) if shift else origin
+        direction = (
+            min(TEXT_ANGLES, key=lambda name: angle_between(TEXT_ANGLES[name], text.angle))
+            if text.angle
+            else ""
+        )
+        if angle_between(TEXT_ANGLES[direction], text.angle) > 10:
+            sheet.changed(text, "turned to the nearest angle that Penpa+ has")
+        kind = self._font(words, text.size, snap(center))
+        if kind == LONG:
+            length = text_width(words, FONTS[LONG].size)
+            start = polar(-(width if text.align == "left" else length) / 2, text.angle, center)
+            sheet.extent += [start, polar(length, text.angle, start)]
+            center = polar(LONG_INDENT, text.angle, start)
+        if not all(map(sheet.reaches, nearest_points(center))):
+            sheet.dropped.append(text)
+            return
+        if (
+            abs(log(FONTS[kind].size / text.size)) > 0.45
+            or text_width(words, FONTS[kind].size) > 1.5 * FONTS[kind].room
+        ):
+            sheet.changed(text, RESIZED)
+        style = ink_style(sheet, text, text.color)
+        if style == 4 and is_dark(text.halo):
+            style = _HOLLOW
+        elif style == 1 and text.halo == WHITE and is_edge(snap(center)) and kind in ("5", "6"):
+            style = _ON_WHITE
+        layer = "numberS" if kind == SMALL else "number"
+        value = (words, style, kind, direction)
+        sheet.place(text, Element(layer, (center,), value, spare=self._blocks(snap(center), kind)))
+
+    def _font(self, words: str, size: float, at: Point) -> str:
+        def misfit(kind: str) -> float:
+            font = FONTS[kind]
+            squeeze = max(1, text_width(words, font.size) / font.room)
+            return abs(log(font.size / size)) + 1.5 * log(squeeze) + 0.5 * (kind == LONG)
+
+        kinds = ["6", "5", LONG]
+        beside = self.sheet.at("symbol", at)
+        if not (beside and beside.value[1] == "arrow_eight" and len(words) > 1):
+            kinds += ["1", "10"]  # large digits would touch the arrow
+        if (at[0] % 0.5 or at[1] % 0.5) and not self.sheet.at("numberS", at):
+            kinds.append(SMALL)
+        return min(kinds, key=misfit)

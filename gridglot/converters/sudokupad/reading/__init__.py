@@ -1,0 +1,1 @@
+"""A SudokuPad document to a Puzzle."""

@@ -1,0 +1,182 @@
+"""Whether two puzzles are the same, with differences in rules set apart from differences in looks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+
+from pydantic import Field, computed_field
+
+from gridglot.diff.drawings import drawing_differences
+from gridglot.diff.rules import claims
+from gridglot.rules.houses import DigitSet, Givens
+from gridglot.schema import Board, Cell, Grid, Puzzle, Rule, Unexplained
+from gridglot.schema.base import Model
+from gridglot.schema.cells import some_names
+from gridglot.schema.colors import hue_name
+from gridglot.schema.errors import excerpt
+
+_SIDES = ("first", "second")
+
+
+class Difference(Model):
+    """Each difference is one sentence."""
+
+    rules: tuple[str, ...] = Field(default=(), description="In the grid, givens, rules, fog or solution.")
+    looks: tuple[str, ...] = Field(default=(), description="In colours and drawings.")
+    texts: tuple[str, ...] = Field(default=(), description="In the title, author, rules text or messages.")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def same(self) -> bool:
+        """Whether they are the same puzzle, however they look and are worded."""
+        return not self.rules
+
+    def __str__(self) -> str:
+        lines = ["The same puzzle." if self.same else "Different puzzles."]
+        for heading, found in (("Rules", self.rules), ("Looks", self.looks), ("Texts", self.texts)):
+            lines += [f"{heading}:", *(f"  {line}" for line in found)] if found else []
+        return "\n".join(lines)
+
+
+def compare(first: Puzzle, second: Puzzle) -> Difference:
+    meanings = _meanings(first), _meanings(second)
+    redrawn = list(drawing_differences(first, second))
+    rules = [
+        *_grid_differences(first.grid, second.grid),
+        *_cell_differences("givens", first.givens, second.givens),
+        *_one_sided(meanings[0], meanings[1]),
+        *_one_sided(_doubts(first, marks=bool(redrawn)), _doubts(second, marks=bool(redrawn))),
+        *(["the fog differs"] if _fog(first) != _fog(second) else []),
+        *_solution_differences(first, second),
+    ]
+    looks = [*_recoloured(*meanings), *redrawn]
+    if any(getattr(first.grid, field) != getattr(second.grid, field) for field in ("lines", "frame", "dots")):
+        looks.append("the grid's lines are drawn differently")
+    if first.pencil != second.pencil:
+        looks.append("the pencil marks differ")
+    return Difference(rules=tuple(rules), looks=tuple(looks), texts=tuple(_text_differences(first, second)))
+
+
+def rule_differences(first: Puzzle, second: Puzzle, sides: tuple[str, str]) -> list[str]:
+    """Among the rules that are enforced."""
+    one, other = ({k: r for k, r in _meanings(p).items() if not r.suspended} for p in (first, second))
+    return _one_sided(one, other, sides)
+
+
+def _grid_differences(first: Grid, second: Grid) -> Iterator[str]:
+    if (first.rows, first.cols) != (second.rows, second.cols):
+        yield f"the grid is {first.rows} x {first.cols} in the first and {second.rows} x {second.cols} in the second"
+    elif first.digits != second.digits:
+        yield f"the digits are {list(first.digits)} in the first and {list(second.digits)} in the second"
+    if holes := set(first.holes) ^ set(second.holes):
+        yield f"only one has holes at {some_names(holes)}"
+
+
+def _cell_differences(
+    what: str, first: Mapping[Cell, object], second: Mapping[Cell, object]
+) -> Iterator[str]:
+    if cells := [cell for cell in {*first, *second} if first.get(cell) != second.get(cell)]:
+        yield f"the {what} differ at {some_names(cells)}"
+
+
+def _meanings(puzzle: Puzzle) -> dict[Hashable, Rule]:
+    board = Board(puzzle.grid, puzzle.rules)
+    # A claim that is enforced once is enforced, so suspended rules go first and are overwritten.
+    rules = sorted(puzzle.rules, key=lambda rule: not rule.suspended)
+    always: dict[Hashable, Rule] = {rule.kind: rule for rule in (Givens(), DigitSet())}
+    return always | {claim: rule for rule in rules for claim in claims(rule, board)}
+
+
+def _doubts(puzzle: Puzzle, *, marks: bool) -> dict[Hashable, Unexplained]:
+    """Drawings that look alike have the same marks, however those were cut up and counted."""
+    items = (item for item in puzzle.unexplained if marks or item.kind != "mark")
+    return {(item.kind, _words(item.text), frozenset(item.cells)): item for item in items}
+
+
+def _words(text: str) -> str:
+    """Without the case, spacing and punctuation that formats change. Signs of arithmetic stay."""
+    return re.sub(r"[^\w<>=+×÷]+", "", text).lower()
+
+
+def _name(thing: Rule | Unexplained) -> str:
+    if isinstance(thing, Unexplained):
+        return f'the unexplained "{excerpt(thing.text, 120)}"' + (
+            f" at {some_names(thing.cells)}" if thing.cells else ""
+        )
+    values = (f"{key} {value}" for key, value in thing.parameters().items() if type(value) in (int, str))
+    details, place = ", ".join(values), thing.place()
+    title = thing.kind if thing.title == Rule.title else thing.title
+    return title + (f" at {place}" if place else "") + (f" ({details})" if details else "")
+
+
+def _one_sided(
+    first: Mapping[Hashable, Rule | Unexplained],
+    second: Mapping[Hashable, Rule | Unexplained],
+    sides: tuple[str, str] = _SIDES,
+) -> list[str]:
+    found = []
+    for side, own, other in ((sides[0], first, second), (sides[1], second, first)):
+        for key, thing in own.items():
+            if key not in other:
+                found.append(f"only the {side} has {_name(thing)}")
+            elif getattr(thing, "suspended", None) and not getattr(other[key], "suspended", None):
+                found.append(f"only the {side} suspends {_name(thing)}")
+    return list(dict.fromkeys(found))
+
+
+def _fog(puzzle: Puzzle) -> Hashable:
+    if (fog := puzzle.fog) is None:
+        return None
+    links = fog.triggers and {(frozenset(t.cells), cell) for t in fog.triggers for cell in t.clears}
+    return frozenset(fog.lit), None if links is None else frozenset(links)
+
+
+def _solution_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
+    """Where both say something about a cell, or about the loop."""
+    if not (first.solution and second.solution):
+        return
+    one, other = Board.of(first, first.solution), Board.of(second, second.solution)
+    for layer, a, b in (
+        ("digits", one.digits, other.digits),
+        ("shadings", one.shading, other.shading),
+        ("regions", _by_first_cell(one.regions), _by_first_cell(other.regions)),
+    ):
+        shared = a.keys() & b.keys()
+        yield from _cell_differences(f"solutions' {layer}", *({c: t[c] for c in shared} for t in (a, b)))
+    if one.loop and other.loop and one.loop != other.loop:
+        yield "the solutions' loops differ"
+
+
+def _by_first_cell(regions: Mapping[Cell, str]) -> dict[Cell, Cell]:
+    """Regions are the same whatever they are called."""
+    firsts: dict[str, Cell] = {}
+    return {cell: firsts.setdefault(label, cell) for cell, label in regions.items()}
+
+
+def _recoloured(first: Mapping[Hashable, Rule], second: Mapping[Hashable, Rule]) -> Iterator[str]:
+    changes: dict[tuple[str, str, str], set[Cell]] = defaultdict(set)
+    for claim, rule in first.items():
+        before, after = rule.shown_color(), second[claim].shown_color() if claim in second else None
+        if before and after and hue_name(before) != hue_name(after):
+            changes[rule.title, hue_name(before), hue_name(after)].update(rule.named_cells()[:1])
+    for (title, before, after), cells in changes.items():
+        where = f" at {some_names(cells)}" if cells else ""
+        yield f"{title}{where} is {before} in the first and {after} in the second"
+
+
+def _text_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
+    for field in ("title", "author", "rules_text", "success_message"):
+        one, other, name = getattr(first, field), getattr(second, field), field.replace("_", " ")
+        if one.split() == other.split():
+            continue
+        if field == "rules_text":
+            yield "the rules text is worded differently"
+        else:
+            yield f'the {name} is "{excerpt(one)}" in the first and "{excerpt(other)}" in the second'
+    layers = [
+        {*p.solution.tables(), *["loop"] * bool(p.solution.loop)} - {"colors"} if p.solution else set()
+        for p in (first, second)
+    ]
+    for side, own, others in zip(_SIDES, layers, reversed(layers), strict=True):
+        if own - others:
+            yield f"only the {side} carries the solution's {' and '.join(sorted(own - others))}"

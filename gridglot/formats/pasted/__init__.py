@@ -1,0 +1,1 @@
+"""Links inside text as people paste it."""

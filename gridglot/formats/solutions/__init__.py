@@ -1,0 +1,1 @@
+"""Solution files, in JSON or as people type them."""

@@ -1,0 +1,1 @@
+"""Claims and marks to rules, and the doubt about what is left."""

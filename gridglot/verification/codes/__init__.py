@@ -1,0 +1,1 @@
+"""Solution codes: what a puzzle site asks for as proof of solving."""

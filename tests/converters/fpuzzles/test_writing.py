@@ -1,0 +1,268 @@
+import json
+from math import dist
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridglot.converters.common.writing import WriteOptions
+from gridglot.converters.fpuzzles import read, write
+from gridglot.converters.fpuzzles.sheet import Sheet
+from gridglot.rules import looks
+from gridglot.schema import (
+    CageOutline,
+    CellFill,
+    Ellipse,
+    GridglotError,
+    Path,
+    Polygon,
+    Puzzle,
+    Rectangle,
+    Text,
+)
+from gridglot.schema.cells import middle, parse_cell
+from gridglot.schema.grid import default_boxes
+
+PATH = ["R1C1", "R1C2", "R2C3"]
+PAIR = ["R1C1", "R1C2"]
+CELLS = tuple(map(parse_cell, PATH))
+RED = "#ff0000"
+HOUSES = [{"kind": "rows"}, {"kind": "columns"}, {"kind": "boxes", "boxes": default_boxes(9)}]
+
+
+def sudoku(*rules, **fields):
+    return Puzzle.model_validate({"grid": {"rows": 9, "cols": 9}, "rules": [*HOUSES, *rules], **fields})
+
+
+def written(puzzle):
+    result = write(puzzle, WriteOptions(document=True))
+    return json.loads(result.text), [loss.code for loss in result.losses]
+
+
+def keys_of(puzzle):
+    return written(puzzle)[0].keys() - {"size", "grid"}
+
+
+def shapes_back(*shapes):
+    return read(written(sudoku(drawing=shapes))[0]).drawing
+
+
+@pytest.mark.parametrize(
+    ("rules", "keys"),
+    [
+        ([{"kind": "thermo", "cells": PATH}], {"thermometer"}),
+        ([{"kind": "renban", "cells": PATH}], {"renban", "line"}),
+        ([{"kind": "slow-thermo", "cells": PATH}], {"slowthermometer", "line", "circle"}),
+        ([{"kind": "skyscraper", "clue": "R0C1", "value": 3}], {"skyscraper", "text"}),
+        ([{"kind": "windoku"}], {"extraregion"}),
+        ([{"kind": "all-kropki"}], {"nonconsecutive", "negative"}),
+        ([{"kind": "nonconsecutive", "lifted_by": []}], {"nonconsecutive"}),
+        # The rest cannot be stated exactly, so they are drawn and described.
+        ([{"kind": "whisper", "cells": PATH, "gap": 6}], {"line", "ruleset"}),
+        ([{"kind": "region-sum", "cells": PATH, "pooled": True}], {"line", "ruleset"}),
+        ([{"kind": "modular", "cells": PATH, "modulus": 4}], {"line", "ruleset"}),
+        ([{"kind": "sandwich", "clue": "R0C1", "value": 3, "crusts": [2, 8]}], {"text", "ruleset"}),
+        (
+            [{"kind": "nonconsecutive", "lifted_by": []}, {"kind": "ratio", "cells": PAIR}],
+            {"ratio", "ruleset"},
+        ),
+        ([{"kind": "negative-ratio"}, {"kind": "ratio", "cells": PAIR, "value": 3}], {"ratio", "ruleset"}),
+        ([{"kind": "maximum", "cells": [cell]} for cell in PAIR], {"maximum", "rectangle", "ruleset"}),
+        # The site does not open with these as constraints.
+        ([{"kind": "killer", "cells": PAIR, "total": 46}], {"cage", "ruleset"}),
+        ([{"kind": "killer", "cells": PAIR, "total": -3}], {"cage", "ruleset"}),
+    ],
+)
+def test_a_rule_is_a_constraint_only_if_it_means_the_same(rules, keys):
+    assert keys_of(sudoku(*rules)) == keys
+
+
+def test_a_suspended_rule_is_a_constraint_only_if_it_was_declared():
+    rule = {"kind": "palindrome", "cells": PATH, "suspended": "a sentence may change it"}
+    assert "palindrome" in keys_of(sudoku(rule))
+    assert keys_of(sudoku(rule | {"basis": "convention"})) - {"ruleset"} == {"line"}
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"kind": "renban", "cells": PATH, "shapes": looks.line(CELLS, RED, 0.2)},
+        {"kind": "thermo", "cells": PATH, "shapes": looks.thermometer(CELLS, RED, 0.2)},
+        {"kind": "between", "cells": PATH, "shapes": looks.line(CELLS, RED, 0.1) + looks.ends(CELLS, RED)},
+        {"kind": "arrow", "bulb": PATH[:1], "cells": PATH, "shapes": [looks.shaft(CELLS, RED, start=0.4)]},
+        {
+            "kind": "killer",
+            "cells": PAIR,
+            "total": 5,
+            "shapes": [CageOutline(cells=PAIR, color=RED, label="5")],
+        },
+        {"kind": "odd", "cell": "R1C1", "shapes": looks.in_cell("circle", CELLS[0], RED)},
+        {"kind": "row-indexer", "cell": "R1C1", "shapes": looks.in_cell("shaded", CELLS[0], RED)},
+        {
+            "kind": "diagonal",
+            "direction": "positive",
+            "shapes": [Path(points=((0, 9), (9, 0)), color=RED, width=0.05)],
+        },
+    ],
+    ids=lambda rule: rule["kind"],
+)
+def test_a_constraint_keeps_the_setters_colour_without_a_second_drawing(rule):
+    puzzle = read(written(sudoku(rule))[0])
+    assert (puzzle.rules[-1].kind, puzzle.rules[-1].shown_color(), puzzle.drawing) == (rule["kind"], RED, ())
+
+
+def test_a_coloured_dot_is_drawn_since_the_sites_dot_would_hide_it():
+    dot = {"kind": "difference", "cells": PAIR, "shapes": looks.dot((1, 0.5), RED)}
+    assert keys_of(sudoku(dot)) == {"circle", "ruleset"}
+
+
+@given(st.floats(-0.5, 9.5), st.floats(-0.5, 9.5))
+def test_repeated_cell_names_reach_any_point(x, y):
+    assert dist(middle([parse_cell(name) for name in Sheet(9).cells_round((x, y))]), (x, y)) < 0.04
+
+
+QUARTERS = st.integers(0, 36).map(lambda n: n / 4)
+
+
+@given(
+    st.lists(st.tuples(QUARTERS, QUARTERS), min_size=2, max_size=2, unique=True),
+    st.sampled_from([0.03, 0.1, 0.3]),
+    st.sampled_from([0, 0.25]),
+    st.booleans(),
+)
+def test_a_free_path_comes_back_as_one_path(points, width, head, filled):
+    path = Path(points=points, width=width, color=RED, head=head, head_filled=filled and head > 0)
+    (back,) = shapes_back(path)
+    assert (back.color, back.width, back.head, back.head_filled) == (RED, width, head, path.head_filled)
+    assert all(dist(a, b) < 0.05 for a, b in zip(back.points, points, strict=True))
+
+
+def test_a_dashed_line_keeps_its_corners():
+    (back,) = shapes_back(Path(points=[cell.center for cell in CELLS], width=0.08, dash=(0.12, 0.14)))
+    assert back.dash
+    assert all(dist(point, cell.center) < 0.05 for point, cell in zip(back.points, CELLS, strict=True))
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        Ellipse(center=(1, 0.5), width=0.3, height=0.3, fill="#000000", stroke="#00aa00", stroke_width=0.07),
+        Ellipse(center=(1.5, 1.5), width=0.8, height=0.8, stroke=RED, stroke_width=0.1),
+        Rectangle(
+            center=(1, 0.5), width=1.8, height=0.8, radius=0.4, fill="#ffffff", stroke=RED, stroke_width=0.07
+        ),
+        Rectangle(center=(2, 2), width=2, height=2, fill="#aaccff", level="underlay", stroke_width=0.0178),
+        Polygon(points=((1, 1), (2, 1), (1.5, 2)), fill=RED, stroke="#000000"),
+        CellFill(cell="R2C2", color="#cfcfcf"),
+        CageOutline(cells=PAIR, label="?", color=RED),
+        Text(center=(1, 0.5), text=">", size=0.4, halo="#ffffff"),
+        Text(center=(2, 2), text="1 2\n3 4", size=0.24),
+        Text(center=(-0.5, 0.5), text="<b>😀", color=RED),
+    ],
+    ids=lambda shape: shape.kind,
+)
+def test_a_shape_comes_back_whole(shape):
+    assert [back.model_copy(update={"order": 0}) for back in shapes_back(shape)] == [shape]
+
+
+def test_a_line_under_a_mark_is_made_of_bars_which_the_site_draws_first():
+    line = looks.line(CELLS, RED, 0.2)
+    assert keys_of(sudoku(drawing=line)) == {"line"}
+    cross = Path(points=((0.9, 0.4), (1.1, 0.6)), order=1)
+    for mark in (*looks.dot((1, 0.5), "#00aa00"), cross):
+        assert "line" not in keys_of(sudoku(drawing=[*line, mark]))
+
+
+def test_shading_in_the_palette_is_native_and_other_shading_is_see_through():
+    document, _ = written(
+        sudoku(drawing=[CellFill(cell="R1C1", color="#ffa2a2"), CellFill(cell="R1C2", color="#3070a0")])
+    )
+    assert document["grid"][0][:2] == [{"c": "#FFA0A0"}, {}]
+    assert int(document["rectangle"][0]["baseC"][7:], 16) < 160
+
+
+def test_a_cage_label_is_never_taken_for_metadata():
+    puzzle = read(written(sudoku(drawing=[CageOutline(cells=PAIR, label="title: x")]))[0])
+    assert (puzzle.title, puzzle.drawing[-1].text) == ("", "title: x")
+
+
+def test_clues_far_outside_get_a_margin_that_reading_takes_off_again():
+    clue = Text(center=(-2.5, 0.5), text="12")
+    puzzle = sudoku(
+        {"kind": "thermo", "cells": PATH},
+        drawing=[clue],
+        givens={"R9C9": 1},
+        solution={"digits": ["1" * 9] * 9},
+    )
+    document, losses = written(puzzle)
+    back = read(document)
+    assert (document["size"], losses) == (12, ["grid"])
+    assert (back.grid, back.givens, back.rules, back.solution) == (
+        puzzle.grid,
+        puzzle.givens,
+        puzzle.rules,
+        puzzle.solution,
+    )
+    assert back.drawing[0].center == clue.center
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"drawing": [Ellipse(center=(-5, 1), width=1, height=1, fill=RED)]}, "shape-dropped"),
+        ({"drawing": [CageOutline(cells=PAIR, dashed=False)]}, "shape-approximated"),
+        ({"rules": []}, "rule-changed"),
+        ({"grid": {"rows": 9, "cols": 9, "digits": range(9)}, "givens": {"R1C1": 0}}, "rule-changed"),
+        ({"fog": {"lit": ["R1C1"]}}, "fog"),
+        ({"solution": {"shading": ["#" * 9] * 9}}, "answer-check"),
+    ],
+)
+def test_what_the_site_cannot_hold_is_a_loss(fields, code):
+    puzzle = sudoku(**fields)
+    document, losses = written(puzzle)
+    back = read(document)
+    assert (losses, back.givens, back.rules) == ([code], puzzle.givens, puzzle.rules)
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(2, 2), (17, 17), (4, 6)])
+def test_other_sizes_are_refused(rows, cols):
+    with pytest.raises(GridglotError, match=f"square grids of 3 to 16 .* {rows} x {cols}"):
+        written(Puzzle.model_validate({"grid": {"rows": rows, "cols": cols}}))
+
+
+def test_a_grid_without_boxes_is_widened_for_any_shape_far_outside():
+    fleet = Ellipse(center=(0.5, 7.5), width=0.8, height=0.8, fill=RED)
+    puzzle = Puzzle(grid={"rows": 5, "cols": 5}, drawing=[fleet], givens={"R5C5": 2})
+    document, losses = written(puzzle)
+    back = read(document)
+    assert (document["size"], "shape-dropped" in losses) == (8, False)
+    assert (back.grid, back.givens, back.rules) == (puzzle.grid, puzzle.givens, ())
+    assert [shape.center for shape in back.drawing] == [fleet.center]
+
+
+def test_a_caption_does_not_cost_the_sites_checking():
+    document, losses = written(
+        Puzzle(grid={"rows": 5, "cols": 5}, drawing=[Text(center=(0, -1.5), text="1 to 5")])
+    )
+    assert (document["size"], "shape-dropped" in losses) == (5, True)
+
+
+def test_a_thick_arrow_keeps_a_sharp_tip():
+    arrow = Path(points=((1.1, 1.5), (1.9, 1.5)), width=0.22, cap="butt", head=0.4, head_filled=True)
+    document, _ = written(sudoku(drawing=[arrow]))
+    shaft, *barbs = document["rectangle"]
+    assert shaft["width"] < 0.7 and all(barb["height"] < shaft["height"] for barb in barbs)
+    [back] = read(document).drawing
+    assert back.head_filled and dist(back.points[-1], arrow.points[-1]) < 0.03
+
+
+def test_a_white_arrow_on_a_disc_stays_in_view():
+    disc = Ellipse(center=(1.5, 1.5), width=0.85, height=0.85, fill="#000000")
+    arrow = Path(
+        points=((1.5, 1.8), (1.5, 1.2)), width=0.04, head=0.2, color="#ffffff", level="overlay", order=1
+    )
+    document, losses = written(sudoku(drawing=[disc, arrow]))
+    assert ({bar["baseC"] for bar in document["rectangle"]}, losses) == (
+        {"#000000FF"},
+        ["shape-approximated"],
+    )
