@@ -1,6 +1,7 @@
 """The Sudoku Maker document, and the link that carries it."""
 
 import re
+from enum import IntEnum
 from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 
@@ -11,20 +12,72 @@ from gridglot.formats.safe_json import parse_json
 from gridglot.schema.errors import GridglotError, excerpt, first_fault
 from gridglot.schema.limits import MAX_DIGIT, MAX_SIDE, check_shape_count, check_size
 
-Layer = Literal["background", "default", "foreground", "grid", "aboveDigits"]
+MakerLayer = Literal["background", "default", "foreground", "grid", "aboveDigits"]
 # Bit d stands for digit d.
 _Mask = Annotated[int, Field(ge=0, lt=2 ** (MAX_SIDE + 1))]
 _Digit = Annotated[int, Field(ge=-MAX_DIGIT, le=MAX_DIGIT)]
 
 
-class _Part(BaseModel):
+class Type(IntEnum):
+    """The number that says what a constraint is."""
+
+    GIVENS = 0
+    REGIONS = 1
+    FALLING_DIAGONAL = 10
+    RISING_DIAGONAL = 11
+    ANTI_KING = 12
+    ANTI_KNIGHT = 13
+    DISJOINT_GROUPS = 14
+    NONCONSECUTIVE = 15
+    SQUARE_GROUPS = 16
+    EVEN = 100
+    ODD = 101
+    MAXIMUM = 102
+    MINIMUM = 103
+    DIFFERENCE = 200
+    RATIO = 201
+    XV = 202
+    THERMOMETERS = 300
+    KILLER_CAGES = 301
+    CLONES = 302
+    QUADRUPLES = 303
+    LOOK_AND_SAY = 304
+    EXTRA_REGION = 305
+    COUNTING_CIRCLES = 306
+    RENBAN = 400
+    WHISPER = 401
+    PALINDROME = 402
+    BETWEEN = 403
+    REGION_SUM = 404
+    SEQUENCE = 405
+    GROUP_LINES = 406
+    LOCKOUT = 407
+    ARROWS = 408
+    DOUBLE_ARROW = 409
+    LITTLE_KILLERS = 500
+    SANDWICH = 501
+    X_SUM = 502
+    SKYSCRAPER = 503
+    NUMBERED_ROOM = 504
+    ROW_INDEXER = 600
+    COLUMN_INDEXER = 601
+    CUSTOM = 1000
+    COSMETIC_LINES = 2000
+    COSMETIC_CAGES = 2001
+    COSMETIC_SYMBOLS = 2002
+    ROWS_AND_COLUMNS = 2003
+    FOG_LIGHTS = 4000
+    FOG_CLEARING = 4001
+
+
+class _MakerModel(BaseModel):
     """Unknown fields are dropped, as the app drops them."""
 
     model_config = ConfigDict(defer_build=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _tidied(cls, data: Any) -> Any:
+    def _normalized(cls, data: Any) -> Any:
         """Null is a missing field, and 3.0 is 3."""
         if not isinstance(data, dict):
             return data
@@ -35,7 +88,7 @@ class _Part(BaseModel):
         }
 
 
-class Square(_Part):
+class MakerCell(_MakerModel):
     value: _Digit | None = None
     given: bool = False
     candidates: _Mask = 0
@@ -43,7 +96,7 @@ class Square(_Part):
     colors: _Mask = 0
 
 
-class Clue(_Part):
+class MakerClue(_MakerModel):
     """A dot, quadruple, cage, arrow, outside clue or fog link."""
 
     value: str = ""
@@ -58,12 +111,12 @@ class Clue(_Part):
     label: str = ""
 
 
-class Position(_Part):
+class MakerPoint(_MakerModel):
     x: float
     y: float
 
 
-class Symbol(_Part):
+class MakerSymbol(_MakerModel):
     type: str
     angle: float = 0
     fill: str = ""
@@ -79,7 +132,7 @@ class Symbol(_Part):
     headSize: float = 0
 
 
-class Constraint(_Part):
+class MakerConstraint(_MakerModel):
     """Every type's fields; a type uses a few of them."""
 
     type: int
@@ -89,13 +142,13 @@ class Constraint(_Part):
     regions: list[int] = []
     cells: list[int] = []
     lines: list[list[int]] = []
-    strokes: list[list[Position]] = []  # the `lines` of cosmetic lines
+    strokes: list[list[MakerPoint]] = []  # the `lines` of cosmetic lines
     thermometers: list[list[int]] = []
     groups: list[_Mask] = []
     clones: list[list[int]] = []  # the `groups` of clones
-    clues: list[Clue] = []
-    cages: list[Clue] = []
-    bulbsWithArrows: list[Clue] = []
+    clues: list[MakerClue] = []
+    cages: list[MakerClue] = []
+    bulbsWithArrows: list[MakerClue] = []
     negative: list[int] = []
     overrideNegativeRatios: bool = True
     overrideNegativeDifferences: bool = True
@@ -103,18 +156,18 @@ class Constraint(_Part):
     minDifference: int = 5
     singleRegionTotals: bool = False
     definition: dict[str, Any] = {}
-    params: list[Symbol] = []
+    params: list[MakerSymbol] = []
     symbols: list[
-        tuple[float, float] | tuple[float, float, int] | tuple[float, float, int, Layer | None]
+        tuple[float, float] | tuple[float, float, int] | tuple[float, float, int, MakerLayer | None]
     ] = []
-    triggers: list[Clue] | dict[int, list[int]] = []
-    effects: list[Clue] = []
+    triggers: list[MakerClue] | dict[int, list[int]] = []
+    effects: list[MakerClue] = []
     patterns: list[int] | None = None
     overrides: list[int] = []
     useDefaults: bool = True
 
 
-class Document(_Part):
+class MakerDocument(_MakerModel):
     version: str
     name: str = ""
     author: str = ""
@@ -126,25 +179,20 @@ class Document(_Part):
     height: int = Field(default=9, ge=1)
     minDigit: int = Field(default=1, ge=0, le=MAX_SIDE)
     maxDigit: int = Field(default=9, ge=0, le=MAX_SIDE)
-    cells: list[Square | None]
-    constraints: list[Constraint]
+    cells: list[MakerCell | None]
+    constraints: list[MakerConstraint]
     export: dict[str, dict[str, Any] | None] = {}
 
 
 # Two field names mean something else in one type each.
-_RENAMED = {2000: ("lines", "strokes"), 302: ("groups", "clones")}
-_KNOWN_TYPES = frozenset({0, 1, 600, 601, 1000, 4000, 4001}).union(
-    range(10, 17),
-    range(100, 104),
-    range(200, 203),
-    range(300, 307),
-    range(400, 410),
-    range(500, 505),
-    range(2000, 2004),
-)
+_RENAMED: dict[int, tuple[str, str]] = {
+    Type.COSMETIC_LINES: ("lines", "strokes"),
+    Type.CLONES: ("groups", "clones"),
+}
+_KNOWN_TYPES = frozenset(Type)
 
 
-def decode(content: str | dict[str, Any]) -> Document:
+def decode(content: str | dict[str, Any]) -> MakerDocument:
     """The document in a link, in JSON text or in parsed JSON, without the constraints that are switched off."""
     data = content if isinstance(content, dict) else parse_json(_json_text(content), "the Sudoku Maker JSON")
     body = data.get("puzzle") or data.get("sudoku") if isinstance(data, dict) else None
@@ -158,11 +206,13 @@ def decode(content: str | dict[str, Any]) -> Document:
     body = body | {"version": version}
     if isinstance(listed := body.get("constraints"), list):
         check_shape_count(len(listed))
-        body["constraints"] = [_prepared(entry) for entry in listed if entry and not _is_off(entry)]
+        body["constraints"] = [
+            _with_own_field_names(entry) for entry in listed if entry and not _is_disabled(entry)
+        ]
     try:
-        document = Document.model_validate(body)
+        document = MakerDocument.model_validate(body)
     except ValidationError as error:
-        raise GridglotError(f"the Sudoku Maker document is not right at {first_fault(error)}") from None
+        raise GridglotError(f"the Sudoku Maker document has a mistake at {first_fault(error)}") from None
     if document.type == "sudoku":
         document.width = document.height = document.maxDigit = document.size
         document.minDigit = 1
@@ -172,11 +222,11 @@ def decode(content: str | dict[str, Any]) -> Document:
     return document
 
 
-def _is_off(entry: object) -> bool:
+def _is_disabled(entry: object) -> bool:
     return isinstance(entry, dict) and bool(entry.get("disabled"))
 
 
-def _prepared(entry: Any) -> Any:
+def _with_own_field_names(entry: Any) -> Any:
     if not isinstance(entry, dict) or not isinstance(number := entry.get("type"), int):
         return entry
     if number not in _KNOWN_TYPES:  # its fields may mean anything

@@ -1,5 +1,5 @@
 """Sudoku Maker, which is read but not written."""
 
-from gridglot.converters.sudokumaker.reader import read
+from gridglot.converters.sudokumaker.reading.puzzle import read
 
 __all__ = ["read"]

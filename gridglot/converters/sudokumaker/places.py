@@ -62,7 +62,7 @@ def networks(paths: Iterable[Cells]) -> Iterator[dict[Cell, set[Cell]]]:
             yield {cell: near[cell] for cell in group}
 
 
-def trail(network: dict[Cell, set[Cell]]) -> Cells | None:
+def single_path(network: dict[Cell, set[Cell]]) -> Cells | None:
     """The network as one line or loop; None if it forks."""
     if any(len(near) > 2 for near in network.values()):
         return None

@@ -1,15 +1,9 @@
-"""How Sudoku Maker draws its constraints and cosmetics."""
+"""The default style of each of Sudoku Maker's constraint types."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-from math import cos, radians, sin
 from typing import Any
 
-from gridglot.formats.sudokumaker import Constraint, Symbol
-from gridglot.rules import looks
-from gridglot.schema import CageOutline, Cell, CellFill, Cells, Ellipse, Path, Point, Rectangle, Shape, Text
-from gridglot.schema.colors import BLACK, WHITE, parse_color
-from gridglot.schema.shapes import Level
+from gridglot.formats.sudokumaker import Type
+from gridglot.schema.colors import BLACK, WHITE
 
 _SHADE = {"color": "#00000033"}
 _INK = {"color": BLACK}
@@ -20,7 +14,7 @@ def _line(color: str, thickness: float = 0.15) -> dict[str, Any]:
     return {"color": color, "thickness": thickness}
 
 
-def _ended(color: str, thickness: float, fill: str, rim: str, rim_width: float) -> dict[str, Any]:
+def _line_with_ends(color: str, thickness: float, fill: str, rim: str, rim_width: float) -> dict[str, Any]:
     ends = {"size": 0.8, "fill": fill, "stroke.color": rim, "stroke.thickness": rim_width}
     return {"lines.color": color, "lines.thickness": thickness} | {
         f"endPoints.{k}": v for k, v in ends.items()
@@ -28,174 +22,32 @@ def _ended(color: str, thickness: float, fill: str, rim: str, rim_width: float) 
 
 
 # Each type's default style, with the keys of nested objects joined by dots.
-_DEFAULTS: dict[int, dict[str, Any]] = {
-    **dict.fromkeys((10, 11), _line("#34bbe6", 0.02)),
-    **dict.fromkeys((100, 101), _SHADE | {"size": 0.8}),
-    **dict.fromkeys((102, 103, 302, 305), _SHADE),
-    **dict.fromkeys((301, 304, 2001), _CAGE),
-    **dict.fromkeys((501, 502, 503, 504), _INK),
-    300: _line("#cccccc", 0.3) | {"bulbRadius": 0.4},
-    306: {"size": 0.75, "fill": WHITE, "stroke.color": BLACK, "stroke.thickness": 0.02},
-    400: _line("#f067f0"),
-    401: _line("#67f067"),
-    402: _line("#bbbbbb"),
-    403: _ended("#aaaaaa", 0.1, "#ffffff80", "#aaaaaa", 0.02),
-    404: _line("#2ecbff"),
-    405: _line("#cccccc"),
-    406: _line("#ffccaa"),
-    407: _ended("#aabeef", 0.1, "#e7e6ff80", "#0000ff80", 0.05),
-    408: {"bulb.size": 0.8, "bulb.fill": WHITE, "bulb.stroke.color": "#aaaaaa", "bulb.stroke.thickness": 0.02}
+DEFAULT_STYLES: dict[int, dict[str, Any]] = {
+    **dict.fromkeys((Type.FALLING_DIAGONAL, Type.RISING_DIAGONAL), _line("#34bbe6", 0.02)),
+    **dict.fromkeys((Type.EVEN, Type.ODD), _SHADE | {"size": 0.8}),
+    **dict.fromkeys((Type.MAXIMUM, Type.MINIMUM, Type.CLONES, Type.EXTRA_REGION), _SHADE),
+    **dict.fromkeys((Type.KILLER_CAGES, Type.LOOK_AND_SAY, Type.COSMETIC_CAGES), _CAGE),
+    **dict.fromkeys((Type.SANDWICH, Type.X_SUM, Type.SKYSCRAPER, Type.NUMBERED_ROOM), _INK),
+    Type.THERMOMETERS: _line("#cccccc", 0.3) | {"bulbRadius": 0.4},
+    Type.COUNTING_CIRCLES: {"size": 0.75, "fill": WHITE, "stroke.color": BLACK, "stroke.thickness": 0.02},
+    Type.RENBAN: _line("#f067f0"),
+    Type.WHISPER: _line("#67f067"),
+    Type.PALINDROME: _line("#bbbbbb"),
+    Type.BETWEEN: _line_with_ends("#aaaaaa", 0.1, "#ffffff80", "#aaaaaa", 0.02),
+    Type.REGION_SUM: _line("#2ecbff"),
+    Type.SEQUENCE: _line("#cccccc"),
+    Type.GROUP_LINES: _line("#ffccaa"),
+    Type.LOCKOUT: _line_with_ends("#aabeef", 0.1, "#e7e6ff80", "#0000ff80", 0.05),
+    Type.ARROWS: {
+        "bulb.size": 0.8,
+        "bulb.fill": WHITE,
+        "bulb.stroke.color": "#aaaaaa",
+        "bulb.stroke.thickness": 0.02,
+    }
     | {"arrow.color": "#aaaaaa", "arrow.thickness": 0.05, "arrow.headSize": 0.35},
-    409: _ended("#aaaaaa", 0.05, WHITE, "#aaaaaa", 0.02),
-    500: {"text.color": BLACK, "arrow.color": BLACK},
-    600: {"color": "#0080f955"},
-    601: {"color": "#f9000055"},
-    2000: _line("#ff6666"),
+    Type.DOUBLE_ARROW: _line_with_ends("#aaaaaa", 0.05, WHITE, "#aaaaaa", 0.02),
+    Type.LITTLE_KILLERS: {"text.color": BLACK, "arrow.color": BLACK},
+    Type.ROW_INDEXER: {"color": "#0080f955"},
+    Type.COLUMN_INDEXER: {"color": "#f9000055"},
+    Type.COSMETIC_LINES: _line("#ff6666"),
 }
-_LEVELS: dict[str, Level] = {
-    "background": "background",
-    "foreground": "overlay",
-    "grid": "grid",
-    "aboveDigits": "overlay",
-}
-
-
-class Style:
-    """One constraint's style. Each method gives no shape where its colour is invisible."""
-
-    def __init__(self, constraint: Constraint) -> None:
-        defaults = _DEFAULTS.get(constraint.type, {})
-        self.values: dict[str, Any] = {}
-        self.is_default = True
-        for key, default in defaults.items():
-            value: Any = constraint.style
-            for step in key.split("."):
-                value = value.get(step) if isinstance(value, dict) else None
-            if isinstance(default, str):
-                self.values[key] = parse_color(value) if isinstance(value, str) else default
-            else:
-                self.values[key] = round(abs(value), 4) if isinstance(value, int | float) else default
-            self.is_default &= self.values[key] == default
-
-    def __getitem__(self, key: str) -> Any:
-        return self.values[key]
-
-    def path(self, points: tuple[Point, ...], part: str = "", level: Level = "lines") -> list[Shape]:
-        color, width = self[f"{part}color"], self[f"{part}thickness"]
-        points = points if len(points) > 1 else points * 2
-        return [Path(points=points, color=color, width=width, level=level)] if color else []
-
-    def line(self, cells: Cells, part: str = "") -> list[Shape]:
-        return self.path(tuple(cell.center for cell in cells), part)
-
-    def thermometer(self, cells: Cells) -> list[Shape]:
-        side, color = 2 * self["bulbRadius"], self["color"]
-        bulb = Ellipse(center=cells[0].center, width=side, height=side, fill=color, level="underlay")
-        return [*self.line(cells), bulb] if color else []
-
-    def circle(self, cell: Cell, part: str = "", *, diamond: bool = False) -> list[Shape]:
-        fill, stroke = self[f"{part}fill"], self[f"{part}stroke.color"]
-        side = round(self[f"{part}size"] * (0.707 if diamond else 1), 4)
-        shape = (Rectangle if diamond else Ellipse)(
-            center=cell.center,
-            width=side,
-            height=side,
-            angle=45 * diamond,
-            fill=fill,
-            stroke=stroke,
-            stroke_width=self[f"{part}stroke.thickness"],
-        )
-        return [shape] if fill or stroke else []
-
-    def ended_line(self, cells: Cells, *, diamonds: bool = False) -> list[Shape]:
-        ends = (self.circle(cell, "endPoints.", diamond=diamonds) for cell in (cells[0], cells[-1]))
-        return [*self.line(cells, "lines."), *(shape for end in ends for shape in end)]
-
-    def bulb(self, cells: Cells) -> list[Shape]:
-        color = self["bulb.stroke.color"]
-        return (
-            self.circle(cells[0], "bulb.") if len(cells) == 1 else looks.bulb(cells, color) if color else []
-        )
-
-    def shaft(self, cells: Cells) -> list[Shape]:
-        color, sizes = self["arrow.color"], {"width": self["arrow.thickness"], "head": self["arrow.headSize"]}
-        return [Path.model_validate(looks.shaft(cells, color, start=0.4).__dict__ | sizes)] if color else []
-
-    def in_cell(self, kind: type[Ellipse | Rectangle], cell: Cell) -> list[Shape]:
-        side, color = self["size"], self["color"]
-        return (
-            [kind(center=cell.center, width=side, height=side, fill=color, level="underlay")] if color else []
-        )
-
-    def fills(self, cells: Cells) -> list[Shape]:
-        return [CellFill(cell=cell, color=self["color"]) for cell in cells] if self["color"] else []
-
-    def cage(self, cells: Cells, label: str) -> list[Shape]:
-        color, ink = self["cage.color"], self["text.color"]
-        outline = CageOutline(
-            cells=tuple(sorted(set(cells))), label=label if ink else "", color=color, label_color=ink or BLACK
-        )
-        return [outline] if color or outline.label else []
-
-    def outside(self, cell: Cell, label: str, heading: tuple[int, int] | None) -> list[Shape]:
-        ink = self.values.get("text.color", self.values.get("color"))
-        shapes: list[Shape] = (
-            [Text(center=cell.center, text=label, size=0.55, color=ink)] if ink and label else []
-        )
-        if heading and (color := self.values.get("arrow.color", ink)):
-            shapes.append(looks.corner_arrow(cell, heading).model_copy(update={"color": color}))
-        return shapes
-
-
-def cosmetic_lines(constraint: Constraint, style: Style) -> Iterator[Shape]:
-    paths = [tuple((round(at.x, 4), round(at.y, 4)) for at in line) for line in constraint.strokes if line]
-    along_edges = any(
-        a[axis] == b[axis] == round(a[axis]) for path in paths for a, b in pairwise(path) for axis in (0, 1)
-    )
-    level = _LEVELS.get(str(constraint.style.get("layer") or ("foreground" if along_edges else "")), "lines")
-    for path in paths:
-        yield from style.path(path, level=level)
-
-
-def symbols(constraint: Constraint) -> Iterator[Shape | None]:
-    """None stands for a symbol of an unknown kind."""
-    for x, y, *rest in constraint.symbols:
-        index, layer = (*rest, None, None)[:2]
-        near_edge = min(abs(x - round(x)), abs(y - round(y))) < 0.25
-        level = _LEVELS.get(str(layer or ("foreground" if near_edge else "")), "underlay")
-        if int(index or 0) in range(len(constraint.params)):
-            yield from _symbol(constraint.params[int(index or 0)], (round(x, 4), round(y, 4)), level)
-        else:
-            yield None
-
-
-def _symbol(symbol: Symbol, at: Point, level: Level) -> Iterator[Shape | None]:
-    fill, stroke = parse_color(symbol.fill), parse_color(symbol.stroke) if symbol.strokeWidth > 0 else None
-    rim, angle = round(abs(symbol.strokeWidth), 4), round(symbol.angle, 4)
-    if symbol.type in ("rectangle", "ellipse"):
-        is_round = symbol.type == "ellipse"
-        width, height = (2 * symbol.rx, 2 * symbol.ry) if is_round else (symbol.width, symbol.height)
-        if fill or stroke:
-            yield (Ellipse if is_round else Rectangle)(
-                center=at,
-                width=round(abs(width), 4),
-                height=round(abs(height), 4),
-                angle=angle,
-                fill=fill,
-                stroke=stroke,
-                stroke_width=rim,
-                level=level,
-            )
-    elif symbol.type == "text":
-        if symbol.text.strip() and (ink := fill or stroke):
-            size, halo = round(abs(symbol.size), 4), fill and stroke
-            yield Text(center=at, text=symbol.text, size=size, color=ink, halo=halo, angle=angle, level=level)
-    elif symbol.type == "arrow":
-        across, down = (symbol.length / 2 * part(radians(angle)) for part in (cos, sin))
-        points = tuple((round(at[0] + way * across, 4), round(at[1] + way * down, 4)) for way in (-1, 1))
-        if stroke:
-            yield Path(
-                points=points, color=stroke, width=rim, head=round(abs(symbol.headSize), 4), level=level
-            )
-    else:
-        yield None

@@ -5,30 +5,31 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from gridglot.converters.sudokumaker import places, styles
-from gridglot.formats.sudokumaker import Constraint, bits
+from gridglot.converters.sudokumaker import places
+from gridglot.converters.sudokumaker.reading.shapes import MakerStyle, cosmetic_lines, symbols
+from gridglot.formats.sudokumaker import MakerConstraint, Type, bits
 from gridglot.rules import cages, cells, houses, lines, looks, outside, pairs, patterns, sets, tipped_lines
 from gridglot.rules.families import DIRECTIONS, LineRule, OutsideRule, number_in
 from gridglot.schema import CageOutline, Cell, Cells, Ellipse, Grid, Rectangle, Rule, Shape
 from gridglot.schema.cells import middle
 
 # A rule and its drawing. With no rule it is only a drawing; with no drawing the rule has its usual look.
-# With neither, it is something that makes no sense.
+# With neither, it is a symbol of an unknown kind.
 Item = tuple[Rule | None, list[Shape] | None]
 Items = Iterator[Item]
 
 
 @dataclass
-class Entry:
+class ConstraintInput:
     """One constraint, and what it is read against."""
 
-    data: Constraint
+    data: MakerConstraint
     grid: Grid
     box_of: dict[Cell, int]
     zero_is_blank: bool
 
     def __post_init__(self) -> None:
-        self.style = styles.Style(self.data)
+        self.style = MakerStyle(self.data)
 
     def cells(self, numbers: list[int] | None = None) -> Cells:
         return places.cells_of(self.data.cells if numbers is None else numbers, self.grid)
@@ -51,7 +52,7 @@ def boxes_in(regions: list[int], grid: Grid) -> tuple[Cells, ...]:
     return tuple(map(tuple, found.values()))
 
 
-def _regions(entry: Entry) -> Items:
+def _regions(entry: ConstraintInput) -> Items:
     boxes = boxes_in(entry.data.regions, entry.grid)
     if entry.data.solverIgnored:
         yield None, [CageOutline(cells=box, dashed=False) for box in boxes]
@@ -59,18 +60,18 @@ def _regions(entry: Entry) -> Items:
         yield houses.Boxes(boxes=boxes), None
 
 
-def _unmarked(kind: type[Rule], entry: Entry) -> Items:
+def _unmarked(kind: type[Rule], entry: ConstraintInput) -> Items:
     yield kind.model_validate({}), None
 
 
-def _diagonal(entry: Entry) -> Items:
-    grid, rising = entry.grid, entry.data.type == 11
+def _diagonal(entry: ConstraintInput) -> Items:
+    grid, rising = entry.grid, entry.data.type == Type.RISING_DIAGONAL
     shapes = entry.style.path(((0, grid.rows * rising), (grid.cols, grid.rows * (not rising))))
     rule = houses.Diagonal(direction="positive" if rising else "negative")
     yield (rule if grid.rows == grid.cols else None), shapes
 
 
-def _square_groups(entry: Entry) -> Items:
+def _square_groups(entry: ConstraintInput) -> Items:
     groups = entry.digit_groups()
     named: dict[object, Rule] = {
         rule.fixed_groups: rule for rule in (patterns.GlobalEntropy(), patterns.GlobalModular())
@@ -79,62 +80,62 @@ def _square_groups(entry: Entry) -> Items:
         yield named.get(groups) or patterns.GlobalGroups(groups=groups), None
 
 
-def _parity(entry: Entry) -> Items:
+def _parity(entry: ConstraintInput) -> Items:
     for cell in entry.cells():
-        if entry.data.type == 100:
+        if entry.data.type == Type.EVEN:
             yield cells.Even(cell=cell), entry.style.in_cell(Rectangle, cell)
         else:
             yield cells.Odd(cell=cell), entry.style.in_cell(Ellipse, cell)
 
 
-def _extreme(entry: Entry) -> Items:
+def _extreme(entry: ConstraintInput) -> Items:
     if group := tuple(sorted(set(entry.cells()))):
-        high = entry.data.type == 102
+        high = entry.data.type == Type.MAXIMUM
         chevrons = looks.chevrons(group, entry.grid.cell_set, outward=high)
         yield (cells.Maximum if high else cells.Minimum)(cells=group), entry.style.fills(group) + chevrons
 
 
-def _edge_clues(entry: Entry) -> Items:
+def _edge_clues(entry: ConstraintInput) -> Items:
     for clue in entry.data.clues:
         pair, value = places.edge(clue.edge, entry.grid), number_in(clue.value)
         fields: dict[str, Any] = {"cells": pair} | ({"value": value} if clue.value else {})
-        if entry.data.type == 202:
+        if entry.data.type == Type.XV:
             yield pairs.XV(cells=pair, total=value if value in (5, 10) else None), None
         else:
-            yield (pairs.Difference if entry.data.type == 200 else pairs.Ratio)(**fields), None
+            yield (pairs.Difference if entry.data.type == Type.DIFFERENCE else pairs.Ratio)(**fields), None
 
 
-def _thermometers(entry: Entry) -> Items:
+def _thermometers(entry: ConstraintInput) -> Items:
     kind = tipped_lines.SlowThermo if entry.data.slow else tipped_lines.Thermo
     for path in entry.paths(entry.data.thermometers):
         yield kind(cells=path), entry.style.thermometer(path)
 
 
-def _cages(entry: Entry) -> Items:
+def _cages(entry: ConstraintInput) -> Items:
     for cage in entry.data.cages:
         if not (caged := tuple(sorted(set(entry.cells(cage.cells))))):
             continue
         label = cage.value
         rule: Rule | None = None
-        if entry.data.type == 301:
+        if entry.data.type == Type.KILLER_CAGES:
             label = "" if label == "0" else label
             rule = (
                 None
                 if label and number_in(label) is None
                 else cages.Killer(cells=caged, total=number_in(label))
             )
-        elif entry.data.type == 304 and cages.LookAndSay.read_label(label):
+        elif entry.data.type == Type.LOOK_AND_SAY and cages.LookAndSay.read_label(label):
             rule = cages.LookAndSay(cells=caged, counts=label)
         yield rule, entry.style.cage(caged, label)
 
 
-def _clones(entry: Entry) -> Items:
+def _clones(entry: ConstraintInput) -> Items:
     if groups := entry.paths(entry.data.clones):
         rule = sets.Clone(groups=tuple(groups))
         yield rule, entry.style.fills(tuple(sorted(set(rule.named_cells()))))
 
 
-def _quadruples(entry: Entry) -> Items:
+def _quadruples(entry: ConstraintInput) -> Items:
     for clue in entry.data.clues:
         rule = sets.Quadruple(cells=places.corner(clue.corner, entry.grid), digits=tuple(clue.digits))
         row, col = divmod(clue.corner, entry.grid.cols + 1)
@@ -143,12 +144,12 @@ def _quadruples(entry: Entry) -> Items:
         yield (rule, None if in_place else shapes) if clue.digits else (None, shapes)
 
 
-def _extra_region(entry: Entry) -> Items:
+def _extra_region(entry: ConstraintInput) -> Items:
     if group := tuple(sorted(set(entry.cells()))):
         yield houses.ExtraRegion(cells=group), entry.style.fills(group)
 
 
-def _counting_circles(entry: Entry) -> Items:
+def _counting_circles(entry: ConstraintInput) -> Items:
     if group := tuple(sorted(set(entry.cells()))):
         yield (
             sets.CountingCircles(cells=group),
@@ -156,16 +157,16 @@ def _counting_circles(entry: Entry) -> Items:
         )
 
 
-def _lines(kind: type[LineRule], entry: Entry, **fields: Any) -> Items:
+def _lines(kind: type[LineRule], entry: ConstraintInput, **fields: Any) -> Items:
     for path in entry.paths(entry.data.lines):
         yield kind(cells=path, **fields), entry.style.line(path)
 
 
-def _joined_lines(entry: Entry) -> Items:
+def _joined_lines(entry: ConstraintInput) -> Items:
     """Touching paths are one renban or region sum line."""
     paths, is_renban, pooled = (
         entry.paths(entry.data.lines),
-        entry.data.type == 400,
+        entry.data.type == Type.RENBAN,
         entry.data.singleRegionTotals,
     )
     starting: dict[Cell, list[Cells]] = {}
@@ -173,13 +174,13 @@ def _joined_lines(entry: Entry) -> Items:
         starting.setdefault(path[0], []).append(path)
     for network in places.networks(paths):
         own = [path for cell in network for path in starting.get(cell, ())]
-        trail = places.trail(network)
-        on_line = trail or tuple(sorted(network))
+        single_path = places.single_path(network)
+        on_line = single_path or tuple(sorted(network))
         rule: Rule = (
             lines.Renban(cells=on_line) if is_renban else lines.RegionSum(cells=on_line, pooled=pooled)
         )
-        if trail:
-            yield rule, entry.style.line(trail)
+        if single_path:
+            yield rule, entry.style.line(single_path)
             continue
         if not (is_renban or pooled) and (pieces := _box_pieces(network, entry)):
             rule = sets.EqualSums(groups=pieces)
@@ -187,7 +188,7 @@ def _joined_lines(entry: Entry) -> Items:
         yield rule.model_copy(update={"shapes": shapes}), None
 
 
-def _box_pieces(network: dict[Cell, set[Cell]], entry: Entry) -> tuple[Cells, ...]:
+def _box_pieces(network: dict[Cell, set[Cell]], entry: ConstraintInput) -> tuple[Cells, ...]:
     box_of = entry.box_of
     steps = (
         (cell, other)
@@ -198,7 +199,7 @@ def _box_pieces(network: dict[Cell, set[Cell]], entry: Entry) -> tuple[Cells, ..
     return tuple(tuple(sorted(piece)) for piece in places.networks(steps))
 
 
-def _group_lines(entry: Entry) -> Items:
+def _group_lines(entry: ConstraintInput) -> Items:
     groups, digits = entry.digit_groups(), entry.grid.digits
     count = len(groups)
     residues = {tuple(digit for digit in digits if digit % count == rest) for rest in range(count)}
@@ -212,7 +213,7 @@ def _group_lines(entry: Entry) -> Items:
         yield None, [shape for path in entry.paths(entry.data.lines) for shape in entry.style.line(path)]
 
 
-def _ended_lines(kind: type[tipped_lines.EndedLine], entry: Entry) -> Items:
+def _lines_with_ends(kind: type[tipped_lines.EndedLine], entry: ConstraintInput) -> Items:
     diamonds = kind is tipped_lines.Lockout
     fields: dict[str, Any] = {"gap": len(entry.grid.digits) // 2} if diamonds else {}
     for path in entry.paths(entry.data.lines):
@@ -222,7 +223,7 @@ def _ended_lines(kind: type[tipped_lines.EndedLine], entry: Entry) -> Items:
         )
 
 
-def _arrows(entry: Entry) -> Items:
+def _arrows(entry: ConstraintInput) -> Items:
     for arrow in entry.data.bulbsWithArrows:
         bulb = tuple(sorted(entry.cells(arrow.bulbCells)))
         shafts = [path for path in entry.paths(arrow.arrows) if len(path) > 1]
@@ -233,7 +234,7 @@ def _arrows(entry: Entry) -> Items:
             yield None, entry.style.bulb(bulb)
 
 
-def _outside(kind: type[OutsideRule], entry: Entry) -> Items:
+def _outside(kind: type[OutsideRule], entry: ConstraintInput) -> Items:
     grid = entry.grid
     for clue in entry.data.clues:
         cell, value = places.outer_cell(clue.outerCell, grid), number_in(clue.value)
@@ -250,60 +251,60 @@ def _outside(kind: type[OutsideRule], entry: Entry) -> Items:
         yield (None if rule.misfit(grid) else rule), entry.style.outside(cell, str(value), heading)
 
 
-def _indexers(entry: Entry) -> Items:
-    kind = cells.RowIndexer if entry.data.type == 600 else cells.ColumnIndexer
+def _indexers(entry: ConstraintInput) -> Items:
+    kind = cells.RowIndexer if entry.data.type == Type.ROW_INDEXER else cells.ColumnIndexer
     for cell in entry.cells():
         yield kind(cell=cell), entry.style.fills((cell,))
 
 
-def _cosmetic_lines(entry: Entry) -> Items:
-    yield None, list(styles.cosmetic_lines(entry.data, entry.style))
+def _cosmetic_lines(entry: ConstraintInput) -> Items:
+    yield None, list(cosmetic_lines(entry.data, entry.style))
 
 
-def _symbols(entry: Entry) -> Items:
-    return ((None, None if shape is None else [shape]) for shape in styles.symbols(entry.data))
+def _symbols(entry: ConstraintInput) -> Items:
+    return ((None, None if shape is None else [shape]) for shape in symbols(entry.data))
 
 
-READERS: dict[int, Callable[[Entry], Items]] = {
-    1: _regions,
-    10: _diagonal,
-    11: _diagonal,
-    12: partial(_unmarked, pairs.AntiKing),
-    13: partial(_unmarked, pairs.AntiKnight),
-    14: partial(_unmarked, houses.DisjointGroups),
-    16: _square_groups,
-    100: _parity,
-    101: _parity,
-    102: _extreme,
-    103: _extreme,
-    200: _edge_clues,
-    201: _edge_clues,
-    202: _edge_clues,
-    300: _thermometers,
-    301: _cages,
-    302: _clones,
-    303: _quadruples,
-    304: _cages,
-    305: _extra_region,
-    306: _counting_circles,
-    400: _joined_lines,
-    401: lambda entry: _lines(lines.Whisper, entry, gap=entry.data.minDifference),
-    402: partial(_lines, lines.Palindrome),
-    403: partial(_ended_lines, tipped_lines.Between),
-    404: _joined_lines,
-    405: partial(_lines, lines.Sequence),
-    406: _group_lines,
-    407: partial(_ended_lines, tipped_lines.Lockout),
-    408: _arrows,
-    409: partial(_ended_lines, tipped_lines.DoubleArrow),
-    500: partial(_outside, outside.LittleKiller),
-    501: partial(_outside, outside.Sandwich),
-    502: partial(_outside, outside.XSum),
-    503: partial(_outside, outside.Skyscraper),
-    504: partial(_outside, outside.NumberedRoom),
-    600: _indexers,
-    601: _indexers,
-    2000: _cosmetic_lines,
-    2001: _cages,
-    2002: _symbols,
+READERS: dict[int, Callable[[ConstraintInput], Items]] = {
+    Type.REGIONS: _regions,
+    Type.FALLING_DIAGONAL: _diagonal,
+    Type.RISING_DIAGONAL: _diagonal,
+    Type.ANTI_KING: partial(_unmarked, pairs.AntiKing),
+    Type.ANTI_KNIGHT: partial(_unmarked, pairs.AntiKnight),
+    Type.DISJOINT_GROUPS: partial(_unmarked, houses.DisjointGroups),
+    Type.SQUARE_GROUPS: _square_groups,
+    Type.EVEN: _parity,
+    Type.ODD: _parity,
+    Type.MAXIMUM: _extreme,
+    Type.MINIMUM: _extreme,
+    Type.DIFFERENCE: _edge_clues,
+    Type.RATIO: _edge_clues,
+    Type.XV: _edge_clues,
+    Type.THERMOMETERS: _thermometers,
+    Type.KILLER_CAGES: _cages,
+    Type.CLONES: _clones,
+    Type.QUADRUPLES: _quadruples,
+    Type.LOOK_AND_SAY: _cages,
+    Type.EXTRA_REGION: _extra_region,
+    Type.COUNTING_CIRCLES: _counting_circles,
+    Type.RENBAN: _joined_lines,
+    Type.WHISPER: lambda entry: _lines(lines.Whisper, entry, gap=entry.data.minDifference),
+    Type.PALINDROME: partial(_lines, lines.Palindrome),
+    Type.BETWEEN: partial(_lines_with_ends, tipped_lines.Between),
+    Type.REGION_SUM: _joined_lines,
+    Type.SEQUENCE: partial(_lines, lines.Sequence),
+    Type.GROUP_LINES: _group_lines,
+    Type.LOCKOUT: partial(_lines_with_ends, tipped_lines.Lockout),
+    Type.ARROWS: _arrows,
+    Type.DOUBLE_ARROW: partial(_lines_with_ends, tipped_lines.DoubleArrow),
+    Type.LITTLE_KILLERS: partial(_outside, outside.LittleKiller),
+    Type.SANDWICH: partial(_outside, outside.Sandwich),
+    Type.X_SUM: partial(_outside, outside.XSum),
+    Type.SKYSCRAPER: partial(_outside, outside.Skyscraper),
+    Type.NUMBERED_ROOM: partial(_outside, outside.NumberedRoom),
+    Type.ROW_INDEXER: _indexers,
+    Type.COLUMN_INDEXER: _indexers,
+    Type.COSMETIC_LINES: _cosmetic_lines,
+    Type.COSMETIC_CAGES: _cages,
+    Type.COSMETIC_SYMBOLS: _symbols,
 }

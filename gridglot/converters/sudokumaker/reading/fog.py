@@ -3,26 +3,25 @@
 from collections.abc import Iterator
 
 from gridglot.converters.sudokumaker.places import cells_of
-from gridglot.formats.sudokumaker import Constraint
+from gridglot.formats.sudokumaker import MakerConstraint, Type
 from gridglot.schema import Cell, Cells, Fog, FogTrigger, Grid
 from gridglot.schema.cells import DIAGONAL, KNIGHT, ORTHOGONAL
 from gridglot.schema.limits import check_shape_count
 
-LIGHTS, CLEARING = 4000, 4001
 _OFFSETS = {0: ((0, 0),), 1: ORTHOGONAL, 2: DIAGONAL, 3: KNIGHT}
 _ROW, _COLUMN = 4, 5
 _USUAL = frozenset({0, 1, 2})
 
 
-def read_fog(constraints: list[Constraint], grid: Grid) -> Fog | None:
-    entries = [entry for entry in constraints if entry.type in (LIGHTS, CLEARING)]
+def read_fog(constraints: list[MakerConstraint], grid: Grid) -> Fog | None:
+    entries = [entry for entry in constraints if entry.type in (Type.FOG_LIGHTS, Type.FOG_CLEARING)]
     if not entries:
         return None
-    lit = {cell for entry in entries if entry.type == LIGHTS for cell in cells_of(entry.cells, grid)}
+    lit = {cell for entry in entries if entry.type == Type.FOG_LIGHTS for cell in cells_of(entry.cells, grid)}
     patterns, overridden, links = _USUAL, set[Cell](), list[FogTrigger]()
     for entry in entries:
         links += _links(entry, grid)
-        if entry.type == CLEARING:
+        if entry.type == Type.FOG_CLEARING:
             patterns = frozenset(entry.patterns or ())
             overridden.update(cells_of(entry.overrides, grid))
         elif isinstance(entry.triggers, dict):
@@ -36,7 +35,7 @@ def read_fog(constraints: list[Constraint], grid: Grid) -> Fog | None:
     return Fog(lit=tuple(sorted(lit)), triggers=tuple(links))
 
 
-def _links(entry: Constraint, grid: Grid) -> Iterator[FogTrigger]:
+def _links(entry: MakerConstraint, grid: Grid) -> Iterator[FogTrigger]:
     if isinstance(entry.triggers, dict):  # as version 1.4.0 stores them
         for number, cleared in entry.triggers.items():
             yield FogTrigger(cells=cells_of([number], grid), clears=cells_of(cleared, grid))
@@ -52,5 +51,8 @@ def _links(entry: Constraint, grid: Grid) -> Iterator[FogTrigger]:
 
 def _cleared(cell: Cell, patterns: frozenset[int], grid: Grid) -> Cells:
     near = {other for pattern in patterns for other in grid.around(cell, _OFFSETS.get(pattern, ()))}
-    row, column = grid.row(cell.row) * (_ROW in patterns), grid.column(cell.col) * (_COLUMN in patterns)
-    return tuple(sorted(near.union(row, column)))
+    if _ROW in patterns:
+        near.update(grid.row(cell.row))
+    if _COLUMN in patterns:
+        near.update(grid.column(cell.col))
+    return tuple(sorted(near))

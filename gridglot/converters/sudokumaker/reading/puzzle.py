@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gridglot.converters.sudokumaker import fog, places
-from gridglot.converters.sudokumaker.constraints import READERS, Entry, boxes_in
-from gridglot.formats.sudokumaker import Constraint, Document, Square, bits, decode
+from gridglot.converters.sudokumaker import places
+from gridglot.converters.sudokumaker.reading import fog
+from gridglot.converters.sudokumaker.reading.constraints import READERS, ConstraintInput, boxes_in
+from gridglot.formats.sudokumaker import MakerCell, MakerConstraint, MakerDocument, Type, bits, decode
 from gridglot.rules import pairs
 from gridglot.rules.houses import Columns, Rows
 from gridglot.schema import (
@@ -27,9 +28,13 @@ from gridglot.schema import (
 from gridglot.schema.errors import excerpt, first_fault
 from gridglot.schema.limits import check_shape_count
 
-_GIVENS, _REGIONS, _NONCONSECUTIVE, _DIFFERENCE, _RATIO, _XV, _CUSTOM = 0, 1, 15, 200, 201, 202, 1000
-_ROWS_AND_COLUMNS = 2003
-_READ_ELSEWHERE = (_GIVENS, _ROWS_AND_COLUMNS, _NONCONSECUTIVE, fog.LIGHTS, fog.CLEARING)
+_READ_ELSEWHERE = (
+    Type.GIVENS,
+    Type.ROWS_AND_COLUMNS,
+    Type.NONCONSECUTIVE,
+    Type.FOG_LIGHTS,
+    Type.FOG_CLEARING,
+)
 # The rules that look as they usually do when the app's style is its default one.
 _USUAL_LOOK = frozenset(
     {"diagonal", "odd", "even", "maximum", "minimum", "thermo", "killer", "clone", "extra-region", "renban"}
@@ -44,13 +49,13 @@ _MARK_COLORS = (
 
 def read(content: str | dict[str, Any]) -> Puzzle:
     try:
-        return _Reader(decode(content)).puzzle()
+        return _MakerReader(decode(content)).puzzle()
     except ValidationError as error:
-        raise GridglotError(f"the Sudoku Maker document is not right: {first_fault(error)}") from None
+        raise GridglotError(f"the Sudoku Maker document has a mistake: {first_fault(error)}") from None
 
 
-class _Reader:
-    def __init__(self, document: Document) -> None:
+class _MakerReader:
+    def __init__(self, document: MakerDocument) -> None:
         self.document = document
         digits = tuple(range(document.minDigit, document.maxDigit + 1))
         self.grid = grid = Grid(rows=document.height, cols=document.width, digits=digits)
@@ -60,11 +65,13 @@ class _Reader:
                 " save it again from the app"
             )
         listed = zip(grid.cells, document.cells, strict=False)
-        self.squares: dict[Cell, Square] = {cell: square for cell, square in listed if square}
+        self.cell_data: dict[Cell, MakerCell] = {cell: data for cell, data in listed if data}
         self.zero_is_blank = document.version == "1.0.0"
         self.settings = document.export.get("sudokuPad") or {}
         self.enforced = [entry for entry in document.constraints if not entry.solverIgnored]
-        latin = document.type == "sudoku" or any(entry.type == _ROWS_AND_COLUMNS for entry in self.enforced)
+        latin = document.type == "sudoku" or any(
+            entry.type == Type.ROWS_AND_COLUMNS for entry in self.enforced
+        )
         self.rules: list[Rule] = [Rows(), Columns()] if latin else []
         self.drawing: list[Shape] = []
         self.unexplained: list[Unexplained] = []
@@ -72,16 +79,18 @@ class _Reader:
 
     def puzzle(self) -> Puzzle:
         document, grid = self.document, self.grid
-        regions = next((entry.regions for entry in document.constraints if entry.type == _REGIONS), [])
+        regions = next((entry.regions for entry in document.constraints if entry.type == Type.REGIONS), [])
         box_of = {cell: number for number, box in enumerate(boxes_in(regions, grid)) for cell in box}
         for constraint in document.constraints:
-            self._constraint(Entry(constraint, grid, box_of, self.zero_is_blank))
+            self._constraint(ConstraintInput(constraint, grid, box_of, self.zero_is_blank))
         self.rules += self._negatives()
         blank = (None, 0) if self.zero_is_blank else (None,)
         values = {
-            cell: s.value for cell, s in self.squares.items() if s.value is not None and s.value not in blank
+            cell: s.value
+            for cell, s in self.cell_data.items()
+            if s.value is not None and s.value not in blank
         }
-        givens = {cell: value for cell, value in values.items() if self.squares[cell].given}
+        givens = {cell: value for cell, value in values.items() if self.cell_data[cell].given}
         solved = len(values) == len(grid.cells) or (
             values and self.settings.get("useIncompleteGridAsSolution")
         )
@@ -106,27 +115,27 @@ class _Reader:
             extras={"sudokumaker": {"colors": unshown}} if unshown else None,
         )
 
-    def _doubt(self, text: str, why: str) -> None:
+    def _add_unexplained(self, text: str, why: str) -> None:
         self.unexplained.append(Unexplained(kind="data", text=text, why=why))
 
-    def _constraint(self, entry: Entry) -> None:
+    def _constraint(self, entry: ConstraintInput) -> None:
         data = entry.data
-        if data.type == _CUSTOM:
+        if data.type == Type.CUSTOM:
             name = excerpt(data.name or str(data.definition.get("name") or "with no name"))
-            self._doubt(f'the custom constraint "{name}"', "its code is never run")
+            self._add_unexplained(f'the custom constraint "{name}"', "its code is never run")
         elif data.type in READERS:
             for rule, shapes in READERS[data.type](entry):
-                self._take(entry, rule, shapes)
+                self._add(entry, rule, shapes)
         elif data.type not in _READ_ELSEWHERE:
-            self._doubt(
+            self._add_unexplained(
                 f"a constraint of type {data.type} {excerpt(data.name)}".strip(), "its meaning is not known"
             )
 
-    def _take(self, entry: Entry, rule: Rule | None, shapes: list[Shape] | None) -> None:
+    def _add(self, entry: ConstraintInput, rule: Rule | None, shapes: list[Shape] | None) -> None:
         self.shape_count += 1 + len(shapes or ())
         check_shape_count(self.shape_count)
         if rule is None and shapes is None:
-            self._doubt("a symbol of an unknown kind", "it cannot be drawn")
+            self._add_unexplained("a symbol of an unknown kind", "it cannot be drawn")
         elif rule is None or entry.data.solverIgnored:
             drawn = rule.look(self.grid) if rule and shapes is None else shapes or ()
             self.drawing += (
@@ -140,37 +149,43 @@ class _Reader:
 
     def _negatives(self) -> Iterator[Rule]:
         """A dot of the other colour lifts a negative rule only if its own entry says so."""
-        white = _lifted("ratio", self._edges(_DIFFERENCE), self._edges(_DIFFERENCE, "overrideNegativeRatios"))
-        black = _lifted("difference", self._edges(_RATIO), self._edges(_RATIO, "overrideNegativeDifferences"))
+        white = _exemptions(
+            "ratio", self._edges(Type.DIFFERENCE), self._edges(Type.DIFFERENCE, "overrideNegativeRatios")
+        )
+        black = _exemptions(
+            "difference", self._edges(Type.RATIO), self._edges(Type.RATIO, "overrideNegativeDifferences")
+        )
         banned: dict[int, set[int]] = defaultdict(set)
         for entry in self.enforced:
-            if entry.type == _NONCONSECUTIVE:
-                banned[_DIFFERENCE].add(1)
+            if entry.type == Type.NONCONSECUTIVE:
+                banned[Type.DIFFERENCE].add(1)
             banned[entry.type].update(entry.negative)
-        if 1 in banned[_DIFFERENCE]:
+        if 1 in banned[Type.DIFFERENCE]:
             yield pairs.Nonconsecutive(**black)
-        if differences := sorted(banned[_DIFFERENCE] - {1}):
+        if differences := sorted(banned[Type.DIFFERENCE] - {1}):
             yield pairs.NegativeDifference(values=tuple(differences), **black)
-        if ratios := sorted(banned[_RATIO]):
+        if ratios := sorted(banned[Type.RATIO]):
             yield pairs.NegativeRatio(values=tuple(ratios), **white)
-        if totals := sorted(banned[_XV]):
+        if totals := sorted(banned[Type.XV]):
             yield pairs.NegativeXV(totals=tuple(totals))
 
     def _edges(self, kind: int, switch: str = "") -> set[Pair]:
-        entries: list[Constraint] = [e for e in self.enforced if e.type == kind and getattr(e, switch, True)]
+        entries: list[MakerConstraint] = [
+            e for e in self.enforced if e.type == kind and getattr(e, switch, True)
+        ]
         return {places.edge(clue.edge, self.grid) for entry in entries for clue in entry.clues}
 
     def _color_marks(self) -> dict[str, Any]:
         """Draws the colour marks that players are shown. Returns the others, which are the setter's notes."""
         unshown: dict[str, Any] = {}
-        for cell, square in self.squares.items():
-            marks = bits(square.colors)
+        for cell, data in self.cell_data.items():
+            marks = bits(data.colors)
             if self.settings.get("showColorMarks") and len(marks) == 1 and 1 <= marks[0] <= len(_MARK_COLORS):
                 self.drawing.append(CellFill(cell=cell, color=_MARK_COLORS[marks[0] - 1], level="background"))
             elif marks:
                 unshown[str(cell)] = list(marks)
         if unshown and self.settings.get("showColorMarks"):
-            self._doubt("colour marks that cannot be drawn", "players are shown them")
+            self._add_unexplained("colour marks that cannot be drawn", "players are shown them")
         return unshown
 
     def _pencil(self, values: dict[Cell, int], digits: dict[Cell, int]) -> Pencil | None:
@@ -178,14 +193,14 @@ class _Reader:
         center, corner = (
             {
                 cell: tuple(map(str, bits(mask)))
-                for cell, square in self.squares.items()
-                if (mask := getattr(square, field)) and cell not in values
+                for cell, data in self.cell_data.items()
+                if (mask := getattr(data, field)) and cell not in values
             }
             for field in ("candidates", "cornerPencilMarks")
         )
         return Pencil(digits=digits, center=center, corner=corner) if digits or center or corner else None
 
 
-def _lifted(own: str, others: set[Pair], lifting: set[Pair]) -> dict[str, Any]:
+def _exemptions(own: str, others: set[Pair], lifting: set[Pair]) -> dict[str, Any]:
     """The fields of a negative rule that its own dots lift, and `lifting` among the other dots."""
     return {} if lifting == others else {"lifted_by": (own,), "exempt": tuple(sorted(lifting))}

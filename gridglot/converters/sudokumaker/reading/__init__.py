@@ -1,0 +1,1 @@
+"""A Sudoku Maker document to a Puzzle."""
