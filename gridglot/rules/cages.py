@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gridglot.rules.checks import no_repeats, spread, sum_range, sums_to
 from gridglot.rules.families import CageRule, Number
-from gridglot.schema import Board, Grid, Violation, Wording
+from gridglot.schema import Board, Grid, Rule, Violation, Wording
 
 _PAIRS_OF_FIGURES = r"^([0-9][0-9]){1,50}$"
 
@@ -20,12 +20,19 @@ class Killer(CageRule):
     total: Number | None = None
     title = "Cage"
     label_field = "total"
+    bans_repeats = True
     wordings = (Wording("Digits in a {mark} do not repeat, and sum to its clue if it has one."),)
 
     def check(self, board: Board) -> Iterator[Violation]:
         yield from no_repeats(self, board, self.cells)
         if self.total is not None:
             yield from sums_to(self, board, self.cells, self.total)
+
+    def fitted_to_grid(self, grid: Grid) -> Rule:
+        """A cage with more cells than there are digits must allow repeats."""
+        if self.total is not None and len(self.cells) > len(grid.digits):
+            return Sum(**{**self.__dict__, "kind": "sum"})
+        return self
 
 
 class Sum(CageRule):
@@ -68,6 +75,7 @@ class MultiSum(CageRule):
     title = "Multi-sum cage"
     color = "#8e2fc9"
     label_field = "totals"
+    refines_kinds = ("killer",)
     wordings = (Wording("Digits in a {mark} do not repeat, and sum to one of its alternative clues."),)
 
     def label(self) -> str:

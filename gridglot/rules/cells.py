@@ -38,6 +38,7 @@ class Odd(Parity):
     kind: str = "odd"
     title = "Odd cell"
     remainder = 1
+    defined_with = ("even",)
     wordings = (Wording("A digit in a {mark} is odd."),)
 
 
@@ -47,6 +48,7 @@ class Even(Parity):
     mark = "square"
     noun = "square"
     remainder = 0
+    defined_with = ("odd",)
     wordings = (Wording("A digit in a {mark} is even."),)
 
 
@@ -108,6 +110,7 @@ class Maximum(Extreme):
     mark = "maximum"
     noun = "maximum cell"
     sign = 1
+    defined_with = ("minimum",)
     wordings = (Wording("A digit in a {mark} is greater than each orthogonally adjacent unmarked digit."),)
 
 
@@ -117,6 +120,7 @@ class Minimum(Extreme):
     mark = "minimum"
     noun = "minimum cell"
     sign = -1
+    defined_with = ("maximum",)
     wordings = (Wording("A digit in a {mark} is smaller than each orthogonally adjacent unmarked digit."),)
 
 

@@ -19,6 +19,8 @@ class Givens(Rule):
 
     kind: str = "givens"
     title = "Given"
+    always_in_force = True
+    is_classic_rule = True
     wordings = (Wording("The given digits stay as they are printed."),)
 
     def check(self, board: Board) -> Iterator[Violation]:
@@ -32,6 +34,8 @@ class DigitSet(Rule):
 
     kind: str = "digits"
     title = "Digit"
+    always_in_force = True
+    is_classic_rule = True
     wordings = (Wording("Every cell holds one of the puzzle's digits."),)
 
     def check(self, board: Board) -> Iterator[Violation]:
@@ -56,10 +60,14 @@ class House(Rule):
             if len(set(map(digit_in, house))) < len(house):
                 yield from no_repeats(self, board, house, self.house_name(number))
 
+    def distinct_groups(self, board: Board) -> tuple[Cells, ...]:
+        return self.houses(board)
+
 
 class Rows(House):
     kind: str = "rows"
     title = "Row"
+    is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a row."),)
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
@@ -69,6 +77,7 @@ class Rows(House):
 class Columns(House):
     kind: str = "columns"
     title = "Column"
+    is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a column."),)
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
@@ -81,6 +90,7 @@ class Boxes(House):
     kind: str = "boxes"
     boxes: tuple[SomeCells, ...]
     title = "Box"
+    is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a box."),)
 
     @field_validator("boxes")
@@ -138,6 +148,7 @@ class ExtraRegion(House):
     noun = "cells"
     color = GREY
     gathers = True
+    only_bans_repeats = True
     wordings = (Wording("Digits do not repeat in the extra region {cells}."),)
 
     @classmethod
@@ -187,6 +198,7 @@ class DisjointGroups(House):
     kind: str = "disjoint-groups"
     by_region: bool = True
     title = "Disjoint group"
+    key_words = ("disjoint",)
     wordings = (
         Wording("Digits in the same position in different boxes do not repeat.", by_region=True),
         Wording("Digits in the same position in different default boxes do not repeat.", by_region=False),

@@ -44,6 +44,7 @@ class Renban(LineRule):
     color = "#f067f0"
     forks = "union"
     loops = True
+    bans_repeats = True
     wordings = (Wording("Digits on a {mark} form a consecutive set without repeats, in any order."),)
 
     def check(self, board: Board) -> Iterator[Violation]:
@@ -197,6 +198,9 @@ class Zipper(LineRule):
     def check(self, board: Board) -> Iterator[Violation]:
         yield from equal_sums(self, board, self.groups(), "from the ends inward, its digits")
 
+    def decorated_cells(self) -> Cells:
+        return (self.cells[len(self.cells) // 2],) if len(self.cells) % 2 else ()
+
 
 class Nabner(LineRule):
     kind: str = "nabner"
@@ -204,6 +208,7 @@ class Nabner(LineRule):
     color = "#c9c883"
     forks = "union"
     loops = True
+    bans_repeats = True
     wordings = (Wording("No two digits anywhere on a {mark} are equal or consecutive."),)
 
     def check(self, board: Board) -> Iterator[Violation]:

@@ -43,6 +43,8 @@ class Difference(NumberedDot):
     kind: str = "difference"
     value: Count = 1
     title = "Difference dot"
+    defined_with = ("ratio",)
+    negative_kind = "nonconsecutive"
     wordings = (
         Wording("Digits separated by a {mark} differ by {value}."),
         Wording("A number on a {mark} is the difference of its digits."),
@@ -60,6 +62,8 @@ class Ratio(NumberedDot):
     value: Count = 2
     title = "Ratio dot"
     color = BLACK
+    defined_with = ("difference",)
+    negative_kind = "negative-ratio"
     wordings = (
         Wording("Digits separated by a {mark} are in a ratio of 1:{value}."),
         Wording("A number on a {mark} is the ratio of its digits."),
@@ -80,6 +84,7 @@ class XV(EdgeRule):
     title = "Sum mark"
     mark = "letter"
     color = None
+    negative_kind = "negative-xv"
     wordings = (
         Wording("Digits separated by a blank mark have any sum.", total=None),
         Wording("Digits separated by {mark} sum to {total}."),
@@ -164,6 +169,7 @@ class AntiKnight(PairBan):
     kind: str = "anti-knight"
     title = "Anti-knight"
     offsets = KNIGHT
+    key_words = ("knight",)
     wordings = (Wording("Cells a knight's move apart do not hold the same digit."),)
 
 
@@ -171,6 +177,7 @@ class AntiKing(PairBan):
     kind: str = "anti-king"
     title = "Anti-king"
     offsets = KING
+    key_words = ("king",)
     wordings = (Wording("Cells a king's move apart do not hold the same digit."),)
 
 
@@ -207,6 +214,7 @@ class Knightmare(PairBan):
     totals: Numbers = (5, 15)
     title = "Knightmare"
     offsets = KNIGHT
+    key_words = ("knight",)
     wordings = (Wording("Cells a knight's move apart do not sum to any of {totals}."),)
 
     def bans(self, first: int, second: int) -> bool:
@@ -291,6 +299,7 @@ class NegativeRule(PairBan):
 class Nonconsecutive(NegativeRule):
     kind: str = "nonconsecutive"
     title = "Nonconsecutive"
+    key_words = ("consecutive", "dot")
     wordings = _negative("are not consecutive", _UNLESS)
 
     def bans(self, first: int, second: int) -> bool:
@@ -311,6 +320,7 @@ class NegativeRatio(NegativeRule):
     kind: str = "negative-ratio"
     values: Numbers = (2,)
     title = "Negative ratio"
+    key_words = ("dot", "ratio")
     wordings = _negative("avoid the ratios {values}", _UNLESS)
 
     def bans(self, first: int, second: int) -> bool:
@@ -331,6 +341,7 @@ class NegativeXV(NegativeRule):
     totals: Numbers = (5, 10)
     lifted_by: tuple[Lifter, ...] = ("xv",)
     title = "Negative XV"
+    key_words = ("x", "v", "xv")
     wordings = _negative("avoid the sums {totals}", {("xv",): " that share no sum mark", (): ""})
 
     def bans(self, first: int, second: int) -> bool:

@@ -182,6 +182,7 @@ class CountingCircles(Rule):
     noun = "circle"
     color = WHITE
     gathers = True
+    counts_marks = True
     wordings = (Wording("A digit in a {mark} counts how many such circles hold that digit."),)
 
     def check(self, board: Board) -> Iterator[Violation]:

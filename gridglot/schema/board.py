@@ -4,17 +4,40 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from gridglot.schema.cells import Cell, Cells, Pair
 from gridglot.schema.grid import Grid
+from gridglot.schema.solution import Layer, Solution
 
-if TYPE_CHECKING:
-    from gridglot.schema.puzzle import Puzzle
-    from gridglot.schema.rule import Rule
-    from gridglot.schema.solution import Solution
+R = TypeVar("R")
 
-R = TypeVar("R", bound="Rule")
+
+class RuleOnBoard(Protocol):
+    """What one rule may ask of the others. `Board.rules_of` gives them with their own types."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def reads(self) -> tuple[Layer, ...]: ...
+
+    def named_cells(self) -> Cells: ...
+
+    def given_boxes(self) -> tuple[Cells, ...]: ...
+
+
+class PuzzleLayout(Protocol):
+    """What a board takes from a puzzle."""
+
+    @property
+    def grid(self) -> Grid: ...
+
+    @property
+    def rules(self) -> Sequence[RuleOnBoard]: ...
+
+    @property
+    def givens(self) -> dict[Cell, int]: ...
 
 
 @dataclass
@@ -22,7 +45,7 @@ class Board:
     """A cell that is empty or undecided in a layer is missing from that layer's mapping."""
 
     grid: Grid
-    rules: Sequence["Rule"] = ()
+    rules: Sequence[RuleOnBoard] = ()
     givens: Mapping[Cell, int] = field(default_factory=dict)
     digits: Mapping[Cell, int] = field(default_factory=dict)
     shading: Mapping[Cell, bool] = field(default_factory=dict)
@@ -30,7 +53,7 @@ class Board:
     loop: tuple[Pair, ...] | None = None
 
     @classmethod
-    def of(cls, puzzle: "Puzzle", solution: "Solution") -> "Board":
+    def of(cls, puzzle: PuzzleLayout, solution: Solution) -> "Board":
         """The solution must have the grid's size. Givens fill the cells that it leaves empty."""
         grid = puzzle.grid
         digits = puzzle.givens | by_cell(grid, solution.digits)

@@ -1,6 +1,7 @@
 """Marks: the things on a board that a player would name, before anybody says what they mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Literal
 
 from gridglot.schema.cells import Cell, Cells, Offset
@@ -50,3 +51,5 @@ class Mark:
     direction: Offset | None = None
     frame: str = ""  # "circle" or "square", round an outside clue
     parts: tuple["Mark", ...] = ()  # what a joined mark falls back into, such as a line and two circles
+    # Each mark, and each changed copy of one, has its own.
+    id: int = field(default_factory=count().__next__, init=False, repr=False)

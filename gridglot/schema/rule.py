@@ -1,6 +1,7 @@
 """The rule base class and the registry of kinds."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import json
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain
 from types import MappingProxyType
@@ -20,6 +21,25 @@ from gridglot.schema.solution import Layer
 from gridglot.schema.wording import Wording
 
 Basis = Literal["declared", "ruleset", "prose", "convention"]
+
+# What a class says of its own meaning. A plugin's subclass may mean something else, so it starts without these.
+_NOT_INHERITED = frozenset(
+    {
+        "always_in_force",
+        "bans_repeats",
+        "canonical_statements",
+        "counts_marks",
+        "decorated_cells",
+        "defined_with",
+        "distinct_groups",
+        "fitted_to_grid",
+        "is_classic_rule",
+        "key_words",
+        "negative_kind",
+        "only_bans_repeats",
+        "refines_kinds",
+    }
+)
 
 _registry: dict[str, type["Rule"]] = {}
 REGISTRY: Mapping[str, type["Rule"]] = MappingProxyType(_registry)
@@ -54,8 +74,30 @@ class Rule(Model):
     # Whether all the marks of one look make a single rule together.
     gathers: ClassVar[bool] = False
 
+    # A plugin's field may have the name of any member in _NOT_INHERITED, so read those from `type(rule)`.
+    # Whether it holds even in a puzzle that does not list it.
+    always_in_force: ClassVar[bool] = False
+    # Whether it is a rule of classic sudoku, and so no clue that a setter could take away.
+    is_classic_rule: ClassVar[bool] = False
+    # Whether it bans repeats on its mark, and whether that is all that it does.
+    bans_repeats: ClassVar[bool] = False
+    only_bans_repeats: ClassVar[bool] = False
+    # Whether one more mark of its sort would change it.
+    counts_marks: ClassVar[bool] = False
+    # The kinds that it replaces when both are said of one mark.
+    refines_kinds: ClassVar[tuple[str, ...]] = ()
+    # The kinds that a text often defines with it, though the grid has only one of them.
+    defined_with: ClassVar[tuple[str, ...]] = ()
+    # The kind that holds when all its marks are given.
+    negative_kind: ClassVar[str] = ""
+    # Words by which a sentence may speak of a rule that has no mark.
+    key_words: ClassVar[tuple[str, ...]] = ()
+
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if not cls.__module__.startswith("gridglot.rules."):
+            for name in _NOT_INHERITED.difference(vars(cls)):
+                setattr(cls, name, vars(Rule)[name])
         kind = cls.__pydantic_fields__["kind"].default
         if not isinstance(kind, str):
             return
@@ -142,6 +184,22 @@ class Rule(Model):
     def given_boxes(self) -> tuple[Cells, ...]:
         """The boxes that it outlines, for the rules that speak of boxes."""
         return ()
+
+    def distinct_groups(self, board: Board) -> tuple[Cells, ...]:
+        """Groups of cells in which it lets no digit repeat. The solver uses them to prune."""
+        return ()
+
+    def decorated_cells(self) -> Cells:
+        """The cells where a plain circle is only part of its drawing."""
+        return ()
+
+    def fitted_to_grid(self, grid: Grid) -> "Rule":
+        """The rule as it must be meant on this grid."""
+        return self
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        """The smallest statements that together say what it says, equal whenever the meaning is."""
+        return [(self.kind, json.dumps(self.parameters(), sort_keys=True, default=str))]
 
     def parameters(self) -> dict[str, Any]:
         """Its own fields: what it means, without its look or how it was read."""

@@ -59,7 +59,7 @@ def test_models_are_frozen():
         ({"givens": {"R3C1": 1}}, "R3C1 has a given"),
         ({"givens": {"A1": 1}}, "cell name such as R1C1"),
         ({"rules": ["thermo"]}, "a rule should be an object"),
-        ({"rules": [{"kind": "thermo"}]}, "cells: Field required"),
+        ({"rules": [{"kind": "thermo"}]}, "cells: is missing"),
         ({"rules": [{"kind": "thermo", "cells": ["R1C1", "R1C3"]}]}, "R1C3 is not in the grid"),
         ({"rules": [{"kind": "x-sum", "clue": "R1C1", "value": 3}]}, "not a clue just outside"),
         (
