@@ -1,6 +1,5 @@
 """Text as editors, shells and spreadsheets save it: any common encoding and line end."""
 
-import codecs
 import io
 import re
 from pathlib import Path
@@ -10,12 +9,9 @@ from gridglot.schema.errors import GridglotError, excerpt
 from gridglot.schema.limits import MAX_INPUT, over_limit
 
 _MOST_BYTES = 4 * (MAX_INPUT + 1)  # UTF-32, with its byte order mark
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it starts with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
+_BUFFER_BYTES = 1 << 20  # a stream's encoding is told from this much
+_WHOLE_CHARACTERS = rb"(?s)(?:....)*...[\0-\x7f]"  # ends between two characters, in each of the encodings
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a document or a zip archive",
     b"\xd0\xcf\x11\xe0": "a workbook or a document",
@@ -26,17 +22,6 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
 }
-_AS_WINDOWS = "gridglot-windows-1252"
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 come from an editor that saves in Windows-1252 or Latin-1."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_AS_WINDOWS, _as_windows)
 
 
 def read_text(path: Path) -> str:
@@ -57,7 +42,7 @@ def decode_text(data: bytes, what: str = "the input") -> str:
     """The text in some bytes, with `\\n` for each line end."""
     if len(data) > _MOST_BYTES:
         raise over_limit(what, MAX_INPUT, "characters")
-    text = data.decode(*_encoding(data[:4096], what))
+    text = data.decode(_encoding(data, what))
     check_length(text, what)
     # DOS editors end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
@@ -65,12 +50,15 @@ def decode_text(data: bytes, what: str = "the input") -> str:
 
 def text_stream(stream: io.BufferedReader, what: str) -> io.TextIOWrapper:
     """A stream of any length as text, decoded as `decode_text` does."""
-    return io.TextIOWrapper(stream, *_encoding(stream.peek(4096)[:4096], what))
+    head = stream.peek()
+    if len(head) >= io.DEFAULT_BUFFER_SIZE and (whole := re.match(_WHOLE_CHARACTERS, head)):
+        head = whole[0]
+    return io.TextIOWrapper(stream, _encoding(head, what), "replace")
 
 
 def open_file(path: Path) -> io.BufferedReader:
     try:
-        return path.open("rb")
+        return io.BufferedReader(io.FileIO(path), _BUFFER_BYTES)
     except FileNotFoundError:
         problem = "does not exist; check its name"
     except IsADirectoryError:
@@ -102,24 +90,13 @@ def check_length(text: str, what: str = "the input") -> None:
         raise over_limit(what, MAX_INPUT, "characters")
 
 
-def _encoding(head: bytes, what: str) -> tuple[str, str]:
-    """The codec for a file that starts so, and its error handler."""
+def _encoding(data: bytes, what: str) -> str:
+    from charset_normalizer import from_bytes
+
     for start, kind in _NOT_TEXT.items():
-        if head.startswith(start):
+        if data.startswith(start):
             raise GridglotError(f"{what} is {kind}, not plain text; save it as text or CSV")
-    for mark, name in _BYTE_ORDER_MARKS.items():
-        if head.startswith(mark):
-            return name, "replace"
-    if 50 * head.count(0) <= len(head):  # a stray zero byte does not make it binary
-        return "utf-8-sig", _AS_WINDOWS
-    # Without a mark, wide text shows by where the zero bytes of its ASCII characters lie.
-    zeros = tuple(2 * head[i::4].count(0) > len(head[i::4]) for i in range(4))
-    wide: dict[tuple[int, ...], str] = {
-        (0, 1, 0, 1): "utf-16-le",
-        (1, 0, 1, 0): "utf-16-be",
-        (0, 1, 1, 1): "utf-32-le",
-        (1, 1, 1, 0): "utf-32-be",
-    }
-    if zeros not in wide:
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None:
         raise GridglotError(f"{what} is not plain text; save it as UTF-8 text")
-    return wide[zeros], "replace"
+    return match.encoding
