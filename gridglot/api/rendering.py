@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
-from gridglot.api.loading import LoadOptions, load, refusing
+from gridglot.api.loading import LoadOptions, load
 from gridglot.converters.svg import draw
+from gridglot.reading.converters import refusing
 from gridglot.schema import GridglotError, Puzzle, Solution, Violation
 
 _LONGEST_SIDE = 6_000  # pixels; a larger picture would need hundreds of megabytes
@@ -28,7 +29,7 @@ def render(
     if solution is None:
         puzzle, answer = load(source, **options), None
     else:
-        from gridglot.api.verifying import puzzle_and_answer
+        from gridglot.reading.solutions import puzzle_and_answer
         from gridglot.verification.answers import Answer
 
         puzzle, answer = puzzle_and_answer(source, solution, None, options)

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Unpack
 
 from gridglot.api.loading import LoadOptions, load
-from gridglot.api.verifying import puzzle_and_answer
+from gridglot.reading.solutions import puzzle_and_answer
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.solver.checkup import findings
 from gridglot.solver.results import Checkup, Clue, Finding, Outcome, Progress, Stage, Status

@@ -1,26 +1,14 @@
 """Any puzzle and any answer to a report, or to a solution code."""
 
-import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-from gridglot.api.loading import LoadOptions, converter, load, refusing
-from gridglot.formats.detect import SHORT, detect
-from gridglot.formats.safe_json import compact_json
-from gridglot.formats.text_files import check_length, read_text
-from gridglot.rules.houses import DigitSet
-from gridglot.schema import Cell, GridglotError, Puzzle, Solution
-from gridglot.schema.errors import excerpt
-from gridglot.verification import Report, check_solution, needed_layers
-from gridglot.verification.answers import layers_of
+from gridglot.reading.puzzles import LoadOptions
+from gridglot.reading.solutions import puzzle_and_answer, read_solution
+from gridglot.schema import GridglotError, Puzzle, Solution
+from gridglot.verification import Report, check_solution
 
-if TYPE_CHECKING:
-    import httpx
-
-# An address, a link's payload, or the keys of a puzzle's own JSON.
-_LINK = r"://|\w\.(?:app|com|io|ly)/|N4I[\w+/]{12}|\A\s*(?:scl|ctc|scf|fpuz)\S{12}"
-_DOCUMENT = r'"(?:schema_version|formatVersion|cells|size)"\s*:|"grid"\s*:\s*\{'
-_ROW = r"(?m)^(?=.*[0-9])[-0-9 \t|,;.#]{4,}+\r?$"
+__all__ = ["read_solution", "solution_code", "verify"]
 
 
 def verify(
@@ -55,104 +43,3 @@ def solution_code(
     if not isinstance(recipe, str):
         raise GridglotError(f'a recipe is text such as "Row 3 + Row 9", not {type(recipe).__name__}')
     return code_of(*puzzle_and_answer(source, solution, alphabet, options), recipe)
-
-
-def puzzle_and_answer(
-    source: Puzzle | str | Path,
-    solution: Solution | str | Path | None,
-    alphabet: str | None,
-    options: LoadOptions,
-) -> tuple[Puzzle, Solution]:
-    puzzle = load(source, **options)
-    if solution is not None:
-        offline, client = options.get("offline", False), options.get("client")
-        return puzzle, read_solution(solution, puzzle, alphabet, offline=offline, client=client)
-    if puzzle.solution is None and len(puzzle.givens) < len(puzzle.grid.cells):
-        raise GridglotError("the puzzle carries no solution; give one as well")
-    if puzzle.solution and puzzle.solution.extras and not layers_of(puzzle.solution):
-        raise GridglotError(
-            "the puzzle's own answer has no digits, shading, regions or loop, only marks that its app alone"
-            " can check; check it there"
-        )
-    return puzzle, puzzle.solution or Solution()
-
-
-def read_solution(
-    source: Solution | str | Path,
-    puzzle: Puzzle,
-    alphabet: str | None = None,
-    *,
-    offline: bool = False,
-    client: "httpx.Client | None" = None,
-) -> Solution:
-    """The answer in a solution file or a link. Only a `Path` is read as a file."""
-    if isinstance(source, Solution):
-        return source
-    if not isinstance(source, str | Path):
-        raise GridglotError(f"a solution is a str, a Path or a Solution, not {type(source).__name__}")
-    text = read_text(source) if isinstance(source, Path) else source
-    check_length(text, "the solution")
-    with refusing("the solution cannot be used"):
-        if not text.isdigit() and _is_a_puzzle(text):
-            return _from_link(text, puzzle, offline, client)
-        if re.fullmatch(r"[^\n]{1,200}[^\W\d]\w*\.(?:txt|json|csv|tsv|sdk|sdm|ss)", text[:300]):
-            raise GridglotError(f"the solution {excerpt(text)!r} is a file's name; give its text, or a Path")
-        return _from_text(text, puzzle, alphabet)
-
-
-def _is_a_puzzle(text: str) -> bool:
-    """A file that has rows of its own is not the link that it cites."""
-    if text.lstrip("\ufeff \t\r\n").startswith("{"):
-        return bool(re.search(_DOCUMENT, text))
-    uncommented = re.sub(r"(?m)^(?:#|// ).*", "", text)
-    return bool(re.search(_LINK, uncommented)) and not re.search(_ROW, text)
-
-
-def _from_text(text: str, puzzle: Puzzle, alphabet: str | None) -> Solution:
-    from gridglot.formats.solutions.from_text import parse_solution
-    from gridglot.formats.solutions.layers import Expected
-
-    stored = puzzle.solution
-    expected = Expected(
-        puzzle.grid,
-        needed_layers(puzzle) or ("digits",),
-        puzzle.givens,
-        alphabet,
-        symbols=bool(stored and stored.symbols),
-        zero=_uses_zero(puzzle),
-    )
-    return parse_solution(text, expected)
-
-
-def _uses_zero(puzzle: Puzzle) -> bool | None:
-    """None if the puzzle's digits are in doubt and nothing in it settles this."""
-    stored = puzzle.solution.digits if puzzle.solution else None
-    if 0 in puzzle.givens.values() or any(0 in row for row in stored or ()):
-        return True
-    in_doubt = not puzzle.rules or any(type(rule) is DigitSet and rule.suspended for rule in puzzle.rules)
-    return None if in_doubt and not stored else False
-
-
-def _from_link(text: str, puzzle: Puzzle, offline: bool, client: "httpx.Client | None") -> Solution:
-    found = detect(text)
-    if found.format == SHORT and not offline:
-        from gridglot.formats.short_links import resolve
-
-        found = resolve(str(found.content), client)
-    if found.format == "penpa":
-        work: Solution = converter("penpa").read_work(found.content)
-        return work.keyed(puzzle.shading_key)
-    other = load(
-        found.content if isinstance(found.content, str) else compact_json(found.content), offline=True
-    )
-    # A solver's digits come first: the stored answer would be right whatever they had entered.
-    entered = other.pencil.digits if other.pencil else {}
-    if other.solution and not entered:
-        return other.solution.keyed(puzzle.shading_key)
-    written = {**entered, **other.givens}
-    if written == puzzle.givens and len(written) < len(puzzle.grid.cells):
-        raise GridglotError(
-            "the link given as the solution holds no answer and no entered digits; give a grid"
-        )
-    rows, cols = range(1, other.grid.rows + 1), range(1, other.grid.cols + 1)
-    return Solution(digits=tuple(tuple(written.get(Cell(row, col)) for col in cols) for row in rows))

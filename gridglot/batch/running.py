@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from gridglot.api.converting import Conversion, convert
-from gridglot.api.plugins import load_plugin, loaded_plugins
 from gridglot.api.verifying import verify
 from gridglot.batch.rows import Row
+from gridglot.plugins import load_plugin, loaded_plugins
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
 from gridglot.schema.errors import GridglotError, excerpt
 from gridglot.verification import Report

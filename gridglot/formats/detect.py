@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from gridglot.formats.lz import decompress
+from gridglot.formats.registry import FORMATS, readable_links
 from gridglot.formats.safe_json import parse_json
 from gridglot.formats.text_files import check_length, paired, unfenced
 from gridglot.schema.errors import GridglotError, excerpt
@@ -13,8 +14,8 @@ SHORTENERS = frozenset({"tinyurl.com", "preview.tinyurl.com", "bit.ly", "tinypuz
 
 # This much shows whether a text is a grid, and reading more as one is slow.
 _GRID_CHARACTERS, _GRID_LINES = 30_000, 700
-_READABLE = "an f-puzzles, SudokuPad, Penpa+ or Sudoku Maker link"
-_SUDOKUPAD_SITES = ("sudokupad.app", "crackingthecryptic.com")
+_READABLE = readable_links()
+_SUDOKUPAD_SITES = FORMATS["sudokupad"].signs.sites
 _DECLINED = {
     "puzz.link": "puzz.link",
     "pzv.jp": "puzz.link",
@@ -33,15 +34,11 @@ _ADVICE = {
     "Logic Masters Germany": "give the link to the puzzle that the page holds",
 }
 
-_CLEAN_LINK = re.compile(
-    r"https://(?:(?P<fpuzzles>(?:www\.)?f-puzzles\.com/\?load=)"
-    r"|(?P<sudokupad>sudokupad\.app/(?:scl|ctc|fpuzzles|fpuz)N4)"
-    r"|(?P<sudokumaker>sudokumaker\.app/\?puzzle=)"
-    r"|(?P<penpa>[a-z0-9.-]++/penpa-edit/[#?]m=(?:edit|solve)&p=(?:[A-Za-z0-9+/]++=*+&a=)?))"
-    r"[A-Za-z0-9+/-]++=*+\n?"
+_SIGNS = {name: format.signs for name, format in FORMATS.items()}
+_LINK_STARTS = "|".join(
+    f"(?P<{name}>{signs.clean_link})" for name, signs in _SIGNS.items() if signs.clean_link
 )
-_ZIPPED = r"\{(?:[A-Za-z0-9]++:|')"
-_PENPA_TEXT = r"[a-z0-9_]++(?:,[0-9.]++){3}[^\n]*+\n\[[0-9]"
+_CLEAN_LINK = re.compile(rf"https://(?:{_LINK_STARTS})[A-Za-z0-9+/-]++=*+\n?")
 _ID = r"[A-Za-z0-9][\w-]{2,100}+(?:/[\w-]{1,100}+){0,3}"
 
 
@@ -60,16 +57,21 @@ def detect(text: str) -> Source:
     bare = unfenced(text)
     if not bare:
         raise GridglotError(f"the input is empty; give {_READABLE}")
+    if source := _own_text(bare):
+        return source
     if bare.startswith(("{", "// ", "/*")):
         return _document(bare)
-    if re.match(_PENPA_TEXT, bare):
-        return Source("penpa", bare.replace("\r\n", "\n"))
     return _pasted(text, bare)
 
 
+def _own_text(text: str) -> Source | None:
+    for name, signs in _SIGNS.items():
+        if signs.text and re.match(signs.text, text):
+            return Source(name, text if text.startswith("{") else text.replace("\r\n", "\n"))
+    return None
+
+
 def _document(text: str) -> Source:
-    if re.match(_ZIPPED, text) and "ce:[" in text:
-        return Source("sudokupad", text)
     try:
         data = parse_json(text, "the puzzle JSON")
     except GridglotError:
@@ -80,14 +82,11 @@ def _document(text: str) -> Source:
 
 
 def _json_format(data: dict[str, Any]) -> str:
-    if "schema_version" in data or isinstance(data.get("grid"), dict):
+    if isinstance(data.get("grid"), dict):  # JSON that is typed by hand may lack its version
         return "json"
-    if "formatVersion" in data:
-        return "sudokumaker"
-    if "cells" in data or "puzzles" in data:
-        return "sudokupad"
-    if "size" in data or "grid" in data:
-        return "fpuzzles"
+    for name, signs in reversed(_SIGNS.items()):
+        if data.keys() & signs.json_keys:
+            return name
     if data.keys() & {"digits", "shading", "regions", "loop"}:
         raise GridglotError("this JSON is a solution, not a puzzle; give the puzzle first")
     raise GridglotError(
@@ -104,7 +103,7 @@ def _pasted(text: str, bare: str) -> Source:
     if re.match(r"N4[IS]", bare) and len(bare) > 20:  # a payload without its link
         link = find_link(f"scl{bare}")
         document = decompress(link.text.partition("/scl")[2] if link else bare)
-        return _document(document)
+        return _own_text(document) or _document(document)
     if "\n" not in bare and (source := _addressed(bare)):
         return source
     from gridglot.formats.classic import looks_like
@@ -147,6 +146,9 @@ def _addressed(text: str) -> Source | None:
 def _at_known_site(address: str) -> Source | None:
     site = _site(address)
     rest = address.split("://", 1)[-1].partition("/")[2]
+    for name, signs in _SIGNS.items():
+        if signs.address and re.search(signs.address, address):
+            return Source(name, address)
     if address.startswith("sudokupad://puzzle/"):
         return _sudokupad(f"https://sudokupad.app/{rest}")
     if _is_under(site, *_SUDOKUPAD_SITES) and (rest[:1] not in "?#" or "puzzleid=" in rest):
@@ -171,9 +173,8 @@ def _refuse_by_name(address: str) -> None:
         if _is_under(site, domain):
             advice = _ADVICE.get(name, "give the puzzle as a SudokuPad link, or a classic as 81 characters")
             raise GridglotError(f"this is a {name} link, which gridglot does not read; {advice}")
-    if _is_under(site, "f-puzzles.com", "sudokumaker.app", *_SUDOKUPAD_SITES) or re.search(
-        r"/(?:penpa-edit|pedit)", address
-    ):
+    is_known = any(_is_under(site, *signs.sites) for signs in _SIGNS.values())
+    if is_known or re.search(r"/(?:penpa-edit|pedit)", address):
         raise GridglotError("the link is cut off or holds no puzzle; copy the whole link again")
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from gridglot.formats.pasted.payloads import Measure, deflate_length, keeps_pluses, lz_length, mended
+from gridglot.formats.registry import FORMATS
 from gridglot.schema.errors import GridglotError
 
 _MOST_LINKS = 4  # Markdown and HTML show one link twice; more than this is a list
@@ -28,12 +29,11 @@ _ESCAPED_LINK = r"(?i)(?:https?%(?:25){0,2}3A|\.(?:app|com|io)%(?:25){0,2}2F)[^\
 _ESCAPED_LETTER = r"(?i)%(?:25){0,2}(2[036BF]|3[DF]|0[AD])"
 _SPLIT_ESCAPE = r"(%(?:25){0,2}[023]?)(\s++)([0-9A-F]{1,6})"
 
-_QUERY = r"/?(?:index\.html)?\?(?:[^\s?]{0,500}&)?"
+_LZ_SIGNS = {name: format.signs for name, format in FORMATS.items() if format.signs.lz_head}
 _PAD_PATH = r"(?i:sudokupad\.app|crackingthecryptic\.com)/(?:sudoku/)?"
 _HEADS = (
-    rf"(?P<fpuzzles>(?i:f-puzzles\.com){_QUERY}load=)"
-    rf"|(?P<sudokumaker>(?i:sudokumaker\.app){_QUERY}puzzle=)"
-    rf"|(?:{_PAD_PATH}|[?&]puzzleid=|sudokupad://puzzle/|(?<![^\s<(\"'`]))"
+    "".join(f"(?P<{name}>{signs.lz_head})|" for name, signs in _LZ_SIGNS.items())
+    + rf"(?:{_PAD_PATH}|[?&]puzzleid=|sudokupad://puzzle/|(?<![^\s<(\"'`]))"
     r"(?P<sudokupad>scl|ctc|fpuzzles|fpuz|pack)(?=N4[IS])"
     r"|(?P<penpa>[?#])(?=(?:\w{1,30}+=[^\s&#?]{0,200}+&){0,8}p=)"
 )
@@ -145,8 +145,7 @@ def _penpa_link(head: str, rest: str) -> str | None:
 
 
 _CLEANERS: dict[str, Callable[[str, str], str | None]] = {
-    "fpuzzles": partial(_lz_link, "https://www.f-puzzles.com/?load="),
-    "sudokumaker": partial(_lz_link, "https://sudokumaker.app/?puzzle="),
+    **{name: partial(_lz_link, signs.lz_link) for name, signs in _LZ_SIGNS.items()},
     "sudokupad": _sudokupad_link,
     "penpa": _penpa_link,
 }

@@ -5,7 +5,7 @@ import pytest
 
 import gridglot
 from gridglot import GridglotError
-from gridglot.api.plugins import load_installed_plugins
+from gridglot.plugins import load_installed_plugins
 from tests.corpus import ROOT
 from tests.registry import own_registry  # noqa: F401
 

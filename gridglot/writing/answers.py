@@ -1,11 +1,15 @@
 """Giving a puzzle an answer check before it is converted."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gridglot.api.loading import LoadOptions, load
-from gridglot.api.verifying import verify
+from gridglot.reading.puzzles import LoadOptions
+from gridglot.reading.solutions import read_solution
 from gridglot.schema import GridglotError, Puzzle, Solution
-from gridglot.verification import Verdict
+from gridglot.verification import Verdict, check_solution
+
+if TYPE_CHECKING:
+    from gridglot.solver.results import Outcome
 
 _NO_SINGLE_SOLUTION = {
     "multiple": "the rules that were understood allow several",
@@ -15,12 +19,11 @@ _NO_SINGLE_SOLUTION = {
 
 
 def with_answer(
-    source: Puzzle | str | Path, solution: Solution | str | Path | None, options: LoadOptions
+    bare: Puzzle, answer: Solution | str | Path, options: LoadOptions
 ) -> tuple[Puzzle, list[str]]:
-    """The puzzle with this solution, or with its only one, and what is uncertain about that."""
-    bare = load(source, **(options | {"with_solution": False}))
-    answer = _only_solution(bare) if solution is None else solution
-    report = verify(bare, answer, offline=options.get("offline", False), client=options.get("client"))
+    """The puzzle with this solution, and what is uncertain about that."""
+    offline, client = options.get("offline", False), options.get("client")
+    report = check_solution(bare, read_solution(answer, bare, offline=offline, client=client))
     if report.verdict is Verdict.INVALID:
         raise GridglotError(
             f"the solution to attach breaks a rule ({report.violations[0].message}); "
@@ -34,10 +37,7 @@ def with_answer(
     return bare.model_copy(update={"solution": report.solution}), warnings
 
 
-def _only_solution(puzzle: Puzzle) -> Solution:
-    from gridglot.api.solving import solve
-
-    outcome = solve(puzzle)
+def only_solution(outcome: "Outcome") -> Solution:
     if outcome.status != "unique":
         raise GridglotError(
             f"no solution can be attached: {_NO_SINGLE_SOLUTION[outcome.status]}; `gridglot solve` says more"

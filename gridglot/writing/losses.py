@@ -1,0 +1,37 @@
+"""The losses that no single writer reports."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gridglot.formats.registry import FORMATS, Format
+from gridglot.reading.puzzles import read_puzzle
+from gridglot.schema import Loss, Puzzle, UnknownRule
+from gridglot.schema.errors import excerpt
+
+
+def tool_only_losses(puzzle: Puzzle, target: Format) -> Iterator[Loss]:
+    """Settings, data and rules that only the puzzle's own tool or plugin could hold."""
+    if target.holds == "everything":
+        return
+    extras = puzzle.extras or {}
+    for what, tools in (("settings", extras), ("answer data", puzzle.solution and puzzle.solution.extras)):
+        for tool, values in (tools or {}).items():
+            if tool != target.name and (keys := [key for key in values if not key.startswith("_")]):
+                title = FORMATS[tool].title if tool in FORMATS else excerpt(tool)
+                message = f"{what} that only {title} has cannot be carried over"
+                yield Loss(code="extra", place=excerpt(", ".join(keys), 200), message=message)
+    for kind, count in Counter(rule.kind for rule in puzzle.rules if isinstance(rule, UnknownRule)).items():
+        message = f"{count} of an unknown kind of rule cannot be written out; load the plugin that defines it"
+        yield Loss(code="rule-changed", place=excerpt(kind), message=message)
+    if target.name not in extras:  # its own tool gets such data back from the extras
+        for item in puzzle.unexplained:
+            if item.kind == "data":
+                yield Loss(code="extra", message=f"data that may be a rule is left out: {item.text}")
+
+
+def read_back_losses(puzzle: Puzzle, text: str) -> tuple[Loss, ...]:
+    """Clues that crowd each other can be drawn in full and yet be understood otherwise."""
+    from gridglot.diff.puzzles import rule_differences
+
+    changes = rule_differences(puzzle, read_puzzle(text, offline=True), sides=("original", "result"))
+    return tuple(Loss(code="rule-changed", message=f"read back, {change}") for change in changes)
