@@ -1,26 +1,16 @@
-"""Solving a puzzle, finishing an answer, and the look before publishing."""
+"""Solving a puzzle, finishing an answer, and the pre-publication check."""
 
-from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
-from time import monotonic
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from gridglot.api.loading import LoadOptions, load
 from gridglot.reading.solutions import puzzle_and_answer
-from gridglot.schema import GridglotError, Puzzle, Solution
-from gridglot.solver.checkup import findings
-from gridglot.solver.results import Checkup, Clue, Finding, Outcome, Progress, Stage, Status
-from gridglot.verification import Report, check_solution
-from gridglot.verification.answers import Answer
+from gridglot.schema import Puzzle, Solution
+from gridglot.solver.outcomes import OnProgress, check_puzzle, solve_puzzle, start_budget
+from gridglot.solver.results import Checkup, Outcome, Progress
+from gridglot.verification import Report
 
-if TYPE_CHECKING:
-    from gridglot.solver.search import SearchBudget
-
-__all__ = ["Checkup", "Clue", "Finding", "Outcome", "Progress", "Status", "check", "complete", "solve"]
-
-OnProgress = Callable[[Progress], object]
-MOST_WORKERS = 64
+__all__ = ["Checkup", "OnProgress", "Outcome", "Progress", "check", "complete", "solve"]
 
 
 def solve(
@@ -36,8 +26,8 @@ def solve(
     `timeout` is in seconds. `on_progress` is called about ten times a second, in the calling thread; an
     exception from it ends the search, as KeyboardInterrupt does. `workers` is the number of threads.
     """
-    budget = _budget(timeout, on_progress, workers)
-    return _outcome(load(source, **options), budget)
+    budget = start_budget(timeout, on_progress, workers)
+    return solve_puzzle(load(source, **options), budget)
 
 
 def complete(
@@ -54,7 +44,7 @@ def complete(
 
     What it finds is in the report's `solution` and notes. If nothing fits, the verdict is invalid.
     """
-    budget = _budget(timeout, on_progress, workers)
+    budget = start_budget(timeout, on_progress, workers)
     from gridglot.solver.completion import completed_report
 
     return completed_report(*puzzle_and_answer(source, solution, alphabet, options), budget)
@@ -68,54 +58,6 @@ def check(
     workers: int | None = None,
     **options: Unpack[LoadOptions],
 ) -> Checkup:
-    """The look before publishing. With no solution, the time that is left goes to finding clues that clash."""
-    budget = _budget(timeout, on_progress, workers)
-    from gridglot.solver.clashes import find_clash
-    from gridglot.solver.completion import completed_report
-
-    puzzle = load(source, **options)
-    # No link can hold regions, so a stored answer is judged with whatever layers complete it.
-    answer = completed_report(puzzle, puzzle.solution, budget) if puzzle.solution else None
-    outcome = _outcome(puzzle, budget)
-    clash = find_clash(puzzle, budget) if outcome.status == Status.NONE else ()
-    return Checkup(
-        findings=tuple(findings(puzzle, outcome, answer)), outcome=outcome, answer=answer, clash=clash
-    )
-
-
-def _budget(timeout: float, on_progress: OnProgress | None, workers: int | None) -> "SearchBudget":
-    if not timeout > 0:
-        raise GridglotError(f"the timeout must be a number of seconds above 0, not {timeout}")
-    if workers is not None and not 1 <= workers <= MOST_WORKERS:
-        raise GridglotError(f"the number of workers must be from 1 to {MOST_WORKERS}, not {workers}")
-    try:
-        import_module("ortools.sat.python.cp_model")
-    except ImportError:
-        raise GridglotError("solving needs the [solve] extra; install it with: pip install ortools") from None
-    from gridglot.solver.search import SearchBudget
-
-    start = monotonic()
-
-    def tick(stage: Stage, solutions: int) -> None:
-        if on_progress:
-            on_progress(Progress(stage=stage, seconds=monotonic() - start, solutions=solutions))
-
-    return SearchBudget(start + timeout, workers or 1, tick)
-
-
-def _outcome(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
-    from gridglot.solver.search import Search
-
-    search = Search(puzzle, budget)
-    finished, found = search.find(2), search.solutions
-    unchecked = check_solution(
-        puzzle.model_copy(update={"solution": None}), found[0] if found else Solution()
-    ).unchecked
-    differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1])) if found[1:] else {}
-    settled = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
-    return Outcome(
-        status=settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT,
-        solutions=tuple(found),
-        differences={layer: tuple(cells) for layer, cells in differences.items()},
-        unchecked=tuple(item.model_copy(update={"standard": None}) for item in unchecked),
-    )
+    """The pre-publication check. With no solution, the time that is left goes to finding clues that clash."""
+    budget = start_budget(timeout, on_progress, workers)
+    return check_puzzle(load(source, **options), budget)

@@ -18,7 +18,7 @@ _SECTION = re.compile(r"\[\w+\]|sep=.|`+\w*")
 
 
 @dataclass(frozen=True)
-class Document:
+class ClassicDocument:
     grids: list[Table]
     headers: dict[str, list[str]]  # by the names in HEADERS; other prose is under "prose"
 
@@ -41,7 +41,7 @@ def looks_like(text: str) -> bool:
     return len(grid.cells) > 9 or not letters
 
 
-def decode(text: str) -> Document:
+def decode(text: str) -> ClassicDocument:
     headers: dict[str, list[str]] = {}
     numbered = {}
     for number, line in split_lines(text):
@@ -66,7 +66,7 @@ def decode(text: str) -> Document:
         for n, line in numbered.items()
         if f"line {n}" not in places and _is_prose(line)
     ]
-    return Document(grids, headers | ({"prose": prose} if prose else {}))
+    return ClassicDocument(grids, headers | ({"prose": prose} if prose else {}))
 
 
 def _is_prose(line: str) -> bool:

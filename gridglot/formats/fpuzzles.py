@@ -45,7 +45,7 @@ _LENIENT = ConfigDict(extra="allow", coerce_numbers_to_str=True, allow_inf_nan=F
 
 
 @with_config(_LENIENT)
-class Square(TypedDict, total=False):
+class FPuzzlesCell(TypedDict, total=False):
     """One cell of the grid."""
 
     value: _Digit | str | None
@@ -61,7 +61,7 @@ class Square(TypedDict, total=False):
 
 
 @with_config(_LENIENT)
-class Entry(TypedDict, total=False):
+class FPuzzlesItem(TypedDict, total=False):
     """One constraint or cosmetic."""
 
     cell: Cell | None
@@ -97,25 +97,25 @@ class Heading(TypedDict, total=False):
     metadata: dict[str, Any] | None
 
 
-class _Parts(TypedDict):
-    grid: list[list[Square | None]]
-    lists: dict[str, list[Entry | None]]
+class _GridAndLists(TypedDict):
+    grid: list[list[FPuzzlesCell | None]]
+    lists: dict[str, list[FPuzzlesItem | None]]
     heading: Heading
 
 
 @dataclass
-class Document:
-    grid: list[list[Square]]
-    lists: dict[str, list[Entry]]
+class FPuzzlesDocument:
+    grid: list[list[FPuzzlesCell]]
+    lists: dict[str, list[FPuzzlesItem]]
     heading: Heading
 
 
 @cache
-def _adapter() -> TypeAdapter[_Parts]:
-    return TypeAdapter(_Parts)
+def _adapter() -> TypeAdapter[_GridAndLists]:
+    return TypeAdapter(_GridAndLists)
 
 
-def decode(content: str | dict[str, Any]) -> Document:
+def decode(content: str | dict[str, Any]) -> FPuzzlesDocument:
     """The document in a link, in JSON text or in parsed JSON."""
     data = content if isinstance(content, dict) else parse_json(_json_text(content), "the f-puzzles JSON")
     rows = data.get("grid") if isinstance(data, dict) else None
@@ -133,11 +133,13 @@ def decode(content: str | dict[str, Any]) -> Document:
         raise GridglotError(f"the f-puzzles document is not right at {fault}") from None
     entries = {key: [entry for entry in found if entry] for key, found in parts["lists"].items()}
     check_shape_count(sum(_steps(entry) for found in entries.values() for entry in found))
-    grid = [[square or Square() for square in row + [None] * (width - len(row))] for row in parts["grid"]]
-    return Document(grid, entries, parts["heading"])
+    grid = [
+        [square or FPuzzlesCell() for square in row + [None] * (width - len(row))] for row in parts["grid"]
+    ]
+    return FPuzzlesDocument(grid, entries, parts["heading"])
 
 
-def _steps(entry: Entry) -> int:
+def _steps(entry: FPuzzlesItem) -> int:
     """Each of an arrow's shafts repeats its bulb."""
     paths = entry.get("lines") or ()
     return sum(map(len, paths)) + len(paths) * len(entry.get("cells") or ())
@@ -158,3 +160,8 @@ def _json_text(content: str) -> str:
 def encode(document: dict[str, Any]) -> str:
     """The link. The site does no percent-decoding, so the payload goes as it is."""
     return LINK_START + compress(compact_json(document))
+
+
+Document = FPuzzlesDocument
+Entry = FPuzzlesItem
+Square = FPuzzlesCell

@@ -1,6 +1,7 @@
 """JSON from strangers, and JSON for links.
 
-Sound JSON takes a quick path. Anything doubtful is read again slowly, to mend it or to name its line.
+Valid JSON is parsed once, by pydantic-core. Anything else is read again, to allow comments or to name the line
+of a fault. The json5 package would do that, but it is far too slow for input of the size that we allow.
 """
 
 import json
@@ -51,8 +52,8 @@ def compact_json(data: Any) -> str:
     return to_json(data, ensure_ascii=True, inf_nan_mode="null").decode()
 
 
-def _check_depth(sound_json: bytes, what: str) -> None:
-    unescaped = sound_json.replace(b"\\\\", b"").replace(b'\\"', b"")
+def _check_depth(valid_json: bytes, what: str) -> None:
+    unescaped = valid_json.replace(b"\\\\", b"").replace(b'\\"', b"")
     skeleton = unescaped.translate(_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")
     brackets = b"".join(skeleton.split(b'"')[::2])
     for _ in range(MAX_DEPTH):
@@ -66,7 +67,7 @@ def _too_deep(what: str) -> GridglotError:
     return over_limit(f"the nesting of {what}", MAX_DEPTH, "levels")
 
 
-class _UnsoundError(ValueError):
+class _BadValueError(ValueError):
     """A fault that the json module reports without a place."""
 
 
@@ -96,14 +97,14 @@ def _blanked(match: re.Match[str]) -> str:
 
 def _finite(spelling: str) -> float:
     if not math.isfinite(number := float(spelling)):
-        raise _UnsoundError
+        raise _BadValueError
     return number
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs) and any(members[key] != value for key, value in pairs):
-        raise _UnsoundError
+        raise _BadValueError
     return members
 
 

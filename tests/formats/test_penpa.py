@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridglot.formats.penpa import Document, Element, decode, encode_link, write_payload
+from gridglot.formats.penpa import Element, PenpaDocument, decode, encode_link, write_payload
 from gridglot.formats.penpa.markup import plain_text, stored_text
 from gridglot.formats.penpa.packing import expand, pack, protect, unpack
 from gridglot.formats.penpa.points import Lattice
@@ -123,7 +123,9 @@ def test_the_first_version():
 
 
 def blank(**fields):
-    return Document(cols=9, rows=9, cells=[(x + 0.5, y + 0.5) for y in range(9) for x in range(9)], **fields)
+    return PenpaDocument(
+        cols=9, rows=9, cells=[(x + 0.5, y + 0.5) for y in range(9) for x in range(9)], **fields
+    )
 
 
 def test_the_answer_is_spelled_as_the_app_spells_it():

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from gridglot.formats.pasted.payloads import Measure, deflate_length, keeps_pluses, lz_length, mended
+from gridglot.formats.pasted.payloads import Measure, deflate_length, keeps_pluses, lz_length, repaired
 from gridglot.formats.registry import FORMATS
 from gridglot.schema.errors import GridglotError
 
@@ -113,7 +113,7 @@ def _links_in(text: str) -> list[Link]:
 def _payload(rest: str, measure: Measure, pluses_kept: bool) -> tuple[str, str]:
     """The payload at the start of some text, and what is attached to its end."""
     run = re.split(_NOT_PAYLOAD, rest, maxsplit=1)[0]
-    payload = mended(run, measure, pluses_kept)
+    payload = repaired(run, measure, pluses_kept)
     followed_by_words = len("".join(run.split())) > len(payload)
     return payload, "" if followed_by_words else rest[len(run) :]
 

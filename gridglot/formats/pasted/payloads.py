@@ -23,7 +23,7 @@ def keeps_pluses(link: str) -> bool:
     return pluses * _LETTERS_A_PLUS > len(link)
 
 
-def mended(run: str, measure: Measure, pluses_kept: bool) -> str:
+def repaired(run: str, measure: Measure, pluses_kept: bool) -> str:
     """The payload in a run of base64 letters and white space. A damaged one is left for its reader to refuse."""
     if " " not in run and "\n" not in run.rstrip():
         return run.rstrip()

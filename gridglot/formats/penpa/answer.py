@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from gridglot.formats.penpa.document import Document
+from gridglot.formats.penpa.document import PenpaDocument
 from gridglot.formats.penpa.elements import Element, checked, plain
 from gridglot.formats.penpa.points import Lattice
 from gridglot.formats.safe_json import parse_json
@@ -57,7 +57,7 @@ _SEGMENT_LAYERS = dict.fromkeys(_LISTS[1], "line") | dict.fromkeys(_LISTS[2], "l
 CHECKS = frozenset(name for names in _LISTS for name in names)
 
 
-def parse_answer(text: str, document: Document) -> list[Element]:
+def parse_answer(text: str, document: PenpaDocument) -> list[Element]:
     """The marks that a solver would make to pass the check."""
     lists = parse_json(text, "the Penpa+ link's answer")
     if not isinstance(lists, list) or not all(isinstance(entries, list) for entries in lists):
@@ -136,7 +136,7 @@ def is_typable(text: str) -> bool:
     return text.isascii() and (text.isdigit() or text.isalpha() or _NUMBER.fullmatch(text) is not None)
 
 
-def write_answer(document: Document) -> str:
+def write_answer(document: PenpaDocument) -> str:
     """The app compares this character for character, so order and spacing are its own."""
     writer = _Entries(document)
     groups: list[tuple[str, ...]]
@@ -158,7 +158,7 @@ def _as_javascript_sorts(entry: _Entry) -> bytes:
 class _Entries:
     """Spells marks as the check does, leaving out those that the question already has."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: PenpaDocument) -> None:
         self.document = document
         self.number = Lattice(document.cols, document.rows).number
         self.cells = set(document.cells)

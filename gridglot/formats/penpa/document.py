@@ -11,7 +11,7 @@ VERSION = (3, 2, 3)
 
 
 @dataclass
-class Document:
+class PenpaDocument:
     """Points are measured in cells from the top left of the board, margins included, before any turning."""
 
     cols: int

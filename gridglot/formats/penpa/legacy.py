@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from gridglot.formats.penpa.document import CELL_SIZE, Document
+from gridglot.formats.penpa.document import CELL_SIZE, PenpaDocument
 from gridglot.formats.penpa.elements import CROSS, Element, checked, unit_segments
 from gridglot.formats.penpa.points import is_center
 from gridglot.formats.safe_json import parse_json
@@ -57,7 +57,7 @@ _VARIANTS = {
 _EDGE_INEQUALITIES = {2: 3, 3: 4, 4: 2, 6: 7, 7: 8, 8: 6}
 
 
-def parse_first_version(lines: list[str]) -> Document:
+def parse_first_version(lines: list[str]) -> PenpaDocument:
     fields = lines[0].split(",", 10)
     try:
         cols, rows, size, top, bottom, left, right = map(int, fields[:7])
@@ -66,7 +66,7 @@ def parse_first_version(lines: list[str]) -> Document:
     except ValueError:
         raise GridglotError("the Penpa link is damaged: its board has no size; share it again") from None
     check_size(rows, cols)
-    document = Document(
+    document = PenpaDocument(
         cols=cols,
         rows=rows,
         cells=[(x + 0.5, y + 0.5) for y in range(top, rows - bottom) for x in range(left, cols - right)],
@@ -81,7 +81,7 @@ def parse_first_version(lines: list[str]) -> Document:
     return document
 
 
-def _parse_layers(line: str, document: Document) -> list[Element]:
+def _parse_layers(line: str, document: PenpaDocument) -> list[Element]:
     layers = parse_json(line, "the Penpa link's drawing")
     if not isinstance(layers, list):
         raise GridglotError("the Penpa link is damaged: its drawing is not a list of layers; share it again")
@@ -104,7 +104,9 @@ def _parse_layers(line: str, document: Document) -> list[Element]:
     return found
 
 
-def _elements(numbering: _Numbering, key: str | None, value: Any, document: Document) -> Iterator[Element]:
+def _elements(
+    numbering: _Numbering, key: str | None, value: Any, document: PenpaDocument
+) -> Iterator[Element]:
     layer, (left, top), extra, reach, per_cell = numbering
 
     def point(index: Any) -> Point:

@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 
 from gridglot.formats.penpa.answer import parse_answer, write_answer
-from gridglot.formats.penpa.document import Document
+from gridglot.formats.penpa.document import PenpaDocument
 from gridglot.formats.penpa.packing import pack, unpack
 from gridglot.formats.penpa.payload import parse_payload, write_payload
 from gridglot.schema.errors import GridglotError
@@ -14,7 +14,7 @@ _PAYLOAD_START = re.compile(r"\w{1,30},\d{1,9},\d{1,9},")
 _PARAMETER = re.compile(r"(?:^|[?#&])(?:amp;)?([pal])=([^&#?]*)")
 
 
-def decode(text: str) -> Document:
+def decode(text: str) -> PenpaDocument:
     """A link on any host, or the text that its `p` unpacks to."""
     text = text.lstrip("\ufeff \t\r\n")
     if _PAYLOAD_START.match(text):
@@ -37,7 +37,7 @@ def decode(text: str) -> Document:
     return document
 
 
-def encode_link(document: Document) -> str:
+def encode_link(document: PenpaDocument) -> str:
     link = f"{_HOME}#m={'edit' if document.editable else 'solve'}&p={pack(write_payload(document))}"
     if document.has_answer_check:
         return f"{link}&a={pack(write_answer(document))}"

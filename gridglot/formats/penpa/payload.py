@@ -4,7 +4,7 @@ from itertools import accumulate
 from operator import sub
 from typing import Any
 
-from gridglot.formats.penpa.document import CELL_SIZE, VERSION, Document
+from gridglot.formats.penpa.document import CELL_SIZE, VERSION, PenpaDocument
 from gridglot.formats.penpa.elements import Element, parse_layers, write_layers
 from gridglot.formats.penpa.legacy import parse_first_version
 from gridglot.formats.penpa.markup import plain_text, stored_text
@@ -21,7 +21,7 @@ _FIELDS = 22
 _OVERHANG = 0.2  # what stands this far off the canvas still reaches onto it
 
 
-def parse_payload(text: str, *, solver_copy: bool) -> Document:
+def parse_payload(text: str, *, solver_copy: bool) -> PenpaDocument:
     """Old links end early, so every line after the board's cells is optional."""
     raw_header = text.partition("\n")[0]
     lines = expand(text).split("\n", _LINES)
@@ -77,7 +77,7 @@ def _integer(text: str, default: int) -> int:
         return default
 
 
-def _parse_header(fields: list[str]) -> Document:
+def _parse_header(fields: list[str]) -> PenpaDocument:
     if fields[0] not in _SQUARE_GRIDS:
         raise GridglotError(
             f"Penpa+ grids of type {excerpt(fields[0], 30)!r} are not supported; "
@@ -90,7 +90,7 @@ def _parse_header(fields: list[str]) -> Document:
     size = _integer(fields[3], CELL_SIZE)
     addresses: list[str] = []
     background = _optional(unpack(fields[21], "background"), dict) if fields[21] else None
-    return Document(
+    return PenpaDocument(
         cols=cols,
         rows=rows,
         cells=[],
@@ -121,7 +121,7 @@ def _parse_cells(steps: object, lattice: Lattice) -> list[Point]:
 
 
 def _on_canvas(
-    elements: list[Element], document: Document, fields: list[str], lattice: Lattice
+    elements: list[Element], document: PenpaDocument, fields: list[str], lattice: Lattice
 ) -> list[Element]:
     """Those that a player can see. A canvas that does not even show the whole grid is not believed."""
     try:
@@ -145,7 +145,7 @@ def _on_canvas(
     return [element for element in elements if element.points[0] not in off or shows(element)]
 
 
-def _parse_settings(document: Document, lines: list[str], solver_copy: bool) -> None:
+def _parse_settings(document: PenpaDocument, lines: list[str], solver_copy: bool) -> None:
     margins = _optional(lines[1], list) or ()
     if len(margins) == 4 and all(type(margin) is int and margin >= 0 for margin in margins):
         document.margins = tuple(margins)
@@ -173,7 +173,7 @@ def _names(line: str) -> tuple[str, ...]:
     return tuple(name for name in _optional(line, list) or () if isinstance(name, str) and name.isascii())
 
 
-def write_payload(document: Document) -> str:
+def write_payload(document: PenpaDocument) -> str:
     lattice = Lattice(document.cols, document.rows)
     question, colors = write_layers(document.question, lattice)
     answer, answer_colors = write_layers(document.answer if document.editable else (), lattice)
@@ -211,7 +211,7 @@ def write_payload(document: Document) -> str:
     return protect("\n".join(lines))
 
 
-def _write_header(document: Document, lattice: Lattice) -> str:
+def _write_header(document: PenpaDocument, lattice: Lattice) -> str:
     cols, rows, size = document.cols, document.rows, document.cell_size
     middle = lattice.number((cols / 2, rows / 2))
     fields = [

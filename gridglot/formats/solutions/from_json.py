@@ -4,7 +4,7 @@ from typing import Any
 
 from gridglot.formats.grids.lines import Line, plain_signs, row_cells, split_lines
 from gridglot.formats.grids.tables import Table, find_tables
-from gridglot.formats.solutions.layers import Layers
+from gridglot.formats.solutions.layers import SolutionBuilder
 from gridglot.schema import Cell, GridglotError
 from gridglot.schema.cells import parse_cell
 from gridglot.schema.errors import excerpt
@@ -16,7 +16,7 @@ _WRAPPERS = ("solution", "answer", "grid", "board", "rows")
 _ASIDES = {"title", "author", "name", "id", "date", "comment", "note", "notes", "$schema", "colors", "extras"}
 
 
-def add_json(layers: Layers, data: Any, layer: Layer | None = None) -> None:
+def add_json(layers: SolutionBuilder, data: Any, layer: Layer | None = None) -> None:
     if isinstance(data, dict) and data and all(map(_cell_named, data)):
         for name, entry in data.items():
             layers.add_move(parse_cell(name), _entry(entry, f'"{name}"'), "the JSON")
@@ -28,7 +28,7 @@ def add_json(layers: Layers, data: Any, layer: Layer | None = None) -> None:
         layers.add_table(_table(layers, data, layer or "the JSON"), layer)
 
 
-def _add_object(layers: Layers, data: dict[str, Any]) -> None:
+def _add_object(layers: SolutionBuilder, data: dict[str, Any]) -> None:
     if unknown := [key for key in data if key not in (*LAYERS, "symbols", *_WRAPPERS, *_ASIDES)]:
         raise GridglotError(f"a solution has no layer {excerpt(unknown[0])!r}; use {', '.join(LAYERS)}")
     if data.get("symbols") is not None:
@@ -53,7 +53,7 @@ def _lists_cells(data: Any) -> bool:
     return bool(_cell_named(first[0] if isinstance(first, list) and first else first))
 
 
-def _add_cells(layers: Layers, data: Any, layer: Layer) -> None:
+def _add_cells(layers: SolutionBuilder, data: Any, layer: Layer) -> None:
     def cell(name: Any) -> Cell:
         if not (found := _cell_named(name)):
             raise GridglotError(
@@ -76,7 +76,7 @@ def _add_cells(layers: Layers, data: Any, layer: Layer) -> None:
         layers.add_loop(list(map(cell, data)), "the JSON")
 
 
-def _table(layers: Layers, data: Any, name: str) -> Table:
+def _table(layers: SolutionBuilder, data: Any, name: str) -> Table:
     rows, cols = layers.grid.rows, layers.grid.cols
     if isinstance(data, str):
         return _only_table(split_lines(data), rows, cols, name)

@@ -8,7 +8,7 @@ from gridglot.formats.grids.lines import Line, split_lines
 from gridglot.formats.grids.tables import Table, find_tables, no_grid
 from gridglot.formats.safe_json import parse_json
 from gridglot.formats.solutions.from_json import add_json
-from gridglot.formats.solutions.layers import Expected, Layers
+from gridglot.formats.solutions.layers import Expected, SolutionBuilder
 from gridglot.formats.text_files import check_length
 from gridglot.schema import Cell, GridglotError, Pair, Solution
 from gridglot.schema.errors import excerpt
@@ -42,7 +42,7 @@ _JSON_START = re.compile(r"^[ \t]*[\[{]\s*[\[{\"0-9n}]", re.M)
 def parse_solution(text: str, expected: Expected) -> Solution:
     """Anything ambiguous or of the wrong size is refused, with its line."""
     check_length(text, "the solution")
-    layers, grid = Layers(expected), expected.grid
+    layers, grid = SolutionBuilder(expected), expected.grid
     if len(text) == grid.rows * grid.cols and text.isascii() and text.isdigit():  # the commonest form
         cells = [list(text[start : start + grid.cols]) for start in range(0, len(text), grid.cols)]
         layers.add_table(Table(cells, ["line 1"] * grid.rows))
@@ -85,7 +85,7 @@ def _answer_in(text: str) -> str:
     return "\n" * text.count("\n", 0, first.start()) + first[2]
 
 
-def _without_json(text: str, layers: Layers) -> str:
+def _without_json(text: str, layers: SolutionBuilder) -> str:
     """Take in the JSON that the text is or holds, and give back the lines round it."""
     start = _JSON_START.search(text)
     if not start:
@@ -121,7 +121,7 @@ def _sections(lines: Sequence[Line]) -> Iterator[tuple[Layer | None, list[Line]]
     yield layer, section
 
 
-def _add_section(layers: Layers, lines: list[Line], layer: Layer | None) -> None:
+def _add_section(layers: SolutionBuilder, lines: list[Line], layer: Layer | None) -> None:
     """A heading speaks of the first thing under it."""
     for kind, group in groupby(
         (line for line in lines if line.text.strip(" ") or len(line.text) > 2), _kind_of
@@ -157,7 +157,7 @@ def _kind_of(line: Line) -> str:
     return "grid"
 
 
-def _add_cells(layers: Layers, lines: list[Line], layer: Layer | None) -> None:
+def _add_cells(layers: SolutionBuilder, lines: list[Line], layer: Layer | None) -> None:
     place, wanted = f"line {lines[0].number}", layers.expected.layers
     cells = []
     for line in lines:

@@ -30,7 +30,7 @@ class Expected:
     zero: bool | None = False  # whether 0 is a digit although the grid doesn't list it; None if it may be
 
 
-class Layers:
+class SolutionBuilder:
     """Each `add` takes one thing of the file, and `solution` gives the whole."""
 
     def __init__(self, expected: Expected) -> None:

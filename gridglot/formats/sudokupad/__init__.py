@@ -1,6 +1,7 @@
 """SudokuPad and Cracking the Cryptic links, to and from the app's own document."""
 
-from gridglot.formats.sudokupad.document import Document, Part, metadata_of
+from gridglot.formats.sudokupad.document import Part, SudokuPadDocument, metadata_of
 from gridglot.formats.sudokupad.link import Decoded, decode, encode, short_id
 
-__all__ = ["Decoded", "Document", "Part", "decode", "encode", "metadata_of", "short_id"]
+Document = SudokuPadDocument
+__all__ = ["Decoded", "Document", "Part", "SudokuPadDocument", "decode", "encode", "metadata_of", "short_id"]

@@ -5,7 +5,7 @@ from itertools import product
 from math import isqrt
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from gridglot.formats.sudokupad.document import Document, Part
+from gridglot.formats.sudokupad.document import Part, SudokuPadDocument
 from gridglot.schema.errors import GridglotError, excerpt
 from gridglot.schema.grid import default_boxes
 from gridglot.schema.limits import check_size
@@ -22,7 +22,7 @@ _OPTION = re.compile(r"([ta])((?:[^*]|\*\*)*+)\*?|.", re.DOTALL)
 _SIDE = 9
 
 
-def from_scf(payload: str) -> Document:
+def from_scf(payload: str) -> SudokuPadDocument:
     cells, length = "", 0
     for sign in payload:
         if sign == "*" or len(cells) >= _SIDE**2:
@@ -54,7 +54,7 @@ def from_scf(payload: str) -> Document:
     return document
 
 
-def from_classic(payload: str) -> Document | None:
+def from_classic(payload: str) -> SudokuPadDocument | None:
     """None unless the text spells a square grid, since a short id may start with `classic` too."""
     for runs in (_RUNS, _OLD_RUNS):
         if runs.keys() >= set(payload):
@@ -66,7 +66,7 @@ def from_classic(payload: str) -> Document | None:
     return None
 
 
-def _sudoku(givens: str, side: int) -> Document:
+def _sudoku(givens: str, side: int) -> SudokuPadDocument:
     cells: list[Part] = [{} if digit == "0" else {"value": int(digit)} for digit in givens[: side**2]]
     boxes = default_boxes(side)
     return {

@@ -10,8 +10,8 @@ from gridglot.schema.limits import check_shape_count, check_size
 # A cell, cage, line, arrow or shape. Its keys are open: the app makes unknown ones SVG attributes.
 Part = dict[str, Any]
 
-Document = TypedDict(
-    "Document",
+SudokuPadDocument = TypedDict(
+    "SudokuPadDocument",
     {
         "id": str,
         "cells": list[list[Part]],
@@ -44,7 +44,7 @@ def malformed(problem: str) -> GridglotError:
     return GridglotError(f"the SudokuPad puzzle is malformed: {problem}; export it again")
 
 
-def checked(data: Any) -> Document:
+def checked(data: Any) -> SudokuPadDocument:
     """Parsed JSON as a document whose lists are lists, within the limits, and without null members."""
     rows = data.get("cells") if isinstance(data, dict) else None
     if not (isinstance(rows, list) and all(isinstance(row, list) for row in rows) and any(rows)):
@@ -64,10 +64,10 @@ def checked(data: Any) -> Document:
                 steps = part.get("wayPoints") or part.get("cells")
                 count += len(steps) if isinstance(steps, list) else 1
     check_shape_count(count)
-    return cast(Document, document)
+    return cast(SudokuPadDocument, document)
 
 
-def metadata_of(document: Document) -> dict[str, Any]:
+def metadata_of(document: SudokuPadDocument) -> dict[str, Any]:
     """The metadata from all its carriers. Cages without cells hold `name: text`, and count least."""
     found: dict[str, Any] = {}
     for cage in document.get("cages", ()):

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, unquote, urlencode
 from gridglot.formats.lz import DamagedStreamError, compress, decompress
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.formats.sudokupad.compact import from_classic, from_scf
-from gridglot.formats.sudokupad.document import Document, checked, malformed
+from gridglot.formats.sudokupad.document import SudokuPadDocument, checked, malformed
 from gridglot.formats.sudokupad.zipped import unzip
 from gridglot.schema.errors import GridglotError, excerpt
 
@@ -31,7 +31,7 @@ _REPAIR_EFFORT = 400_000  # characters decoded, over all attempts
 class Decoded:
     """What a link holds: a document, or else an f-puzzles payload."""
 
-    document: Document | None = None
+    document: SudokuPadDocument | None = None
     fpuzzles: str = ""
     settings: dict[str, bool] = field(default_factory=dict)
     # The other puzzles of a pack, by their number and title.
@@ -49,7 +49,7 @@ def decode(content: str | dict[str, Any]) -> Decoded:
     return Decoded(document, settings={name: bool(on) for name, on in document.get("settings", {}).items()})
 
 
-def encode(document: Document, settings: dict[str, bool]) -> str:
+def encode(document: SudokuPadDocument, settings: dict[str, bool]) -> str:
     query = urlencode({f"setting-{name}": int(on) for name, on in settings.items()})
     return f"https://sudokupad.app/scl{compress(compact_json(document))}{'?' if query else ''}{query}"
 

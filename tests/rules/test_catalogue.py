@@ -1,4 +1,5 @@
-from gridglot.api.catalogue import catalogue, catalogue_markdown
+from gridglot.api.catalogue import catalogue
+from gridglot.rules.catalogue import catalogue_markdown
 from gridglot.schema import REGISTRY
 from tests.corpus import ROOT
 
@@ -28,7 +29,7 @@ def test_fields_come_with_types_and_defaults():
 
 def test_the_page_is_current():
     assert PAGE.read_text("utf-8") == catalogue_markdown(built_in()), (
-        "run: python -m tests.api.test_catalogue"
+        "run: python -m tests.rules.test_catalogue"
     )
 
 

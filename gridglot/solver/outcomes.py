@@ -1,0 +1,69 @@
+"""What a search comes to. OR-Tools is imported only once a search starts."""
+
+from collections.abc import Callable
+from importlib import import_module
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from gridglot.schema import GridglotError, Puzzle, Solution
+from gridglot.solver.checkup import findings
+from gridglot.solver.results import Checkup, Outcome, Progress, Stage, Status
+from gridglot.verification import check_solution
+from gridglot.verification.answers import Answer
+
+if TYPE_CHECKING:
+    from gridglot.solver.search import SearchBudget
+
+OnProgress = Callable[[Progress], object]
+MOST_WORKERS = 64
+
+
+def start_budget(timeout: float, on_progress: OnProgress | None, workers: int | None) -> "SearchBudget":
+    if not timeout > 0:
+        raise GridglotError(f"the timeout must be a number of seconds above 0, not {timeout}")
+    if workers is not None and not 1 <= workers <= MOST_WORKERS:
+        raise GridglotError(f"the number of workers must be from 1 to {MOST_WORKERS}, not {workers}")
+    try:
+        import_module("ortools.sat.python.cp_model")
+    except ImportError:
+        raise GridglotError("solving needs the [solve] extra; install it with: pip install ortools") from None
+    from gridglot.solver.search import SearchBudget
+
+    start = monotonic()
+
+    def tick(stage: Stage, solutions: int) -> None:
+        if on_progress:
+            on_progress(Progress(stage=stage, seconds=monotonic() - start, solutions=solutions))
+
+    return SearchBudget(start + timeout, workers or 1, tick)
+
+
+def solve_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
+    from gridglot.solver.search import Search
+
+    search = Search(puzzle, budget)
+    finished, found = search.find(2), search.solutions
+    unchecked = check_solution(
+        puzzle.model_copy(update={"solution": None}), found[0] if found else Solution()
+    ).unchecked
+    differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1])) if found[1:] else {}
+    settled = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
+    return Outcome(
+        status=settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT,
+        solutions=tuple(found),
+        differences={layer: tuple(cells) for layer, cells in differences.items()},
+        unchecked=tuple(item.model_copy(update={"standard": None}) for item in unchecked),
+    )
+
+
+def check_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Checkup:
+    from gridglot.solver.clashes import find_clash
+    from gridglot.solver.completion import completed_report
+
+    # No link can hold regions, so a stored answer is judged with whatever layers complete it.
+    answer = completed_report(puzzle, puzzle.solution, budget) if puzzle.solution else None
+    outcome = solve_puzzle(puzzle, budget)
+    clash = find_clash(puzzle, budget) if outcome.status == Status.NONE else ()
+    return Checkup(
+        findings=tuple(findings(puzzle, outcome, answer)), outcome=outcome, answer=answer, clash=clash
+    )
