@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from gridglot.converters.fpuzzles.strokes import text_middle
 from gridglot.schema import CageOutline, Cell, CellFill, Path, Point, Polygon, Puzzle, Shape, Text
-from gridglot.schema.cells import KING, cell_at, some_names
+from gridglot.schema.cells import KING, cell_at
 from gridglot.schema.colors import WHITE, color_distance, hue_name
+from gridglot.schema.places import where_all
 from gridglot.schema.shapes import is_round
 
+# How far two shapes may differ and still look the same: in place, in size, and in one colour channel.
 _NEAR = 0.2
+_SAME_SIZE = 0.25
 _ALIKE = 48
 
 
@@ -28,7 +31,7 @@ class _Spot(NamedTuple):
         alike = color_distance(self.color, other.color) <= _ALIKE or hue_name(self.color) == hue_name(
             other.color
         )
-        return alike and dist(self.at, other.at) <= _NEAR and abs(self.size - other.size) <= 0.25
+        return alike and dist(self.at, other.at) <= _NEAR and abs(self.size - other.size) <= _SAME_SIZE
 
 
 def drawing_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
@@ -47,7 +50,7 @@ def drawing_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
             if not any(map(spot.matches, near)):
                 missing[f"{hue_name(spot.color)} {spot.what}"].add(cell)
         for what, cells in missing.items():
-            yield f"only the {side} shows the {what} at {some_names(cells)}"
+            yield f"only the {side} shows the {what} {where_all(cells, own.grid)}"
 
 
 def _spots(shape: Shape) -> Iterator[_Spot]:

@@ -7,18 +7,18 @@ from collections.abc import Hashable, Iterator, Mapping
 from pydantic import Field, computed_field
 
 from gridglot.diff.drawings import drawing_differences
-from gridglot.diff.rules import claims
-from gridglot.rules.houses import DigitSet, Givens
+from gridglot.rules.houses import ALWAYS_IN_FORCE
 from gridglot.schema import Board, Cell, Grid, Puzzle, Rule, Unexplained
 from gridglot.schema.base import Model
 from gridglot.schema.cells import some_names
 from gridglot.schema.colors import hue_name
 from gridglot.schema.errors import excerpt
+from gridglot.schema.places import where, where_all
 
 _SIDES = ("first", "second")
 
 
-class Difference(Model):
+class PuzzleDifference(Model):
     """Each difference is one sentence."""
 
     rules: tuple[str, ...] = Field(default=(), description="In the grid, givens, rules, fog or solution.")
@@ -38,29 +38,35 @@ class Difference(Model):
         return "\n".join(lines)
 
 
-def compare(first: Puzzle, second: Puzzle) -> Difference:
+Difference = PuzzleDifference  # its public name in `gridglot`
+
+
+def compare(first: Puzzle, second: Puzzle) -> PuzzleDifference:
     meanings = _meanings(first), _meanings(second)
+    grids = first.grid, second.grid
     redrawn = list(drawing_differences(first, second))
     rules = [
         *_grid_differences(first.grid, second.grid),
         *_cell_differences("givens", first.givens, second.givens),
-        *_one_sided(meanings[0], meanings[1]),
-        *_one_sided(_doubts(first, marks=bool(redrawn)), _doubts(second, marks=bool(redrawn))),
+        *_one_sided(*meanings, grids),
+        *_one_sided(_doubts(first, marks=bool(redrawn)), _doubts(second, marks=bool(redrawn)), grids),
         *(["the fog differs"] if _fog(first) != _fog(second) else []),
         *_solution_differences(first, second),
     ]
-    looks = [*_recoloured(*meanings), *redrawn]
+    looks = [*_recoloured(*meanings, first.grid), *redrawn]
     if any(getattr(first.grid, field) != getattr(second.grid, field) for field in ("lines", "frame", "dots")):
         looks.append("the grid's lines are drawn differently")
     if first.pencil != second.pencil:
         looks.append("the pencil marks differ")
-    return Difference(rules=tuple(rules), looks=tuple(looks), texts=tuple(_text_differences(first, second)))
+    return PuzzleDifference(
+        rules=tuple(rules), looks=tuple(looks), texts=tuple(_text_differences(first, second))
+    )
 
 
 def rule_differences(first: Puzzle, second: Puzzle, sides: tuple[str, str]) -> list[str]:
     """Among the rules that are enforced."""
     one, other = ({k: r for k, r in _meanings(p).items() if not r.suspended} for p in (first, second))
-    return _one_sided(one, other, sides)
+    return _one_sided(one, other, (first.grid, second.grid), sides)
 
 
 def _grid_differences(first: Grid, second: Grid) -> Iterator[str]:
@@ -81,10 +87,10 @@ def _cell_differences(
 
 def _meanings(puzzle: Puzzle) -> dict[Hashable, Rule]:
     board = Board(puzzle.grid, puzzle.rules)
-    # A claim that is enforced once is enforced, so suspended rules go first and are overwritten.
+    # A statement that is enforced once is enforced, so suspended rules go first and are overwritten.
     rules = sorted(puzzle.rules, key=lambda rule: not rule.suspended)
-    always: dict[Hashable, Rule] = {rule.kind: rule for rule in (Givens(), DigitSet())}
-    return always | {claim: rule for rule in rules for claim in claims(rule, board)}
+    rules = [*(kind() for kind in ALWAYS_IN_FORCE), *rules]
+    return {statement: rule for rule in rules for statement in type(rule).canonical_statements(rule, board)}
 
 
 def _doubts(puzzle: Puzzle, *, marks: bool) -> dict[Hashable, Unexplained]:
@@ -98,29 +104,30 @@ def _words(text: str) -> str:
     return re.sub(r"[^\w<>=+×÷]+", "", text).lower()
 
 
-def _name(thing: Rule | Unexplained) -> str:
+def _name(thing: Rule | Unexplained, grid: Grid) -> str:
     if isinstance(thing, Unexplained):
         return f'the unexplained "{excerpt(thing.text, 120)}"' + (
-            f" at {some_names(thing.cells)}" if thing.cells else ""
+            f" {where_all(thing.cells, grid)}" if thing.cells else ""
         )
     values = (f"{key} {value}" for key, value in thing.parameters().items() if type(value) in (int, str))
     details, place = ", ".join(values), thing.place()
     title = thing.kind if thing.title == Rule.title else thing.title
-    return title + (f" at {place}" if place else "") + (f" ({details})" if details else "")
+    return title + (f" {where(place, grid)}" if place else "") + (f" ({details})" if details else "")
 
 
 def _one_sided(
     first: Mapping[Hashable, Rule | Unexplained],
     second: Mapping[Hashable, Rule | Unexplained],
+    grids: tuple[Grid, Grid],
     sides: tuple[str, str] = _SIDES,
 ) -> list[str]:
     found = []
-    for side, own, other in ((sides[0], first, second), (sides[1], second, first)):
+    for side, grid, own, other in zip(sides, grids, (first, second), (second, first), strict=True):
         for key, thing in own.items():
             if key not in other:
-                found.append(f"only the {side} has {_name(thing)}")
+                found.append(f"only the {side} has {_name(thing, grid)}")
             elif getattr(thing, "suspended", None) and not getattr(other[key], "suspended", None):
-                found.append(f"only the {side} suspends {_name(thing)}")
+                found.append(f"only the {side} suspends {_name(thing, grid)}")
     return list(dict.fromkeys(found))
 
 
@@ -153,15 +160,22 @@ def _by_first_cell(regions: Mapping[Cell, str]) -> dict[Cell, Cell]:
     return {cell: firsts.setdefault(label, cell) for cell, label in regions.items()}
 
 
-def _recoloured(first: Mapping[Hashable, Rule], second: Mapping[Hashable, Rule]) -> Iterator[str]:
+def _recoloured(first: Mapping[Hashable, Rule], second: Mapping[Hashable, Rule], grid: Grid) -> Iterator[str]:
     changes: dict[tuple[str, str, str], set[Cell]] = defaultdict(set)
     for claim, rule in first.items():
         before, after = rule.shown_color(), second[claim].shown_color() if claim in second else None
         if before and after and hue_name(before) != hue_name(after):
             changes[rule.title, hue_name(before), hue_name(after)].update(rule.named_cells()[:1])
     for (title, before, after), cells in changes.items():
-        where = f" at {some_names(cells)}" if cells else ""
-        yield f"{title}{where} is {before} in the first and {after} in the second"
+        place = f" {where_all(cells, grid)}" if cells else ""
+        yield f"{title}{place} is {before} in the first and {after} in the second"
+
+
+def _stored_layers(puzzle: Puzzle) -> set[str]:
+    if not puzzle.solution:
+        return set()
+    layers = set(puzzle.solution.tables()) - {"colors"}
+    return layers | {"loop"} if puzzle.solution.loop else layers
 
 
 def _text_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
@@ -173,10 +187,7 @@ def _text_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
             yield "the rules text is worded differently"
         else:
             yield f'the {name} is "{excerpt(one)}" in the first and "{excerpt(other)}" in the second'
-    layers = [
-        {*p.solution.tables(), *["loop"] * bool(p.solution.loop)} - {"colors"} if p.solution else set()
-        for p in (first, second)
-    ]
+    layers = _stored_layers(first), _stored_layers(second)
     for side, own, others in zip(_SIDES, layers, reversed(layers), strict=True):
         if own - others:
             yield f"only the {side} carries the solution's {' and '.join(sorted(own - others))}"

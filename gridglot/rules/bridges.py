@@ -33,7 +33,7 @@ class ArrowRepeat(Rule):
         if (target := self.target(digit)) not in board.grid:
             yield self.broken([self.cell], f"{digit} steps lead out of the grid")
         elif (found := board.digits.get(target, digit)) != digit:
-            yield self.broken((self.cell, target), f"{target} is {found}, not {digit}")
+            yield self.broken((self.cell, target), f"it points at {target}, which is {found}, not {digit}")
 
     def draw(self, grid: Grid) -> list[Shape]:
         return [looks.cell_arrow(self.cell, OFFSETS[self.direction], looks.ARROW_GREY)]
@@ -101,5 +101,5 @@ class ArrowDigits(Rule):
             yield Violation(
                 rule=self.kind,
                 cells=tuple(cells),
-                message=f"Arrows: none holds {', '.join(map(str, missing))}",
+                message=f"Arrows: no arrow holds {', '.join(map(str, missing))}",
             )

@@ -1,11 +1,12 @@
 """Rules on the cells of a cage."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from gridglot.rules import statements
 from gridglot.rules.checks import no_repeats, spread, sum_range, sums_to
 from gridglot.rules.families import CageRule, Number
 from gridglot.schema import Board, Grid, Rule, Violation, Wording
@@ -33,6 +34,11 @@ class Killer(CageRule):
         if self.total is not None and len(self.cells) > len(grid.digits):
             return Sum(**{**self.__dict__, "kind": "sum"})
         return self
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        yield statements.distinct(self.cells)
+        if self.total is not None:
+            yield statements.total(self.cells, self.total)
 
 
 class Sum(CageRule):
@@ -68,6 +74,11 @@ class Sum(CageRule):
         if not low <= self.total <= high:
             yield self.broken(self.cells, f"weighted digits sum to {spread(low, high)}, not {self.total}")
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        if self.weights:
+            return [(self.kind, self.total, self.cells, self.weights)]
+        return [statements.total(self.cells, self.total)]
+
 
 class MultiSum(CageRule):
     kind: str = "multi-sum"
@@ -89,7 +100,9 @@ class MultiSum(CageRule):
         yield from no_repeats(self, board, self.cells)
         low, high = sum_range(board, self.cells)
         if not any(low <= total <= high for total in self.totals):
-            yield self.broken(self.cells, f"digits sum to {spread(low, high)}, none of {self.label()}")
+            yield self.broken(
+                self.cells, f"digits sum to {spread(low, high)}, but its clue is {self.label()}"
+            )
 
 
 class Product(CageRule):
@@ -108,7 +121,7 @@ class Product(CageRule):
             shown = product if abs(product) < 10**18 else "far more"
             yield self.broken(self.cells, f"digits multiply to {shown}, not {self.total}")
         elif self.total % product if product else self.total:
-            yield self.broken(self.cells, f"its digits are not factors of {self.total}")
+            yield self.broken(self.cells, f"its digits so far cannot multiply to {self.total}")
 
 
 class LookAndSay(CageRule):
@@ -133,7 +146,7 @@ class LookAndSay(CageRule):
         digits = board.values(self.cells)
         for count, digit in self.wanted():
             if not digits.count(digit) <= count <= digits.count(digit) + digits.count(None):
-                yield self.broken(self.cells, f"it holds {digits.count(digit)} of digit {digit}, not {count}")
+                yield self.broken(self.cells, f"the number of {digit}s is {digits.count(digit)}, not {count}")
 
 
 class Rellik(CageRule):
@@ -156,7 +169,10 @@ class Rellik(CageRule):
             if digit is not None:
                 sums |= {digit, *(earlier + digit for earlier in sums)}
         if self.total in sums:
-            yield self.broken(self.cells, f"some of its digits sum to {self.total}")
+            yield self.broken(self.cells, f"some of its digits sum to {self.total}, which is not allowed")
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, self.total, self.distinct, frozenset(self.cells))]
 
 
 class Equality(CageRule):
@@ -206,5 +222,9 @@ class Lunchbox(CageRule):
             start, end = sorted((digits.index(min(digits)), digits.index(max(digits))))
             if (filling := sum(digits[start + 1 : end])) != self.total:
                 yield self.broken(
-                    self.cells, f"the digits between its extremes sum to {filling}, not {self.total}"
+                    self.cells,
+                    f"the digits between its smallest and largest sum to {filling}, not {self.total}",
                 )
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, self.total, self.cells)]

@@ -1,11 +1,11 @@
 """Rules on single marked cells."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from gridglot.rules import looks
+from gridglot.rules import looks, statements
 from gridglot.rules.families import CellRule, SomeCells
 from gridglot.schema import (
     Board,
@@ -68,6 +68,9 @@ class Candidates(Rule):
         x, y = self.cell.center
         return [Text(center=(x, y + 0.3), text=text, size=0.25 if len(text) < 7 else 0.17, color="#666666")]
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, self.cell, frozenset(self.digits))]
+
 
 class Extreme(Rule):
     """`cells` is a group: its members are compared with their other neighbours, never with each other."""
@@ -102,6 +105,12 @@ class Extreme(Rule):
 
     def to_mark(self, grid: Grid) -> Mark:
         return Mark(self.mark or "shaded", self.cells, color=GREY)
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        pairs = self.pairs(board.grid)
+        if self.sign > 0:
+            return [statements.rises(near, cell) for cell, near in pairs]
+        return [statements.rises(cell, near) for cell, near in pairs]
 
 
 class Maximum(Extreme):
@@ -139,9 +148,11 @@ class Indexer(CellRule):
             return
         own = house.index(self.cell) + 1
         if not 1 <= digit <= len(house):
-            yield self.broken([self.cell], f"{digit} points at no cell")
+            yield self.broken(
+                [self.cell], f"{digit} points at no cell, since they count from 1 to {len(house)}"
+            )
         elif (found := board.digits.get(target := house[digit - 1], own)) != own:
-            yield self.broken((self.cell, target), f"{digit} puts {own} at {target}, which is {found}")
+            yield self.broken((self.cell, target), f"{digit} says that {target} is {own}, but it is {found}")
 
 
 class RowIndexer(Indexer):

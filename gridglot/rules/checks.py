@@ -1,4 +1,4 @@
-"""Small tests that many rules share. Each blames only what no later entry can mend."""
+"""Small tests that many rules share. Each blames only what no later entry can fix."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
@@ -41,18 +41,21 @@ def spread(low: int, high: int) -> str:
     return str(low) if low == high else f"between {low} and {high}"
 
 
-def sums_to(rule: Rule, board: Board, cells: Cells, total: int) -> Iterator[Violation]:
+def sums_to(rule: Rule, board: Board, cells: Cells, total: int, blamed: Cells = ()) -> Iterator[Violation]:
+    """`blamed` is the cells to show, if they are more than those that are summed."""
     low, high = sum_range(board, cells)
     if not low <= total <= high:
         found = low if low == high else f"at least {low}" if total < low else f"at most {high}"
-        yield rule.broken(cells, f"digits sum to {found}, not {total}")
+        yield rule.broken(blamed or cells, f"digits sum to {found}, not {total}")
 
 
 def equal_sums(rule: Rule, board: Board, groups: Sequence[Cells], what: str) -> Iterator[Violation]:
     ranges = [sum_range(board, group) for group in groups]
     if ranges and max(low for low, _ in ranges) > min(high for _, high in ranges):
         sums = ", ".join(spread(low, high) for low, high in ranges)
-        yield rule.broken((cell for group in groups for cell in group), f"{what} sum to {sums}, which differ")
+        yield rule.broken(
+            (cell for group in groups for cell in group), f"{what} should have the same sum, but have {sums}"
+        )
 
 
 def counts(rule: Rule, board: Board, cell: Cell, low: int, high: int, what: str) -> Iterator[Violation]:

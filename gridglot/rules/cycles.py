@@ -37,6 +37,6 @@ class RenbanOrders(LineRule):
         orders = {cell: cycle_order(board, cell) for cell in self.cells}
         known = [order for order in orders.values() if order]
         if lost := [cell for cell, order in orders.items() if order == NO_CYCLE]:
-            yield self.broken(lost, f"the pointers from {lost[0]} never come back")
+            yield self.broken(lost, f"following the digits from {lost[0]} never leads back to it")
         if known and (len(set(known)) < len(known) or max(known) - min(known) >= len(orders)):
-            yield self.broken(orders, f"the orders {', '.join(map(str, known))} repeat or leave a gap")
+            yield self.broken(orders, f"the cycle lengths {', '.join(map(str, known))} repeat or leave a gap")

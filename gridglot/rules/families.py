@@ -1,16 +1,17 @@
-"""Base classes for the rules that ride on one kind of mark. Each knows its fields, its look and its mark."""
+"""Base classes for the rules that belong to one kind of mark. Each knows its fields, its look and its mark."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from gridglot.rules import looks
+from gridglot.rules import looks, statements
 from gridglot.schema import Board, CageOutline, Cell, Cells, Grid, Mark, Pair, Rule, Shape, Text, Violation
 from gridglot.schema.cells import Offset, middle
 from gridglot.schema.colors import BLACK, GREY, WHITE
 from gridglot.schema.marks import MarkKind
+from gridglot.schema.places import where
 
 SomeCells = Annotated[Cells, Field(min_length=1)]
 # Far more than any grid can sum to, and small enough for the solver's arithmetic.
@@ -97,6 +98,9 @@ class CageRule(Rule):
     def to_mark(self, grid: Grid) -> Mark:
         return Mark("cage", self.cells, color=self.shown_color(), label=self.label())
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, self.label(), frozenset(self.cells))]
+
 
 class EdgeRule(Rule):
     """A rule on the two cells that a dot or sign stands between."""
@@ -111,7 +115,7 @@ class EdgeRule(Rule):
 
     def demand(self) -> str:
         """How a message ends after "3 and 7 do not"."""
-        return "obey it"
+        return "obey its rule"
 
     def label(self) -> str:
         return ""
@@ -129,6 +133,9 @@ class EdgeRule(Rule):
 
     def to_mark(self, grid: Grid) -> Mark:
         return Mark(self.mark or "dot", self.cells, color=self.shown_color(), label=self.label())
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [statements.in_any_order(self)]
 
 
 class CellRule(Rule):
@@ -180,10 +187,19 @@ class OutsideRule(Rule):
         """The cells that it speaks of, from the clue inward."""
         return grid.ray(self.clue, self.heading(grid))
 
+    def _name_by(self, blamed: Cells) -> str:
+        """Without the grid, the clue's side shows in where the blamed cells of its line lie."""
+        row, col = self.clue
+        if blamed and blamed[0].col == col:
+            return f"{self.title} {'above' if row < blamed[0].row else 'below'} column {col}"
+        if blamed and blamed[0].row == row:
+            return f"{self.title} {'left' if col < blamed[0].col else 'right'} of row {row}"
+        return f"{self.title} pointing at {blamed[0]}" if blamed else f"{self.title} outside the grid"
+
     def misfit(self, grid: Grid) -> str | None:
         row, col = self.clue
         if (1 <= row <= grid.rows and 1 <= col <= grid.cols) or not self.sight(grid):
-            return f"{self.clue} is not a clue just outside the grid that looks into it"
+            return f"its clue, {where(self.clue, grid)}, must be just outside the grid and look into it"
         return None
 
     def draw(self, grid: Grid) -> list[Shape]:
@@ -219,3 +235,6 @@ class OutsideRule(Rule):
             direction=heading,
             frame="" if all(heading) else self.frame,
         )
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, self.value, self.sight(board.grid))]

@@ -1,11 +1,12 @@
 """Groups of cells in which no digit repeats, and the digits themselves."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import product, zip_longest
 from typing import Any, Literal, Self
 
 from pydantic import field_validator
 
+from gridglot.rules import statements
 from gridglot.rules.checks import no_repeats
 from gridglot.rules.families import SomeCells
 from gridglot.schema import Board, Cell, CellFill, Cells, Grid, Mark, Path, Rule, Shape, Violation, Wording
@@ -45,6 +46,9 @@ class DigitSet(Rule):
                     yield self.broken([cell], f"{digit} is not one of the puzzle's digits")
 
 
+ALWAYS_IN_FORCE = (Givens, DigitSet)
+
+
 class House(Rule):
     """No digit repeats within any of its houses."""
 
@@ -62,6 +66,9 @@ class House(Rule):
 
     def distinct_groups(self, board: Board) -> tuple[Cells, ...]:
         return self.houses(board)
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return map(statements.distinct, self.houses(board))
 
 
 class Rows(House):
@@ -232,7 +239,9 @@ class SameDigitSet(Rule):
         for house, digits in zip(houses, used, strict=True):
             if len(everywhere - digits) > board.values(house).count(None):
                 lacking = ", ".join(map(str, sorted(everywhere - digits)))
-                yield self.broken(house, f"this house has no room for {lacking}, used elsewhere")
+                yield self.broken(
+                    house, f"this row, column or box has no room for {lacking}, which others use"
+                )
 
 
 class Doppelganger(Rule):
@@ -265,4 +274,4 @@ class Doppelganger(Rule):
                     yield self.broken(other + house, f"this {name} and another both lack {lacked}")
         for cell, lacked_here in lacking_at.items():
             if len(set(lacked_here)) < len(lacked_here):
-                yield self.broken([cell], "two of the houses that meet at this 0 lack the same digit")
+                yield self.broken([cell], "two of the row, column and box of this 0 lack the same digit")

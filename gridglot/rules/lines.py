@@ -1,11 +1,12 @@
 """Rules along a plain line."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import combinations, pairwise
 from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from gridglot.rules import statements
 from gridglot.rules.checks import box_pieces, equal_sums, is_loop, no_repeats, tour, windows
 from gridglot.rules.families import Count, LineRule
 from gridglot.schema import Board, Cells, Grid, Mark, Path, Shape, Violation, Wording
@@ -33,11 +34,16 @@ class Palindrome(LineRule):
     def check(self, board: Board) -> Iterator[Violation]:
         for pair in zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False):
             if (digits := board.filled(pair)) and digits[0] != digits[1]:
-                yield self.broken(pair, f"{pair[0]} is {digits[0]} but {pair[1]} is {digits[1]}")
+                yield self.broken(
+                    pair, f"{digits[0]} at {pair[0]} and {digits[1]} at {pair[1]} should be the same"
+                )
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return statements.equal(zip(self.cells, reversed(self.cells), strict=True))
 
 
 class Renban(LineRule):
-    """Order is of no account, so a forked line is one rule with all its cells."""
+    """Order does not matter, so a forked line is one rule with all its cells."""
 
     kind: str = "renban"
     title = "Renban line"
@@ -53,8 +59,11 @@ class Renban(LineRule):
         known = [digit for digit in board.values(cells) if digit is not None]
         if known and max(known) - min(known) >= len(cells):
             yield self.broken(
-                cells, f"{min(known)} and {max(known)} are too far apart for a run of {len(cells)}"
+                cells, f"{min(known)} and {max(known)} are too far apart for {len(cells)} consecutive digits"
             )
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, frozenset(self.cells))]
 
 
 class Whisper(LineRule):
@@ -76,6 +85,9 @@ class Whisper(LineRule):
         for pair in pairwise(self.cells):
             if (digits := board.filled(pair)) and abs(digits[0] - digits[1]) < self.gap:
                 yield self.broken(pair, f"{digits[0]} and {digits[1]} differ by less than {self.gap}")
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [("apart", self.gap, frozenset(step)) for step in pairwise(self.cells)]
 
 
 class RegionSum(LineRule):
@@ -107,6 +119,9 @@ class RegionSum(LineRule):
         steps = {frozenset(step) for path in mark.paths for step in pairwise(path)}
         return [cls(cells=tour(mark.paths), **fields)] if len(steps) < len(mark.cells) else []
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [("equal-sums", frozenset(map(frozenset, self.pieces(board))))]
+
 
 class ClassLine(LineRule):
     """Within any run as long as there are classes, no two digits are of one class."""
@@ -120,6 +135,10 @@ class ClassLine(LineRule):
     def class_count(self) -> int:
         raise NotImplementedError
 
+    def _what_both_are(self, digit: int) -> str:
+        """How a message about two digits of this digit's class ends, after "both"."""
+        return "are in the same group"
+
     def near_pairs(self) -> list[Cells]:
         runs = windows(self.cells, self.class_count())
         return list(dict.fromkeys(pair for run in runs for pair in combinations(run, 2)))
@@ -127,12 +146,21 @@ class ClassLine(LineRule):
     def check(self, board: Board) -> Iterator[Violation]:
         for cell in self.cells:
             if (digit := board.digits.get(cell)) is not None and self.class_of(digit) is None:
-                yield self.broken([cell], f"{digit} is in none of its groups")
+                yield self.broken([cell], f"{digit} is in none of the line's groups of digits")
         for pair in self.near_pairs():
             if (digits := board.filled(pair)) and self.class_of(digits[0]) == self.class_of(digits[1]):
+                near = "next to" if pair in pairwise(self.cells) else "too near"
+                alike = self._what_both_are(digits[0])
                 yield self.broken(
-                    pair, f"{digits[0]} and {digits[1]} are of one group and too near each other"
+                    pair, f"{digits[0]} and {digits[1]} are {near} each other, and both {alike}"
                 )
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        digits = board.grid.digits
+        classes = frozenset(
+            frozenset(d for d in digits if self.class_of(d) == self.class_of(e)) for e in digits
+        )
+        return [("classes", classes, frozenset(pair)) for pair in self.near_pairs()]
 
 
 class Entropic(ClassLine):
@@ -150,6 +178,10 @@ class Entropic(ClassLine):
     def class_count(self) -> int:
         return len(self.groups)
 
+    def _what_both_are(self, digit: int) -> str:
+        group = next((group for group in self.groups if digit in group), None)
+        return f"are in the group {', '.join(map(str, group))}" if group else "are in no group"
+
 
 class Modular(ClassLine):
     kind: str = "modular"
@@ -164,6 +196,9 @@ class Modular(ClassLine):
     def class_count(self) -> int:
         return self.modulus
 
+    def _what_both_are(self, digit: int) -> str:
+        return f"leave {digit % self.modulus} when divided by {self.modulus}"
+
 
 class ParityLine(ClassLine):
     kind: str = "parity-line"
@@ -176,6 +211,9 @@ class ParityLine(ClassLine):
 
     def class_count(self) -> int:
         return 2
+
+    def _what_both_are(self, digit: int) -> str:
+        return "are odd" if digit % 2 else "are even"
 
 
 class Zipper(LineRule):
@@ -196,10 +234,13 @@ class Zipper(LineRule):
         ]
 
     def check(self, board: Board) -> Iterator[Violation]:
-        yield from equal_sums(self, board, self.groups(), "from the ends inward, its digits")
+        yield from equal_sums(self, board, self.groups(), "its pairs of digits, from the ends inward,")
 
     def decorated_cells(self) -> Cells:
         return (self.cells[len(self.cells) // 2],) if len(self.cells) % 2 else ()
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, statements.either_way(self.cells))]
 
 
 class Nabner(LineRule):
@@ -215,7 +256,12 @@ class Nabner(LineRule):
         known = sorted((board.digits[cell], cell) for cell in set(self.cells) if cell in board.digits)
         for (low, first), (high, second) in pairwise(known):
             if high - low < 2:
-                yield self.broken((first, second), f"{low} and {high} are equal or consecutive")
+                yield self.broken(
+                    (first, second), f"{low} repeats" if low == high else f"{low} and {high} are consecutive"
+                )
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, frozenset(self.cells))]
 
 
 class Sequence(LineRule):
@@ -229,6 +275,9 @@ class Sequence(LineRule):
         steps = {(b - a) / (j - i) for (i, a), (j, b) in pairwise(known)}
         if len(steps) > 1 or not all(step.is_integer() for step in steps):
             yield self.broken(self.cells, "its digits do not go in equal steps")
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, statements.either_way(self.cells))]
 
 
 class SumLine(LineRule):
@@ -262,4 +311,9 @@ class SumLine(LineRule):
 
     def draw(self, grid: Grid) -> list[Shape]:
         points = tuple(cell.center for cell in self.cells)
-        return [Path(points=points * (1 + (len(points) < 2)), color="#444444", width=0.08, dash=(0.12, 0.14))]
+        if len(points) == 1:
+            points *= 2
+        return [Path(points=points, color="#444444", width=0.08, dash=(0.12, 0.14))]
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, self.total, statements.either_way(self.cells))]

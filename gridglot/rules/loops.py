@@ -39,7 +39,7 @@ class SingleLoop(Rule):
             yield self.broken((), "there is no loop")
         if len(parts) > 1 and (final or any(all(degrees[cell] == 2 for cell in part) for part in parts)):
             for part in parts[1:]:
-                yield self.broken(part, "this piece is apart from the rest")
+                yield self.broken(part, "this piece is not joined to the rest")
 
 
 def _parts(board: Board) -> list[list[Cell]]:

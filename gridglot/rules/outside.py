@@ -1,9 +1,10 @@
 """Clues outside the grid, read from the clue inward."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import takewhile
 from typing import Literal
 
+from gridglot.rules import statements
 from gridglot.rules.checks import sums_to, visible
 from gridglot.rules.families import OutsideRule
 from gridglot.schema import Board, Cells, Grid, Violation, Wording
@@ -24,6 +25,9 @@ class LittleKiller(OutsideRule):
 
     def check(self, board: Board) -> Iterator[Violation]:
         yield from sums_to(self, board, self.sight(board.grid), self.value)
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [statements.total(self.sight(board.grid), self.value)]
 
 
 class Sandwich(OutsideRule):
@@ -51,10 +55,13 @@ class Sandwich(OutsideRule):
         crusts = self.crusts or ends
         if all(crust in known for crust in crusts):
             start, end = sorted(map(digits.index, crusts))
-            for fault in sums_to(self, board, cells[start + 1 : end], self.value):
-                yield fault.model_copy(update={"cells": cells[start : end + 1]})
+            yield from sums_to(self, board, cells[start + 1 : end], self.value, cells[start : end + 1])
         elif complete:
-            yield self.broken(cells, f"its line lacks a {crusts[0]} or a {crusts[1]}")
+            yield self.broken(cells, f"its row or column needs both a {crusts[0]} and a {crusts[1]}")
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        crusts = frozenset(self.crusts or (board.grid.digits[0], board.grid.digits[-1]))
+        return [(self.kind, self.value, crusts, frozenset(self.sight(board.grid)))]
 
 
 class XSum(OutsideRule):
@@ -68,10 +75,11 @@ class XSum(OutsideRule):
         if (count := board.digits.get(cells[0])) is None:
             return
         if 0 <= count <= len(cells):
-            for fault in sums_to(self, board, cells[:count], self.value):
-                yield fault.model_copy(update={"cells": cells[: max(1, count)]})
+            yield from sums_to(self, board, cells[:count], self.value, cells[: max(1, count)])
         else:
-            yield self.broken(cells[:1], f"its line has no {count} cells to sum")
+            yield self.broken(
+                cells[:1], f"the first digit is {count}, but there are {len(cells)} cells to sum"
+            )
 
 
 class Skyscraper(OutsideRule):
@@ -88,7 +96,8 @@ class Skyscraper(OutsideRule):
         seen, room = visible(start), board.grid.digits[-1] - max(start, default=0)
         if not seen <= self.value <= seen + max(0, min(room, len(cells) - len(start))):
             yield self.broken(
-                cells, f"{seen} can be seen{'' if len(start) == len(cells) else ' so far'}, not {self.value}"
+                cells,
+                f"{seen} of its digits can be seen{'' if len(start) == len(cells) else ' so far'}, not {self.value}",
             )
 
 
@@ -118,9 +127,13 @@ class NumberedRoom(OutsideRule):
         if (index := board.digits.get(cells[0])) is None:
             return
         if not 1 <= index <= len(cells):
-            yield self.broken(cells[:1], f"its line has no cell {index}")
+            yield self.broken(
+                cells[:1], f"the first digit is {index}, but its cells count from 1 to {len(cells)}"
+            )
         elif (found := board.digits.get(room := cells[index - 1], self.value)) != self.value:
-            yield self.broken((cells[0], room), f"{room} is {found}, not {self.value}")
+            yield self.broken(
+                (cells[0], room), f"the first digit points at {room}, which is {found}, not {self.value}"
+            )
 
 
 def ranked_lines(grid: Grid) -> list[Cells]:
@@ -155,8 +168,11 @@ class FullRank(OutsideRule):
         known = [digits for digits in others if digits is not None]
         rank = 1 + sum((len(digits), digits) < (len(own), own) for digits in known)
         if not rank <= self.value <= rank + len(others) - len(known):
-            yield self.broken(cells, f"its line ranks {rank}, not {self.value}")
+            yield self.broken(cells, f"its row or column has rank {rank}, not {self.value}")
         if self.ties != "any" and own in known:
-            yield self.broken(cells, "its line ties with another")
+            yield self.broken(cells, "its row or column reads the same as another")
         elif self.ties == "none" and len(set(map(tuple, known))) < len(known):
-            yield self.broken(cells, "two other lines tie")
+            yield self.broken(cells, "two other rows or columns read the same")
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, self.value, self.ties, self.sight(board.grid))]

@@ -1,11 +1,12 @@
 """Rules on two cells: marked edges, and every pair at some distance."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import combinations
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from gridglot.rules import looks
+from gridglot.rules import looks, statements
 from gridglot.rules.families import Count, EdgeRule, Number, number_in
 from gridglot.schema import Board, Cells, Grid, Mark, Pair, Rule, Shape, Violation, Wording
 from gridglot.schema.cells import DIAGONAL, KING, KNIGHT, ORTHOGONAL, Offset, middle
@@ -142,6 +143,10 @@ class GreaterThan(EdgeRule):
         signs = (">", "<") if larger.row == smaller.row else ("∨", "∧")
         return looks.sign(middle(self.cells), signs[larger > smaller])
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        larger, smaller = self.cells
+        return [statements.rises(smaller, larger)]
+
 
 class PairBan(Rule):
     """Bans some pairs of digits in every two cells that lie some way apart."""
@@ -154,6 +159,10 @@ class PairBan(Rule):
     def bans(self, first: int, second: int) -> bool:
         return first == second
 
+    def _why_banned(self, first: int, second: int) -> str:
+        """How a message ends after "3 at R1C1 and 4 at R1C2"."""
+        return "are not allowed together"
+
     def place(self) -> None:
         return None
 
@@ -162,7 +171,10 @@ class PairBan(Rule):
         for one, other in self.pairs(board):
             first, second = digit_in(one), digit_in(other)
             if first is not None and second is not None and bans(first, second):
-                yield self.broken((one, other), f"{first} at {one} cannot go with {second} at {other}")
+                yield self.broken(
+                    (one, other),
+                    f"{first} at {one} and {second} at {other} {self._why_banned(first, second)}",
+                )
 
 
 class AntiKnight(PairBan):
@@ -172,6 +184,9 @@ class AntiKnight(PairBan):
     key_words = ("knight",)
     wordings = (Wording("Cells a knight's move apart do not hold the same digit."),)
 
+    def _why_banned(self, first: int, second: int) -> str:
+        return "are a knight's move apart"
+
 
 class AntiKing(PairBan):
     kind: str = "anti-king"
@@ -179,6 +194,9 @@ class AntiKing(PairBan):
     offsets = KING
     key_words = ("king",)
     wordings = (Wording("Cells a king's move apart do not hold the same digit."),)
+
+    def _why_banned(self, first: int, second: int) -> str:
+        return "are a king's move apart"
 
 
 def _leaps(down: int, across: int) -> tuple[Offset, ...]:
@@ -208,6 +226,9 @@ class Leaper(PairBan):
     def bans(self, first: int, second: int) -> bool:
         return first == second and (not self.digits or first in self.digits)
 
+    def _why_banned(self, first: int, second: int) -> str:
+        return "are one leap apart"
+
 
 class Knightmare(PairBan):
     kind: str = "knightmare"
@@ -219,6 +240,9 @@ class Knightmare(PairBan):
 
     def bans(self, first: int, second: int) -> bool:
         return first + second in self.totals
+
+    def _why_banned(self, first: int, second: int) -> str:
+        return f"are a knight's move apart, and sum to {first + second}"
 
 
 def taxicab_ring(distance: int) -> tuple[Offset, ...]:
@@ -235,6 +259,9 @@ class FixedTaxicab(PairBan):
     def pairs(self, board: Board) -> tuple[Pair, ...]:
         return board.grid.pairs(taxicab_ring(self.distance))
 
+    def _why_banned(self, first: int, second: int) -> str:
+        return f"are exactly {self.distance} steps apart"
+
 
 class AntiTaxicab(Rule):
     kind: str = "anti-taxicab"
@@ -248,7 +275,9 @@ class AntiTaxicab(Rule):
             for other in sorted(
                 {other for other in near if other > cell and board.digits.get(other) == digit}
             ):
-                yield self.broken((cell, other), f"another {digit} is {digit} steps away, at {other}")
+                yield self.broken(
+                    (cell, other), f"this {digit} is exactly {digit} steps from another, at {other}"
+                )
 
 
 class DiagonalNonconsecutive(PairBan):
@@ -259,6 +288,9 @@ class DiagonalNonconsecutive(PairBan):
 
     def bans(self, first: int, second: int) -> bool:
         return abs(first - second) == 1
+
+    def _why_banned(self, first: int, second: int) -> str:
+        return "touch at a corner, and are consecutive"
 
 
 Lifter = Literal["difference", "ratio", "xv"]
@@ -295,6 +327,10 @@ class NegativeRule(PairBan):
         lifted = {(min(pair), max(pair)) for pair in (*marked, *self.exempt)}
         return tuple(pair for pair in board.grid.pairs(ORTHOGONAL) if pair not in lifted)
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        banned = [pair for pair in combinations(board.grid.digits, 2) if self.bans(*pair)]
+        return [("banned", digits, edge) for edge in self.pairs(board) for digits in banned]
+
 
 class Nonconsecutive(NegativeRule):
     kind: str = "nonconsecutive"
@@ -305,6 +341,9 @@ class Nonconsecutive(NegativeRule):
     def bans(self, first: int, second: int) -> bool:
         return abs(first - second) == 1
 
+    def _why_banned(self, first: int, second: int) -> str:
+        return "are next to each other, and consecutive"
+
 
 class NegativeDifference(NegativeRule):
     kind: str = "negative-difference"
@@ -314,6 +353,9 @@ class NegativeDifference(NegativeRule):
 
     def bans(self, first: int, second: int) -> bool:
         return abs(first - second) in self.values
+
+    def _why_banned(self, first: int, second: int) -> str:
+        return f"are next to each other, and differ by {abs(first - second)}"
 
 
 class NegativeRatio(NegativeRule):
@@ -326,6 +368,9 @@ class NegativeRatio(NegativeRule):
     def bans(self, first: int, second: int) -> bool:
         return any(first == second * value or second == first * value for value in self.values)
 
+    def _why_banned(self, first: int, second: int) -> str:
+        return "are next to each other, and in a ratio that is not allowed there"
+
 
 class AllKropki(NegativeRule):
     kind: str = "all-kropki"
@@ -334,6 +379,13 @@ class AllKropki(NegativeRule):
 
     def bans(self, first: int, second: int) -> bool:
         return abs(first - second) == 1 or first == 2 * second or second == 2 * first
+
+    def _why_banned(self, first: int, second: int) -> str:
+        return (
+            "are consecutive, with no dot"
+            if abs(first - second) == 1
+            else "are in a ratio of 1:2, with no dot"
+        )
 
 
 class NegativeXV(NegativeRule):
@@ -346,3 +398,6 @@ class NegativeXV(NegativeRule):
 
     def bans(self, first: int, second: int) -> bool:
         return first + second in self.totals
+
+    def _why_banned(self, first: int, second: int) -> str:
+        return f"are next to each other, and sum to {first + second}"

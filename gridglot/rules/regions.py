@@ -84,7 +84,9 @@ class RegionMoveSum(CellRule):
             if joined is not False:
                 low += least if joined else min(0, least)
                 high += most if joined else max(0, most)
-        yield from counts(self, board, self.cell, low, high, f"its {self.move} sum")
+        yield from counts(
+            self, board, self.cell, low, high, f"the sum of its region's digits a {self.move}'s move away"
+        )
 
 
 class RegionSight(CellRule):
@@ -122,7 +124,7 @@ class ChaosArrow(Rule):
     def check(self, board: Board) -> Iterator[Violation]:
         runs = [_run(board, self.cell, OFFSETS[arm]) for arm in self.arms]
         low, high = (self.offset + sum(ends) for ends in zip(*runs, strict=True))
-        yield from counts(self, board, self.cell, low, high, "its count")
+        yield from counts(self, board, self.cell, low, high, "the count along its arrows")
 
     def draw(self, grid: Grid) -> list[Shape]:
         return [looks.corner_arrow(self.cell, OFFSETS[arm]) for arm in self.arms]
@@ -149,7 +151,9 @@ class ChaosCount(Rule):
     def check(self, board: Board) -> Iterator[Violation]:
         joined = [together(board, self.cell, cell) for cell in self.counted_cells(board.grid)]
         low = joined.count(True)
-        yield from counts(self, board, self.cell, low, low + joined.count(None), "its count")
+        yield from counts(
+            self, board, self.cell, low, low + joined.count(None), "the number of counted cells in its region"
+        )
 
     def draw(self, grid: Grid) -> list[Shape]:
         return looks.in_cell("square", self.cell, "#ffe9a8")

@@ -1,12 +1,12 @@
 """Rules on which digits some listed cells hold."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from gridglot.rules import looks
+from gridglot.rules import looks, statements
 from gridglot.rules.checks import counts, equal_sums
 from gridglot.rules.families import SomeCells
 from gridglot.schema import (
@@ -40,13 +40,16 @@ class Contains(Rule):
         found, wanted = Counter(board.values(self.cells)), Counter[int | None](self.digits)
         missing = wanted - found
         if missing.total() > found[None]:
-            yield self.broken(self.cells, f"it lacks {', '.join(map(str, missing.elements()))}")
+            yield self.broken(self.cells, f"its cells still need {', '.join(map(str, missing.elements()))}")
         for digit, count in wanted.items():
             if self.exact and found[digit] > count:
-                yield self.broken(self.cells, f"it holds {found[digit]} of digit {digit}, not {count}")
+                yield self.broken(self.cells, f"the number of {digit}s is {found[digit]}, not {count}")
 
     def draw(self, grid: Grid) -> list[Shape]:
         return [CellFill(cell=cell, color="#ffe9a8") for cell in self.cells]
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [("contains", self.exact, frozenset(self.cells), *sorted(self.digits))]
 
 
 class ContainsAtLeast(Contains):
@@ -114,11 +117,16 @@ class Clone(Rule):
         for group in self.groups:
             if len(digits := {digit for digit in board.values(group) if digit is not None}) > 1:
                 yield self.broken(
-                    group, f"it and its copy hold {' and '.join(map(str, sorted(digits)))}", at=group[0]
+                    group,
+                    f"this cell and its copy should match, but hold {' and '.join(map(str, sorted(digits)))}",
+                    at=group[0],
                 )
 
     def draw(self, grid: Grid) -> list[Shape]:
         return [CellFill(cell=cell, color=VEIL) for cell in sorted(set(self.named_cells()))]
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return statements.equal(self.groups)
 
 
 class OutlinedGroups(Rule):
@@ -126,6 +134,9 @@ class OutlinedGroups(Rule):
 
     def draw(self, grid: Grid) -> list[Shape]:
         return [CageOutline(cells=tuple(sorted(set(cells))), color="#e07bb5") for cells in self.groups]
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, frozenset(map(frozenset, self.groups)))]
 
 
 class SameValues(OutlinedGroups):
@@ -171,6 +182,9 @@ class CountDistinct(Rule):
         outline = CageOutline(cells=tuple(sorted(set(self.cells))), color="#b59a00")
         return [outline, *looks.in_cell("diamond", self.cell, "#fff3b0")]
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [statements.in_any_order(self)]
+
 
 class CountingCircles(Rule):
     """Each set of circles is one rule."""
@@ -190,10 +204,15 @@ class CountingCircles(Rule):
         for digit, count in found.items():
             if digit is not None and not count <= digit <= count + found[None]:
                 cells = [cell for cell in self.cells if board.digits.get(cell) == digit]
-                yield self.broken(cells, f"{digit} is in {count} of them, not {digit}", at=cells[0])
+                yield self.broken(
+                    cells, f"the number of circles that hold a {digit} is {count}, not {digit}", at=cells[0]
+                )
 
     def draw(self, grid: Grid) -> list[Shape]:
         return [shape for cell in self.cells for shape in looks.in_cell("circle", cell, WHITE)]
 
     def to_mark(self, grid: Grid) -> Mark:
         return Mark("circle", self.cells, color=self.shown_color())
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [statements.in_any_order(self)]

@@ -8,6 +8,7 @@ from gridglot.rules.families import CellRule, OutsideRule
 from gridglot.schema import Board, Cell, Cells, Grid, Rule, Violation, Wording
 from gridglot.schema.cells import KING
 from gridglot.schema.marks import MarkKind
+from gridglot.schema.places import where
 
 _STATES = {True: "shaded", False: "unshaded"}
 
@@ -78,8 +79,10 @@ class StillLife(Rule):
             low = states.count(True)
             high = low + states.count(None)
             if (high < 2 or low > 3) if alive else low == high == 3:
-                fate = "this live cell would die" if alive else "this dead cell would come alive"
-                yield self.broken([cell], f"{fate}, with {low} live neighbours")
+                demand = "shaded cell needs 2 or 3" if alive else "unshaded cell must not have exactly 3"
+                problem = f"this {demand} shaded neighbours, but has {low}"
+                name = f"{self.title} {where(cell, board.grid)}"
+                yield Violation(rule=self.kind, cells=(cell,), message=f"{name}: {problem}")
 
 
 class NeighbourCount(CellRule):
@@ -132,7 +135,7 @@ class NeighbourCount(CellRule):
             self.cell,
             low,
             low + states.count(None),
-            f"its count of {_STATES[bool(wanted)]} cells",
+            f"the number of {_STATES[bool(wanted)]} cells around it",
         )
 
 
@@ -160,4 +163,7 @@ class ShadedSkyscraper(OutsideRule):
                 heights.append(board.digits[cell])
         seen = visible(heights)
         if not seen <= self.value <= seen + undecided:
-            yield self.broken(cells, f"{seen} can be seen{' so far' if undecided else ''}, not {self.value}")
+            yield self.broken(
+                cells,
+                f"{seen} of its shaded digits can be seen{' so far' if undecided else ''}, not {self.value}",
+            )

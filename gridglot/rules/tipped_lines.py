@@ -1,12 +1,12 @@
 """Lines whose ends matter: thermometers, arrows, and lines between circles or diamonds."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from gridglot.rules import looks
+from gridglot.rules import looks, statements
 from gridglot.rules.checks import equal_sums, spread, sum_range
 from gridglot.rules.families import Count, LineRule, SomeCells
 from gridglot.schema import Board, Cells, Grid, Mark, Rule, Shape, Violation, Wording
@@ -35,6 +35,9 @@ class BulbLine(LineRule):
 
     def draw(self, grid: Grid) -> list[Shape]:
         return looks.thermometer(self.cells, self.shown_color() or GREY, self.width)
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [statements.rises(*step, self.least_step) for step in pairwise(self.cells)]
 
 
 class Thermo(BulbLine):
@@ -90,6 +93,9 @@ class Arrow(Rule):
         cells = tuple(dict.fromkeys(self.bulb + self.cells))
         return Mark("arrow", cells, color=self.shown_color(), paths=(self.cells,), bulb=self.bulb)
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, self.bulb, *sorted(self.cells[1:]))]
+
 
 def _joined(digits: list[int]) -> int:
     """A pill's number: its digits written one after another."""
@@ -112,6 +118,9 @@ class EndedLine(LineRule):
         color = self.shown_color() or GREY
         return [*looks.line(self.cells, color, self.width), *looks.ends(self.cells, color)]
 
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(self.kind, frozenset((self.cells[0], self.cells[-1])), *sorted(self.cells[1:-1]))]
+
 
 class Between(EndedLine):
     kind: str = "between"
@@ -129,7 +138,9 @@ class Between(EndedLine):
                     (*wrong, *tips), f"{names(wrong)} must lie between {min(ends)} and {max(ends)}"
                 )
         elif ends and inner and min(inner.values()) <= ends[0] <= max(inner.values()):
-            yield self.broken(self.cells, f"its digits do not all lie on one side of {ends[0]}")
+            yield self.broken(
+                self.cells, f"its digits must be all larger or all smaller than the {ends[0]} in its circle"
+            )
 
 
 class DoubleArrow(EndedLine):
@@ -162,14 +173,19 @@ class Lockout(EndedLine):
         tips = (self.cells[0], self.cells[-1])
         ends = [digit for digit in board.values(tips) if digit is not None]
         if len(ends) == 2 and abs(ends[0] - ends[1]) < self.gap:
-            yield self.broken(tips, f"its ends {ends[0]} and {ends[1]} differ by less than {self.gap}")
+            yield self.broken(tips, f"{ends[0]} and {ends[1]} in its diamonds differ by less than {self.gap}")
         for cell in self.cells[1:-1]:
             if ends and (digit := board.digits.get(cell)) is not None and min(ends) <= digit <= max(ends):
-                yield self.broken((cell, *tips), f"{digit} at {cell} is within the range of its ends")
+                yield self.broken(
+                    (cell, *tips), f"{digit} at {cell} is equal to or between the digits in its diamonds"
+                )
 
     def draw(self, grid: Grid) -> list[Shape]:
         diamonds = looks.ends(self.cells, "#0000ff", diamonds=True, fill="#e7e6ff")
         return [*looks.line(self.cells, self.shown_color() or GREY, 0.1), *diamonds]
+
+    def canonical_statements(self, board: Board) -> Iterable[Hashable]:
+        return [(line, self.gap) for line in super().canonical_statements(board)]
 
 
 class ValueIndexing(LineRule):
@@ -186,10 +202,15 @@ class ValueIndexing(LineRule):
     def check(self, board: Board) -> Iterator[Violation]:
         first, steps, *rest = board.values(self.cells)
         if steps is not None and not 1 <= steps <= len(rest):
-            yield self.broken(self.cells[1:2], f"{steps} steps lead to no later cell of it")
+            yield self.broken(
+                self.cells[1:2], f"its second digit is {steps}, which points at no later cell of the arrow"
+            )
         elif steps is not None and first is not None and rest[steps - 1] not in (None, first):
             target = self.cells[steps + 1]
-            yield self.broken((*self.cells[:2], target), f"{target} is {rest[steps - 1]}, not {first}")
+            yield self.broken(
+                (*self.cells[:2], target),
+                f"its second digit points at {target}, which is {rest[steps - 1]}, not {first}",
+            )
 
     def draw(self, grid: Grid) -> list[Shape]:
         return [looks.shaft(self.cells, "#777777", dash=(0.12, 0.14))]

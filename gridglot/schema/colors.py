@@ -16,6 +16,7 @@ GREY = "#cfcfcf"
 VEIL = "#00000030"  # the same grey on white, but it lets a cell's colour show through
 
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
+_LONGEST_COLOR = 64
 # The hue in degrees at which each name ends.
 _HUES = (
     (14, "red"),
@@ -35,14 +36,15 @@ _PALE_NAMES = {"orange": "peach", "purple": "lavender"}
 def parse_color(css: str) -> str | None:
     """Any CSS colour in the model's spelling; None if it is invisible or is no colour."""
     text = css.strip().lower()
+    # tinycss2 is slow to import, so the spellings that nearly every link uses are read here.
     if _HEX.fullmatch(text):
         text = text if len(text) > 5 else "#" + "".join(2 * digit for digit in text[1:])
         return {"": text, "ff": text[:7], "00": None}.get(text[7:], text)
-    if len(text) > 64:
+    if len(text) > _LONGEST_COLOR:
         return None
     if found := re.fullmatch(r"rgba?\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})(?:, ?(\d?\.?\d+))?\)", text):
         return from_rgba(int(found[1]), int(found[2]), int(found[3]), float(found[4] or 1))
-    from tinycss2.color3 import parse_color as parse_css  # slow to import, and seldom needed
+    from tinycss2.color3 import parse_color as parse_css
 
     try:
         color = parse_css(text)

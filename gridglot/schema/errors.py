@@ -22,6 +22,10 @@ _PLAIN_PROBLEMS = {
 class GridglotError(Exception):
     """Input or a request that cannot be used. The message says what went wrong and how to fix it."""
 
+    def __init__(self, *args: object, code: str = "bad-input") -> None:
+        super().__init__(*args)
+        self.code = code
+
 
 def invalid_document(what: str, error: ValidationError, advice: str = "") -> GridglotError:
     """Such as "the rule set is not right: marks.0.rule: is missing; <advice>"."""

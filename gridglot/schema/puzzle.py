@@ -79,8 +79,8 @@ class Puzzle(Model):
         if outside := set(written) - grid.cell_set:
             raise ValueError(f"{min(outside)} has a given or pencil mark, but is not in the {size} grid")
         for rule in self.rules:
-            if misfit := rule.misfit(grid):
-                raise ValueError(f"the {rule.kind} rule does not fit the {size} grid: {misfit}")
+            if problem := rule.misfit(grid):
+                raise ValueError(f"the {rule.kind} rule does not fit the {size} grid: {problem}")
         for name, rows in (self.solution.tables() if self.solution else {}).items():
             if len(rows) != grid.rows or len(rows[0]) != grid.cols:
                 raise ValueError(f"the solution's {name} do not have the grid's size, {size}")

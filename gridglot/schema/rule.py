@@ -156,9 +156,13 @@ class Rule(Model):
     def broken(self, cells: Iterable[Cell], problem: str, at: Cell | None = None) -> Violation:
         """A violation such as "Cage at R1C1: digits sum to 14, not 15"."""
         cells = tuple(dict.fromkeys(cells))
-        place = at or self.place() or (cells[0] if cells else None)
-        where = f"{self.title} at {place}" if place else self.title
-        return Violation(rule=self.kind, cells=cells, message=f"{where}: {problem}")
+        name = f"{self.title} at {at}" if at else self._name_by(cells)
+        return Violation(rule=self.kind, cells=cells, message=f"{name}: {problem}")
+
+    def _name_by(self, blamed: Cells) -> str:
+        """Its title and place. A rule of the whole grid is placed by the cells that break it."""
+        place = self.place() or (blamed[0] if blamed else None)
+        return f"{self.title} at {place}" if place else self.title
 
     def place(self) -> Cell | None:
         """The cell by which people find it."""

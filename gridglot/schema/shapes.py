@@ -27,6 +27,15 @@ class _Shape(Model):
     order: Annotated[int, OMIT_EMPTY] = Field(default=0, description="Within a level, higher lies on top.")
     extras: Extras = None
 
+    def __hash__(self) -> int:
+        return hash(_key(self))
+
+
+def _key(shape: _Shape) -> tuple[object, ...]:
+    """Its fields but `extras`, a dict that cannot be hashed. The order tells such shapes apart."""
+    fields = shape.__dict__
+    return tuple((fields if shape.extras is None else fields | {"extras": None}).values())
+
 
 class Path(_Shape):
     """A line through points, perhaps with an arrowhead at the last one."""
@@ -135,8 +144,5 @@ def stacked(shapes: Iterable[Shape]) -> list[Shape]:
     """Bottom first. A shape that several rules share is listed once."""
     seen: dict[tuple[object, ...], Shape] = {}
     for shape in shapes:
-        fields = shape.__dict__
-        # Extras are a dict, which cannot be part of a key; the order tells such shapes apart.
-        key = tuple((fields if shape.extras is None else fields | {"extras": None}).values())
-        seen.setdefault(key, shape)
+        seen.setdefault(_key(shape), shape)
     return sorted(seen.values(), key=lambda shape: (_HEIGHTS[shape.level], shape.order))

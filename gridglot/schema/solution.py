@@ -46,21 +46,21 @@ class Solution(Model):
         "digits", mode="before", json_schema_input_type=list[str | list[int | str | None]] | None
     )
     @classmethod
-    def _spelled_digits(cls, rows: Any) -> Any:
+    def _digits_from_text(cls, rows: Any) -> Any:
         return _each_entry(rows, _digit)
 
     @field_validator(
         "shading", mode="before", json_schema_input_type=list[str | list[bool | str | None]] | None
     )
     @classmethod
-    def _spelled_shading(cls, rows: Any) -> Any:
+    def _shading_from_text(cls, rows: Any) -> Any:
         return _each_entry(rows, _shade)
 
     @field_validator(
         "regions", mode="before", json_schema_input_type=list[str | list[int | str | None]] | None
     )
     @classmethod
-    def _spelled_regions(cls, rows: Any) -> Any:
+    def _regions_from_text(cls, rows: Any) -> Any:
         return _each_entry(rows, _region)
 
     @field_validator("loop", mode="before", json_schema_input_type=list[str] | list[tuple[str, str]] | None)

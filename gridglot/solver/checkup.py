@@ -1,4 +1,4 @@
-"""The findings of the look before publishing."""
+"""The findings of the pre-publication check."""
 
 from collections.abc import Iterator
 

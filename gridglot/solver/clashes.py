@@ -5,14 +5,12 @@ from dataclasses import replace
 from itertools import compress, takewhile
 from time import monotonic
 
-from gridglot.rules.houses import Boxes, Columns, DigitSet, Givens, Rows
 from gridglot.schema import Cell, Puzzle
 from gridglot.schema.cells import KING
+from gridglot.schema.places import where
 from gridglot.solver.results import Clue
-from gridglot.solver.search import Search, SearchBudget, enforced_rules
+from gridglot.solver.search import Search, SearchBudget, is_enforced
 
-# These are the ground that clues clash on, so they are never set aside.
-_GROUND = (Rows, Columns, Boxes, Givens, DigitSet)
 # One hard trial may take this share of the time that is left.
 _SHARE_OF_TIME = 0.2
 
@@ -21,7 +19,7 @@ Key = Cell | int
 
 
 def find_clash(puzzle: Puzzle, budget: SearchBudget) -> tuple[Clue, ...]:
-    """For a puzzle known to have no solution. Given time enough, no clue of the clash can be spared.
+    """For a puzzle known to have no solution. Given time enough, every clue of the clash is needed.
 
     Clues are set aside in ever smaller batches, for as long as the rest still have no solution.
     """
@@ -42,13 +40,12 @@ def find_clash(puzzle: Puzzle, budget: SearchBudget) -> tuple[Clue, ...]:
 
 
 def _clues(puzzle: Puzzle) -> dict[Key, Clue]:
-    enforced = set(map(id, enforced_rules(puzzle)))
     clues: dict[Key, Clue] = {}
     for index, rule in enumerate(puzzle.rules):
-        if id(rule) in enforced and type(rule) not in _GROUND:
+        if is_enforced(rule) and not type(rule).is_classic_rule:
             place, mark = rule.place(), rule.to_mark(puzzle.grid)
             cells = tuple(dict.fromkeys(mark.cells if mark else rule.named_cells()))
-            name = f"{rule.title} at {place}" if place else f"{rule.title} ({rule.kind})"
+            name = f"{rule.title} {where(place, puzzle.grid)}" if place else f"{rule.title} ({rule.kind})"
             clues[index] = Clue(rule=rule.kind, cells=cells, name=name)
     for cell, digit in sorted(puzzle.givens.items()):
         clues[cell] = Clue(rule="givens", cells=(cell,), name=f"Given {digit} at {cell}")
@@ -58,7 +55,7 @@ def _clues(puzzle: Puzzle) -> dict[Key, Clue]:
 def _neighbourhoods(puzzle: Puzzle, clues: dict[Key, Clue]) -> list[list[Key]]:
     """Each rule with the clues that touch it, the givens and the rules of the whole grid; smallest first.
 
-    A slip usually clashes close by as well as with the puzzle at large, and the near clash is the smaller.
+    A mistake usually clashes close by as well as with the puzzle at large, and the near clash is the smaller.
     """
     found = set()
     for seed in (clue for key, clue in clues.items() if not isinstance(key, Cell)):
@@ -71,7 +68,9 @@ def _neighbourhoods(puzzle: Puzzle, clues: dict[Key, Clue]) -> list[list[Key]]:
 def _with_only(puzzle: Puzzle, keys: Sequence[Key]) -> Puzzle:
     """The other rules are suspended, not removed: a dot still lifts a negative rule from its edge."""
     rules = tuple(
-        rule if index in keys or type(rule) in _GROUND else rule.model_copy(update={"suspended": "set aside"})
+        rule
+        if index in keys or type(rule).is_classic_rule
+        else rule.model_copy(update={"suspended": "set aside"})
         for index, rule in enumerate(puzzle.rules)
     )
     givens = {cell: digit for cell, digit in puzzle.givens.items() if cell in keys}

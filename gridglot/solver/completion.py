@@ -8,7 +8,7 @@ from gridglot.verification import Report, Verdict, check_solution
 
 def completed_report(puzzle: Puzzle, solution: Solution, budget: SearchBudget) -> Report:
     report = check_solution(puzzle, solution)
-    lacking = _lacking(puzzle, solution)
+    lacking = _missing_layers(puzzle, solution)
     if report.verdict != Verdict.INCOMPLETE or not lacking:
         return report
     if "digits" in lacking:
@@ -27,12 +27,12 @@ def completed_report(puzzle: Puzzle, solution: Solution, budget: SearchBudget) -
     report = check_solution(puzzle.model_copy(update={"solution": key}), solution.model_copy(update=found))
     for layer in lacking:
         report = _amended(
-            report, note=f"The search supplied the {layer}: {_spelled(search.solutions[0], layer)}."
+            report, note=f"The search supplied the {layer}: {_layer_text(search.solutions[0], layer)}."
         )
     return report
 
 
-def _lacking(puzzle: Puzzle, solution: Solution) -> list[Layer]:
+def _missing_layers(puzzle: Puzzle, solution: Solution) -> list[Layer]:
     board, cells = Board.of(puzzle, solution), len(puzzle.grid.cells)
     return [
         layer
@@ -45,7 +45,7 @@ def _amended(report: Report, note: str = "", **changes: object) -> Report:
     return report.model_copy(update={"notes": (*report.notes, note) if note else report.notes, **changes})
 
 
-def _spelled(solution: Solution, layer: Layer) -> str:
+def _layer_text(solution: Solution, layer: Layer) -> str:
     rows = solution.model_dump(mode="json")[layer]
     if layer == "loop":
         return " ".join(map("-".join, rows))

@@ -8,13 +8,13 @@ from typing import TypeVar
 from gridglot.schema import Cell, Pair
 from gridglot.schema.cells import ORTHOGONAL
 from gridglot.solver.logic import Expression, Literal
-from gridglot.solver.model import Model
+from gridglot.solver.model import SolverModel
 
 State = TypeVar("State", bound=Hashable)
 Choices = Mapping[int, Literal]
 
 
-def distinct(model: Model, cells: Iterable[Cell]) -> None:
+def distinct(model: SolverModel, cells: Iterable[Cell]) -> None:
     group = tuple(dict.fromkeys(cells))
     once = model.cp.add_exactly_one if len(group) == len(model.grid.digits) else model.cp.add_at_most_one
     for digit in model.grid.digits:
@@ -22,7 +22,11 @@ def distinct(model: Model, cells: Iterable[Cell]) -> None:
 
 
 def relate(
-    model: Model, pairs: Iterable[Pair], allows: Callable[[int, int], bool], *, when: Sequence[Literal] = ()
+    model: SolverModel,
+    pairs: Iterable[Pair],
+    allows: Callable[[int, int], bool],
+    *,
+    when: Sequence[Literal] = (),
 ) -> None:
     """In each pair of cells, a digit needs a partner that it is allowed with."""
     digits = model.grid.digits
@@ -45,16 +49,16 @@ def _others(digits: tuple[int, ...], some: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(digit for digit in digits if digit not in some)
 
 
-def same_digit(model: Model, first: Cell, second: Cell, *, when: Sequence[Literal] = ()) -> None:
+def same_digit(model: SolverModel, first: Cell, second: Cell, *, when: Sequence[Literal] = ()) -> None:
     for digit in model.grid.digits:
         model.equate(model.holds(first, digit), model.holds(second, digit), when=when)
 
 
-def occurrences(model: Model, cells: Iterable[Cell], digit: int) -> Expression:
+def occurrences(model: SolverModel, cells: Iterable[Cell], digit: int) -> Expression:
     return sum(model.holds(cell, digit) for cell in cells)
 
 
-def unbroken_run(model: Model, members: Sequence[Choices]) -> None:
+def unbroken_run(model: SolverModel, members: Sequence[Choices]) -> None:
     """The members, which all choose from the same values, take different ones that leave no gap."""
     values, length = members[0].keys(), len(members)
     starts = model.one_of(low for low in values if all(low + i in values for i in range(length)))
@@ -64,7 +68,7 @@ def unbroken_run(model: Model, members: Sequence[Choices]) -> None:
 
 
 def automaton(
-    model: Model,
+    model: SolverModel,
     inputs: Sequence[Choices],
     start: State,
     advance: Callable[[State, int], State | None],
@@ -88,7 +92,7 @@ def automaton(
 
 
 def _link_layers(
-    model: Model,
+    model: SolverModel,
     moves: Sequence[tuple[State, int, State]],
     before: Mapping[State, Literal],
     choices: Choices,
@@ -115,7 +119,7 @@ def _link_layers(
         model.require_any(users[symbol], when=[flag])
 
 
-def connected(model: Model, members: Mapping[Cell, Literal]) -> None:
+def connected(model: SolverModel, members: Mapping[Cell, Literal]) -> None:
     """The cells whose literals hold are one area, or there are none."""
     seen, firsts = model.false, {}
     for cell, member in members.items():
@@ -126,7 +130,7 @@ def connected(model: Model, members: Mapping[Cell, Literal]) -> None:
 
 
 def lead_to_roots(
-    model: Model, exempt: Mapping[Cell, Literal], joined: Callable[[Cell, Cell], Literal], longest: int
+    model: SolverModel, exempt: Mapping[Cell, Literal], joined: Callable[[Cell, Cell], Literal], longest: int
 ) -> None:
     """Each cell that is not exempt is joined to a neighbour of smaller depth, so no group floats free."""
     depth = {cell: model.cp.new_int_var(0, longest - 1, "") for cell in exempt}

@@ -1,4 +1,4 @@
-"""Runs CP-SAT beside the calling thread, which stays free to report progress and to hear Ctrl-C."""
+"""Runs CP-SAT beside the calling thread, which stays free to report progress and to catch Ctrl-C."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -48,7 +48,7 @@ def run(
             while not wait([search], TICK_SECONDS).done:
                 tick()
         finally:
-            # A stop that comes before the search has begun is not heard, so it is repeated.
+            # A stop that comes before the search has begun has no effect, so it is repeated.
             while not search.done():
                 solver.stop_search()
                 wait([search], TICK_SECONDS)

@@ -1,4 +1,4 @@
-"""Rules that have no encoding. Their checks refute candidates, and each refutation is taught to the model."""
+"""Rules that have no encoding. Their checks refute candidates, and each refutation is added to the model."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,29 +7,34 @@ from random import Random
 
 from gridglot.schema import Board, Cell, Rule, Violation
 from gridglot.solver.logic import Literal
-from gridglot.solver.model import Model
+from gridglot.solver.model import SolverModel
 
 # So many ways to fill the cells of one fault are tried at once, to save a search for each.
 MOST_FILLINGS = 1_000
 MOST_FAULTS = 20
-# Random boards on which a check is tried before its word on a partly filled board is trusted.
+# Random boards on which a check is tried before it is trusted on a partly filled board.
 MOST_TRIAL_BOARDS = 1_000
 ENOUGH_TRIAL_BOARDS = 5
+# The share of a trial board that stays filled, in each try.
+SHARES_KEPT = (0.2, 0.5, 0.8) * 5
 
 Entries = dict[tuple[str, Cell], int]
 
 
-def refutations(rule: Rule, board: Board, model: Model) -> Iterator[list[Literal]]:
-    """Sets of literals that a rule forbids, taken from a full board that breaks it.
+def refutations(index: int, board: Board, model: SolverModel) -> Iterator[list[Literal]]:
+    """Sets of literals that `model.enforced[index]` forbids, taken from a full board that breaks it.
 
-    A check blames only what no later entry can mend, so a fault that stays when cells are emptied needs
+    A check blames only what no later entry can fix, so a fault that stays when cells are emptied needs
     only the cells that are left. There are none for a check that is caught blaming empty cells, or that
     needs the regions or the loop.
     """
+    rule = model.enforced[index]
     entries: Entries = {("digits", cell): digit for cell, digit in board.digits.items()}
     entries |= {("shading", cell): state for cell, state in board.shading.items()}
     blank = replace(board, digits={}, shading={}, regions={}, loop=None)
-    if not model.shared(("spares gaps", id(rule)), lambda: _spares_gaps(rule, blank, entries, model)):
+    if not model.shared(
+        ("ignores empty cells", index), lambda: _never_blames_empty_cells(rule, blank, entries, model)
+    ):
         return
     for fault in (_faults(rule, blank, entries) or [])[:MOST_FAULTS]:
         named = {key: value for key, value in entries.items() if key[1] in fault.cells}
@@ -43,14 +48,14 @@ def refutations(rule: Rule, board: Board, model: Model) -> Iterator[list[Literal
                 yield [_literal(model, *key, value) for key, value in filling.items()]
 
 
-def _spares_gaps(rule: Rule, blank: Board, full: Entries, model: Model) -> bool:
+def _never_blames_empty_cells(rule: Rule, blank: Board, full: Entries, model: SolverModel) -> bool:
     """Whether the empty board passes, and random boards that pass still do with cells emptied."""
     random, tried = Random(0), 0
     for _ in range(MOST_TRIAL_BOARDS):
         model.check_deadline()
         board = {key: random.choice(_values(key[0], model)) for key in full}
         if _faults(rule, blank, board) == []:
-            for share in (0.2, 0.5, 0.8) * 5:
+            for share in SHARES_KEPT:
                 if _faults(rule, blank, {key: board[key] for key in board if random.random() < share}) != []:
                     return False
             if (tried := tried + 1) == ENOUGH_TRIAL_BOARDS:
@@ -58,11 +63,11 @@ def _spares_gaps(rule: Rule, blank: Board, full: Entries, model: Model) -> bool:
     return _faults(rule, blank, {}) == []
 
 
-def _values(layer: str, model: Model) -> tuple[int, ...]:
+def _values(layer: str, model: SolverModel) -> tuple[int, ...]:
     return model.grid.digits if layer == "digits" else (False, True)
 
 
-def _fillings(core: Entries, model: Model) -> Iterator[Entries]:
+def _fillings(core: Entries, model: SolverModel) -> Iterator[Entries]:
     """The core itself, and as many other ways to fill its last cells as can be tried."""
     free: dict[tuple[str, Cell], tuple[int, ...]] = {}
     ways = 1
@@ -86,7 +91,7 @@ def _faults(rule: Rule, blank: Board, entries: Entries) -> list[Violation] | Non
         return None
 
 
-def _literal(model: Model, layer: str, cell: Cell, value: int) -> Literal:
+def _literal(model: SolverModel, layer: str, cell: Cell, value: int) -> Literal:
     if layer == "digits":
         return model.holds(cell, value)
     return model.shaded(cell) if value else ~model.shaded(cell)

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from gridglot.rules.houses import House
 from gridglot.rules.regions import ChaosConstruction
 from gridglot.schema import Board, Cell, Grid, Pair, Rule
 from gridglot.schema.cells import ORTHOGONAL
 from gridglot.solver.logic import Expression, Literal, Logic
 
 
-class Model(Logic):
+class SolverModel(Logic):
     """What a rule's `encode` is given. docs/solver.md lists the members that plugins may rely on.
 
     `board` has the puzzle's layout and no answer. `enforced` is the rules that will be encoded.
@@ -115,10 +114,11 @@ class Model(Logic):
     @cached_property
     def houses(self) -> list[frozenset[Cell]]:
         """The groups that are known to hold no digit twice. Encodings use them only to prune."""
-        rules = [
-            rule for rule in self.enforced if type(rule).check is House.check and isinstance(rule, House)
+        return [
+            frozenset(group)
+            for rule in self.enforced
+            for group in type(rule).distinct_groups(rule, self.board)
         ]
-        return [frozenset(house) for rule in rules for house in rule.houses(self.board)]
 
     def is_full_house(self, cells: Sequence[Cell]) -> bool:
         """Whether some cells are known to hold each digit once."""
@@ -130,3 +130,7 @@ class Model(Logic):
             one != other and any(one in house and other in house for house in self.houses)
             for one, other in combinations(cells, 2)
         )
+
+
+# The name by which encodings, and plugins written for them, import it.
+Model = SolverModel

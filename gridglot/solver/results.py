@@ -111,7 +111,7 @@ class Finding(Model):
 
 
 class Checkup(Model):
-    """The look before publishing."""
+    """The result of the pre-publication check."""
 
     findings: tuple[Finding, ...]
     outcome: Outcome

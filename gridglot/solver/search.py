@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gridglot.rules.houses import DigitSet, Givens
+from gridglot.rules.houses import Givens
 from gridglot.schema import Board, GridglotError, Puzzle, Rule, Solution, UnknownRule
 from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import over_limit
@@ -12,7 +12,7 @@ from gridglot.solver import engine
 from gridglot.solver.encodings import encoding_of
 from gridglot.solver.lazy_constraints import refutations
 from gridglot.solver.logic import OutOfTime
-from gridglot.solver.model import Model
+from gridglot.solver.model import SolverModel
 from gridglot.solver.results import Stage
 from gridglot.solver.solution_literals import SolutionLiterals
 from gridglot.verification import check_solution
@@ -31,33 +31,37 @@ class SearchBudget:
     stage: Stage = "solving"
 
 
+def is_enforced(rule: Rule) -> bool:
+    return rule.suspended is None and type(rule) is not UnknownRule
+
+
 def enforced_rules(puzzle: Puzzle) -> list[Rule]:
-    return [rule for rule in puzzle.rules if rule.suspended is None and type(rule) is not UnknownRule]
+    return list(filter(is_enforced, puzzle.rules))
 
 
 def searched_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
     """The layers that the enforced rules read; the digits if they read none."""
-    rules = [rule for rule in enforced_rules(puzzle) if type(rule) not in (Givens, DigitSet)]
+    rules = [rule for rule in enforced_rules(puzzle) if not type(rule).always_in_force]
     read = {layer for rule in rules for layer in rule.reads}
     return tuple(layer for layer in LAYERS if layer in read) or ("digits",)
 
 
-def encoded(puzzle: Puzzle, deadline: float) -> tuple[Model, SolutionLiterals]:
+def encoded(puzzle: Puzzle, deadline: float) -> tuple[SolverModel, SolutionLiterals]:
     """The model of the givens and of each enforced rule that has an encoding."""
     layers, rules = searched_layers(puzzle), enforced_rules(puzzle)
-    model = Model(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, deadline)
+    model = SolverModel(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, deadline)
     _refuse_if_huge(model, layers)
-    spelling = SolutionLiterals(model, layers)
+    variables = SolutionLiterals(model, layers)
     if "digits" in layers and all(rule.suspended is None for rule in model.board.rules_of(Givens)):
         for cell, given in puzzle.givens.items():
             model.require(model.holds(cell, given))
     for rule in rules:
         model.check_deadline()
         _encode(rule, model)
-    return model, spelling
+    return model, variables
 
 
-def _encode(rule: Rule, model: Model) -> None:
+def _encode(rule: Rule, model: SolverModel) -> None:
     try:
         if encode := encoding_of(rule):
             encode(model)
@@ -66,7 +70,7 @@ def _encode(rule: Rule, model: Model) -> None:
     except Exception as error:  # a plugin's encoding is anybody's code
         raise GridglotError(
             f"the encoding of the rule {rule.kind!r} failed with {type(error).__name__}:"
-            f" {excerpt(str(error), 200)}; mend {type(rule).__qualname__}.encode"
+            f" {excerpt(str(error), 200)}; fix {type(rule).__qualname__}.encode"
         ) from error
 
 
@@ -75,47 +79,49 @@ class Search:
 
     def __init__(self, puzzle: Puzzle, budget: SearchBudget, start: Solution | None = None) -> None:
         self.solutions: list[Solution] = []
-        # The stored answer must not sway the verifier's word on a candidate.
+        # The stored answer must not affect the verdict on a candidate.
         self._puzzle = puzzle.model_copy(update={"solution": None})
         self._budget = budget
         self._start = start
-        self._filtered = not all(map(encoding_of, enforced_rules(puzzle)))
+        self._has_lazy_rules = not all(map(encoding_of, enforced_rules(puzzle)))
 
     def find(self, most: int) -> bool:
         """Gather up to so many solutions. Returns False if time ran out first."""
         try:
-            model, spelling = encoded(self._puzzle, self._budget.deadline)
-            for literal in spelling.literals(self._start) if self._start else ():
+            model, variables = encoded(self._puzzle, self._budget.deadline)
+            for literal in variables.literals(self._start) if self._start else ():
                 model.require(literal)
             while len(self.solutions) < most:
-                candidates, exhausted = self._candidates(model, spelling, most - len(self.solutions))
+                candidates, exhausted = self._candidates(model, variables, most - len(self.solutions))
                 for candidate in candidates:
-                    self._judge(candidate, model)
+                    self._accept_or_refute(candidate, model)
                 if exhausted is None:
                     return False
                 if exhausted:
                     break
                 for candidate in candidates:
-                    model.forbid(*spelling.literals(candidate))
+                    model.forbid(*variables.literals(candidate))
         except OutOfTime:
             return False
         return True
 
     def _candidates(
-        self, model: Model, spelling: SolutionLiterals, most: int
+        self, model: SolverModel, variables: SolutionLiterals, most: int
     ) -> tuple[list[Solution], bool | None]:
         """Some solutions of the model, and whether they are all that it has: None if time ran out."""
         found: list[Solution] = []
 
         def wants_more(is_true: engine.Valuation) -> bool:
             # A repeat differs in helper variables alone. There may be countless more, so start afresh.
-            if (candidate := spelling.read(is_true)) in found:
+            if (candidate := variables.read(is_true)) in found:
                 return False
             found.append(candidate)
-            return len(found) < most and not self._filtered
+            return len(found) < most and not self._has_lazy_rules
 
         def tick() -> None:
-            self._budget.tick(self._budget.stage, len(self.solutions) + (0 if self._filtered else len(found)))
+            self._budget.tick(
+                self._budget.stage, len(self.solutions) + (0 if self._has_lazy_rules else len(found))
+            )
 
         budget = self._budget
         tick()
@@ -126,18 +132,18 @@ class Search:
         except OutOfTime:
             return found, None
 
-    def _judge(self, candidate: Solution, model: Model) -> None:
+    def _accept_or_refute(self, candidate: Solution, model: SolverModel) -> None:
         broken = {violation.rule for violation in check_solution(self._puzzle, candidate).violations}
         if not broken:
             self.solutions.append(candidate)
         board = Board.of(self._puzzle, candidate)
-        for rule in model.enforced:
+        for index, rule in enumerate(model.enforced):
             if rule.kind in broken and any(rule.check(board)):
-                for literals in refutations(rule, board, model):
+                for literals in refutations(index, board, model):
                     model.forbid(*literals)
 
 
-def _refuse_if_huge(model: Model, layers: Sequence[Layer]) -> None:
+def _refuse_if_huge(model: SolverModel, layers: Sequence[Layer]) -> None:
     values = {"digits": len(model.grid.digits), "regions": model.most_regions, "shading": 2, "loop": 2}
     if len(model.grid.cells) * sum(values[layer] for layer in layers) > MAX_CHOICES:
         raise over_limit("the search", MAX_CHOICES, "choices of a value for a cell")

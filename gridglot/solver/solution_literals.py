@@ -1,4 +1,4 @@
-"""Between a solution and the literals that spell it out."""
+"""Between a solution and the literals that stand for it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,13 +6,13 @@ from typing import Any
 from gridglot.schema import Cell, Solution
 from gridglot.schema.solution import Layer
 from gridglot.solver.logic import Literal
-from gridglot.solver.model import Model
+from gridglot.solver.model import SolverModel
 
 
 class SolutionLiterals:
     """Some layers of a model. Making one creates their variables."""
 
-    def __init__(self, model: Model, layers: Sequence[Layer]) -> None:
+    def __init__(self, model: SolverModel, layers: Sequence[Layer]) -> None:
         self._model = model
         self._has_loop = "loop" in layers
         self._options = {
@@ -62,7 +62,7 @@ class SolutionLiterals:
         return found
 
     def _division(self, names: dict[Cell, str]) -> list[Literal]:
-        """Names are of no account: each cell lies with its region's first cell, and those lie apart."""
+        """Names do not matter: each cell lies with its region's first cell, and those lie apart."""
         model = self._model
         firsts: dict[str, Cell] = {}
         found = []

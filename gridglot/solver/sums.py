@@ -7,24 +7,24 @@ from math import comb
 
 from gridglot.schema import Cell, Cells
 from gridglot.solver.logic import Expression, Literal
-from gridglot.solver.model import Model
+from gridglot.solver.model import SolverModel
 
 # Past these, listing a group's sets of digits costs more than it saves.
 MOST_SETS_TRIED = 20_000
 MOST_SETS_KEPT = 130
 
 
-def total(model: Model, cells: Iterable[Cell]) -> Expression:
+def total(model: SolverModel, cells: Iterable[Cell]) -> Expression:
     """The sum of some cells. One that is listed twice counts twice."""
     return sum(_group_total(model, group) for group in _differing_groups(model, cells))
 
 
-def equal_totals(model: Model, groups: Iterable[Cells]) -> None:
+def equal_totals(model: SolverModel, groups: Iterable[Cells]) -> None:
     for one, other in pairwise([total(model, group) for group in groups]):
         model.add(one == other)
 
 
-def sums_to(model: Model, cells: Sequence[Cell], value: int, *, when: Sequence[Literal] = ()) -> None:
+def sums_to(model: SolverModel, cells: Sequence[Cell], value: int, *, when: Sequence[Literal] = ()) -> None:
     if len(cells) > 1 and model.differ(cells):
         distinct_sum(model, cells, [value], when=when)
     else:
@@ -32,7 +32,7 @@ def sums_to(model: Model, cells: Sequence[Cell], value: int, *, when: Sequence[L
 
 
 def distinct_sum(
-    model: Model, cells: Sequence[Cell], values: Collection[int], *, when: Sequence[Literal] = ()
+    model: SolverModel, cells: Sequence[Cell], values: Collection[int], *, when: Sequence[Literal] = ()
 ) -> None:
     """Cells whose digits differ sum to one of some values."""
     model.add(sum(map(model.digit, cells)) == model.number(values), when=when)
@@ -40,7 +40,7 @@ def distinct_sum(
         _choose_set(model, cells, sets, when)
 
 
-def _differing_groups(model: Model, cells: Iterable[Cell]) -> list[Cells]:
+def _differing_groups(model: SolverModel, cells: Iterable[Cell]) -> list[Cells]:
     groups: list[list[Cell]] = []
     for cell in cells:
         home = next((group for group in groups if model.differ([*group, cell])), None)
@@ -51,7 +51,7 @@ def _differing_groups(model: Model, cells: Iterable[Cell]) -> list[Cells]:
     return [tuple(sorted(group)) for group in groups]
 
 
-def _group_total(model: Model, cells: Cells) -> Expression:
+def _group_total(model: SolverModel, cells: Cells) -> Expression:
     def make() -> Expression:
         digits, sets = model.grid.digits, _digit_sets(model, len(cells), None)
         if not sets:
@@ -67,7 +67,9 @@ def _group_total(model: Model, cells: Cells) -> Expression:
     return model.digit(cells[0]) if len(cells) == 1 else model.shared(("total", cells), make)
 
 
-def _digit_sets(model: Model, size: int, values: Collection[int] | None) -> list[tuple[int, ...]] | None:
+def _digit_sets(
+    model: SolverModel, size: int, values: Collection[int] | None
+) -> list[tuple[int, ...]] | None:
     """The sets of so many digits that have one of some sums; None if they are too many to list."""
     if comb(len(model.grid.digits), size) > MOST_SETS_TRIED:
         return None
@@ -76,7 +78,7 @@ def _digit_sets(model: Model, size: int, values: Collection[int] | None) -> list
 
 
 def _choose_set(
-    model: Model, cells: Sequence[Cell], sets: Sequence[tuple[int, ...]], when: Sequence[Literal]
+    model: SolverModel, cells: Sequence[Cell], sets: Sequence[tuple[int, ...]], when: Sequence[Literal]
 ) -> dict[tuple[int, ...], Literal]:
     flags = {some: model.flag() for some in sets}
     model.cp.add_exactly_one([~model.all_of(when), *flags.values()])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from gridglot.rules.houses import DigitSet, Givens
+from gridglot.rules.houses import ALWAYS_IN_FORCE, DigitSet, Givens
 from gridglot.schema import Board, Cell, GridglotError, Puzzle, Rule, Solution, UnknownRule, Violation
 from gridglot.schema.cells import some_names
 from gridglot.schema.errors import excerpt
@@ -11,7 +11,6 @@ from gridglot.schema.solution import LAYERS, Layer
 from gridglot.verification.answers import Answer, key_violation, layers_of
 from gridglot.verification.report import Report, Unchecked, Verdict
 
-_STANDING = (Givens, DigitSet)
 _UNDECIDED = {"digits": "no digit", "shading": "undecided shading", "regions": "no region"}
 _UNEXPLAINED = {
     "sentence": "this sentence was not understood",
@@ -60,15 +59,15 @@ def needed_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
 
 
 def _layers_read(puzzle: Puzzle) -> tuple[Layer, ...]:
-    kinds = {type(rule) for rule in puzzle.rules}.difference(_STANDING)
-    read = {layer for kind in kinds for layer in kind.reads}
+    kinds = {type(rule) for rule in puzzle.rules}
+    read = {layer for kind in kinds if not kind.always_in_force for layer in kind.reads}
     return tuple([layer for layer in LAYERS if layer in read])
 
 
 def _rules_in_force(puzzle: Puzzle, needed: Sequence[Layer]) -> list[Rule]:
     listed = set(map(type, puzzle.rules))
     # Where no rule speaks of digits, the grid's digits are a default that nobody chose.
-    unlisted = _STANDING if "digits" in _layers_read(puzzle) else (Givens,)
+    unlisted = ALWAYS_IN_FORCE if "digits" in _layers_read(puzzle) else (Givens,)
     rules = [*(kind() for kind in unlisted if kind not in listed), *puzzle.rules]
     return rules if "digits" in needed else [rule for rule in rules if type(rule) is not DigitSet]
 
@@ -91,7 +90,7 @@ def _violations(rules: Iterable[Rule], board: Board) -> list[Violation]:
         except Exception as error:  # a plugin's check is anybody's code
             raise GridglotError(
                 f"the check of the rule {rule.kind!r} failed with {type(error).__name__}:"
-                f" {excerpt(str(error), 200)}; mend {type(rule).__module__}.{type(rule).__qualname__}.check"
+                f" {excerpt(str(error), 200)}; fix {type(rule).__module__}.{type(rule).__qualname__}.check"
             ) from error
     return list(dict.fromkeys(found))
 
@@ -106,7 +105,7 @@ def _unchecked(puzzle: Puzzle, rules: Sequence[Rule], answer: Answer) -> Iterato
     for item in puzzle.unexplained:
         what = f'"{item.text}"' if item.kind == "sentence" else item.text
         yield Unchecked(what=what, why=item.why or _UNEXPLAINED[item.kind], cells=item.cells)
-    if all(type(rule) in _STANDING for rule in rules):
+    if all(type(rule).always_in_force for rule in rules):
         why = "none was found in the puzzle; a rule set can say what they are"
         yield Unchecked(what="The rules", why=why)
     if answer.symbols:
@@ -118,7 +117,7 @@ def _unchecked_rules(group: Sequence[Rule], board: Board) -> Unchecked:
     first = group[0]
     times = f" ({len(group)} of them)" if len(group) > 1 else ""
     if type(first) is UnknownRule:
-        why = "no rule of this kind is registered; load the plugin that defines it"
+        why = "gridglot does not know this kind of rule; load the plugin that defines it"
         return Unchecked(what=f"The rule {excerpt(first.kind)!r}{times}", why=why)
     places = dict.fromkeys(chain.from_iterable(rule.named_cells() for rule in group))
     return Unchecked(
@@ -159,7 +158,7 @@ def _may_leave_gaps(puzzle: Puzzle, layer: Layer) -> bool:
 def _unread(answer: Answer, needed: Sequence[Layer], key: Answer | None) -> Iterator[str]:
     for layer in answer.layers:
         if layer not in needed and not (key and layer in key.layers):
-            yield f"No rule reads the {layer}, so that layer was not checked."
+            yield f"No rule is about the {layer}, so that part of the answer was not checked."
 
 
 def _key_notes(
