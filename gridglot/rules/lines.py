@@ -147,9 +147,10 @@ class ClassLine(LineRule):
         for cell in self.cells:
             if (digit := board.digits.get(cell)) is not None and self.class_of(digit) is None:
                 yield self.broken([cell], f"{digit} is in none of the line's groups of digits")
+        steps = set(pairwise(self.cells))
         for pair in self.near_pairs():
             if (digits := board.filled(pair)) and self.class_of(digits[0]) == self.class_of(digits[1]):
-                near = "next to" if pair in pairwise(self.cells) else "too near"
+                near = "next to" if pair in steps else "too near"
                 alike = self._what_both_are(digits[0])
                 yield self.broken(
                     pair, f"{digits[0]} and {digits[1]} are {near} each other, and both {alike}"

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 from gridglot.schema.cells import Cell, Cells, Pair
 from gridglot.schema.grid import Grid
+from gridglot.schema.layers import LayerSpec
 from gridglot.schema.solution import Layer, Solution
 
 R = TypeVar("R")
@@ -51,6 +52,9 @@ class Board:
     shading: Mapping[Cell, bool] = field(default_factory=dict)
     regions: Mapping[Cell, str] = field(default_factory=dict)
     loop: tuple[Pair, ...] | None = None
+    layer_specs: Mapping[str, LayerSpec] = field(default_factory=dict)
+    # Each named layer's entries, by cell or by pair of cells.
+    layers: Mapping[str, Mapping[Any, Any]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, puzzle: PuzzleLayout, solution: Solution) -> "Board":

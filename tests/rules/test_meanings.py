@@ -298,7 +298,7 @@ def loop_faults(kind, steps, digits="1357 7531", shading=None, **fields):
         ([*SQUARE, ("12", "13")], "it branches"),
         ([*SQUARE[:2], ("11", "22")], "does not join cells that share a side"),
         ([SQUARE[0], SQUARE[0]], "is taken twice"),
-        ([*SQUARE, ("13", "14"), ("14", "24"), ("23", "24"), ("13", "23")], "apart from the rest"),
+        ([*SQUARE, ("13", "14"), ("14", "24"), ("23", "24"), ("13", "23")], "not joined to the rest"),
     ],
 )
 def test_a_finished_loop_is_one_closed_walk(steps, words):

@@ -61,7 +61,7 @@ def test_models_are_frozen():
         ({"rules": ["thermo"]}, "a rule should be an object"),
         ({"rules": [{"kind": "thermo"}]}, "cells: is missing"),
         ({"rules": [{"kind": "thermo", "cells": ["R1C1", "R1C3"]}]}, "R1C3 is not in the grid"),
-        ({"rules": [{"kind": "x-sum", "clue": "R1C1", "value": 3}]}, "not a clue just outside"),
+        ({"rules": [{"kind": "x-sum", "clue": "R1C1", "value": 3}]}, "must be just outside"),
         (
             {"rules": [{"kind": "sum", "cells": ["R1C1"], "total": 1, "weights": [1, 2]}]},
             "one weight for each",

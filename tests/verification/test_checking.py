@@ -57,7 +57,7 @@ def test_a_layer_that_no_rule_reads_is_mentioned():
     report = verify(latin(4), Solution(digits=SMALL, shading=SHADING))
     assert (report.verdict, report.notes) == (
         "valid",
-        ("No rule reads the shading, so that layer was not checked.",),
+        ("No rule is about the shading, so that part of the answer was not checked.",),
     )
 
 
