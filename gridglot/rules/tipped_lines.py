@@ -119,7 +119,8 @@ class EndedLine(LineRule):
         return [*looks.line(self.cells, color, self.width), *looks.ends(self.cells, color)]
 
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
-        return [(self.kind, frozenset((self.cells[0], self.cells[-1])), *sorted(self.cells[1:-1]))]
+        ends = frozenset((self.cells[0], self.cells[-1]))
+        return [(self.kind, ends, tuple(sorted(self.cells[1:-1])))]
 
 
 class Between(EndedLine):

@@ -86,5 +86,5 @@ class Broken(Descent):
 
 
 def test_a_failing_encoding_is_named():
-    with pytest.raises(GridglotError, match=r"AttributeError.*mend Broken\.encode"):
+    with pytest.raises(GridglotError, match=r"AttributeError.*fix Broken\.encode"):
         solve(sudoku(Broken(kind="descent", cells=TOP_ROW)))
