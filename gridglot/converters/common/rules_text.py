@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from gridglot.recognition import recognise
-from gridglot.recognition.binding.unmarked import HOUSE_KINDS
+from gridglot.recognition.claims import HOUSE_KINDS, HOUSES
 from gridglot.recognition.marks import find_marks
-from gridglot.recognition.meanings import located_at
+from gridglot.recognition.selectors import located_at
 from gridglot.schema import Cell, Puzzle, Rule, ShadingKey
 from gridglot.schema.wording import spell
 
-_UNSEEN = "The original of this puzzle has more that is not shown here"
+_NOT_SHOWN = "The original of this puzzle has more that is not shown here"
 
 
 def rules_text(
@@ -20,41 +20,47 @@ def rules_text(
     What may be a rule and cannot be shown gets a sentence too, so that converting never makes a doubt vanish.
     """
     text = puzzle.rules_text
-    declared = set(map(id, native))
-    unsaid = [rule for rule in puzzle.rules if not (_is_said(rule) or rule.suspended or id(rule) in declared)]
-    if unsaid and text and not any(rule.evidence for rule in puzzle.rules):
-        unsaid = _unsaid_by_prose(puzzle, unsaid)
-    sentences = [*_house_sentences(puzzle, unsaid), *_rule_sentences(puzzle, unsaid)]
+    unstated = _unstated(puzzle, native)
+    sentences = [*_house_sentences(puzzle, unstated), *_rule_sentences(puzzle, unstated)]
     if checks_shading and puzzle.shading_key and puzzle.shading_key != ShadingKey():
         sentences.append(_shading_sentence(puzzle.shading_key))
-    unseen = [item.text for item in puzzle.unexplained if item.kind == "data"]
-    unseen += ["some marks"] if dropped and any(item.kind == "mark" for item in puzzle.unexplained) else []
+    not_shown = [item.text for item in puzzle.unexplained if item.kind == "data"]
+    not_shown += ["some marks"] if dropped and any(item.kind == "mark" for item in puzzle.unexplained) else []
     if not any(item.kind == "sentence" for item in puzzle.unexplained):
-        unseen += dict.fromkeys(
+        not_shown += dict.fromkeys(
             f"a doubt about the rule {rule.kind}" for rule in puzzle.rules if rule.suspended
         )
-    if unseen and _UNSEEN not in text:
-        sentences.append(f"{_UNSEEN}: {'; '.join(unseen)}.")
+    if not_shown and _NOT_SHOWN not in text:
+        sentences.append(f"{_NOT_SHOWN}: {'; '.join(not_shown)}.")
     added = "\n".join(sentence for sentence in dict.fromkeys(sentences) if sentence not in text)
     return f"{text}\n\n{added}" if text and added else text or added
 
 
-def _is_said(rule: Rule) -> bool:
+def _unstated(puzzle: Puzzle, native: Collection[Rule]) -> dict[int, Rule]:
+    """The rules that need a sentence, by their position in the puzzle's rules."""
+    native_kinds, declared = {rule.kind for rule in native}, set(native)
+    rules = {
+        index: rule
+        for index, rule in enumerate(puzzle.rules)
+        if not (_is_fully_stated(rule) or rule.suspended or (rule.kind in native_kinds and rule in declared))
+    }
+    if rules and puzzle.rules_text and not any(rule.evidence for rule in puzzle.rules):
+        # A puzzle that was built by hand, whose text has never been read.
+        stated = {rule.identity() for rule in recognise(puzzle).rules if rule.stated}
+        return {index: rule for index, rule in rules.items() if rule.identity() not in stated}
+    return rules
+
+
+def _is_fully_stated(rule: Rule) -> bool:
     """Prose that names clones or extra regions leaves it to a declaration which shaded cells go together."""
     return rule.stated and not (rule.basis == "declared" and rule.mark == "shaded" and rule.gathers)
 
 
-def _unsaid_by_prose(puzzle: Puzzle, rules: list[Rule]) -> list[Rule]:
-    """For a puzzle that was built by hand, whose text has never been read."""
-    said = {rule.identity() for rule in recognise(puzzle).rules if rule.stated}
-    return [rule for rule in rules if rule.identity() not in said]
-
-
-def _house_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
+def _house_sentences(puzzle: Puzzle, unstated: dict[int, Rule]) -> Iterator[str]:
     houses = {rule.kind: rule for rule in puzzle.rules if rule.kind in HOUSE_KINDS}
     digits, grid = houses.pop("digits", None), puzzle.grid
-    missing = [rule for rule in unsaid if rule.kind in houses]
-    if missing and len(houses) == 3 and not any(rule.suspended for rule in houses.values()):
+    missing = [rule for rule in unstated.values() if rule.kind in houses]
+    if missing and len(houses) == len(HOUSES) and not any(rule.suspended for rule in houses.values()):
         yield "Normal sudoku rules apply."
     else:
         yield from (rule.describe() for rule in missing)
@@ -62,31 +68,31 @@ def _house_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
         yield f"Use only the digits {spell(grid.digits)}."
 
 
-def _rule_sentences(puzzle: Puzzle, unsaid: list[Rule]) -> Iterator[str]:
+def _rule_sentences(puzzle: Puzzle, unstated: dict[int, Rule]) -> Iterator[str]:
     """A sentence names marks by their look. Where that could mean other marks too, it adds each one's cells."""
-    wanted = {id(rule) for rule in unsaid if rule.kind not in HOUSE_KINDS}
+    wanted = {index for index, rule in unstated.items() if rule.kind not in HOUSE_KINDS}
     if not wanted:
         return
     grid = puzzle.grid
     marks = [(rule, rule.to_mark(grid)) for rule in puzzle.rules]
-    spoken = {mark.kind for rule, mark in marks if mark and id(rule) in wanted}
+    kinds = {mark.kind for index, (_, mark) in enumerate(marks) if mark and index in wanted}
     unsure = {mark.kind for rule, mark in marks if mark and rule.suspended}
-    if spoken and puzzle.drawing:
+    if kinds and puzzle.drawing:
         unsure.update(mark.kind for mark in find_marks(puzzle.drawing, grid).marks)
-    told = [
-        (rule, mark, rule.mark_name(), rule.describe())
-        for rule, mark in marks
-        if mark and mark.kind in spoken
+    described = [
+        (rule, mark, rule.mark_name(), rule.describe()) for rule, mark in marks if mark and mark.kind in kinds
     ]
     meanings: dict[tuple[str, str], dict[frozenset[Cell], set[str]]] = {}
-    for _, mark, name, sentence in told:
+    for _, mark, name, sentence in described:
         meanings.setdefault((mark.kind, name), {}).setdefault(frozenset(located_at(mark)), set()).add(
             sentence
         )
     clear = {look for look, found in meanings.items() if len(set(map(frozenset, found.values()))) == 1}
-    yield from (rule.describe() for rule, mark in marks if mark is None and id(rule) in wanted)
+    yield from (
+        rule.describe() for index, (rule, mark) in enumerate(marks) if mark is None and index in wanted
+    )
     # A sentence outranks what a link declares of its marks, so their declared neighbours are described too.
-    for rule, mark, name, sentence in told:
+    for rule, mark, name, sentence in described:
         if rule.stated or rule.suspended:
             continue
         if rule.gathers or ((mark.kind, name) in clear and mark.kind not in unsure):

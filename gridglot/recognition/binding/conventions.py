@@ -1,16 +1,18 @@
-"""What a mark means when nothing says: the looks that every sudoku player knows."""
+"""What every sudoku player knows without being told. This is the one place in binding that names variant rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
 
-from gridglot.recognition.meanings import Meaning, Selector
-from gridglot.rules.cages import Killer
+from gridglot.recognition.binding.bound import Binding
+from gridglot.recognition.claims import Meaning, Source, Unmarked
+from gridglot.recognition.selectors import Selector
+from gridglot.rules.cages import Killer, Product, Sum
 from gridglot.rules.cells import Even, Maximum, Minimum, Odd
-from gridglot.rules.houses import Diagonal
+from gridglot.rules.houses import Diagonal, ExtraRegion
 from gridglot.rules.outside import LittleKiller
-from gridglot.rules.pairs import XV, Difference, GreaterThan, Ratio
+from gridglot.rules.pairs import ROMAN, XV, Difference, GreaterThan, Ratio
 from gridglot.rules.sets import Quadruple
 from gridglot.rules.tipped_lines import Arrow, Between, Thermo
-from gridglot.schema import Mark, Rule
+from gridglot.schema import REGISTRY, Mark, Rule
 from gridglot.schema.colors import BLACK, color_name
 from gridglot.schema.marks import MarkKind
 
@@ -54,21 +56,49 @@ _CONVENTIONS: dict[MarkKind, tuple[tuple[Callable[[Mark], bool], type[Rule], str
     "diagonal": ((_always, Diagonal, "a marked diagonal has no repeats"),),
     "outside-arrow": ((_always, LittleKiller, "a number with a diagonal arrow is that diagonal's sum"),),
 }
+# A plain circle or square is too weak a sign if the text defines any mark.
+_WEAK_SIGNS = (Odd, Even)
+# The sorts of mark of which a text may say that all are given.
+RULE_OF_SORT: Mapping[str, type[Rule]] = {"white": Difference, "black": Ratio, "X": XV, "V": XV}
 
 
-def conventional(marks: list[Mark], *, wordless: bool) -> list[Meaning]:
-    """A meaning, with its marks, for each convention that some of these marks follow.
+def conventional(marks: list[Mark], *, only_source: bool) -> list[Binding]:
+    """A binding for each convention that some of these marks follow.
 
-    A plain circle or square is too weak a sign unless the text is `wordless` about every mark.
+    `only_source` says that no sentence or rule set gives any mark a meaning.
     """
-    meanings: dict[type[Rule], Meaning] = {}
+    following: dict[tuple[type[Rule], str], list[Mark]] = {}
     for mark in marks:
         for fits, rule, why in _CONVENTIONS.get(mark.kind, ()):
-            if fits(mark) and (wordless or rule not in (Odd, Even)):
-                if rule not in meanings:
-                    evidence = f"by convention, {why}"
-                    meanings[rule] = Meaning(
-                        rule, Selector((mark.kind,)), basis="convention", evidence=evidence
-                    )
-                meanings[rule].marks.append(mark)
-    return list(meanings.values())
+            if fits(mark) and (only_source or rule not in _WEAK_SIGNS):
+                following.setdefault((rule, why), []).append(mark)
+    return [
+        Binding(
+            Meaning(rule, Selector((found[0].kind,)), source=Source("convention", f"by convention, {why}")),
+            tuple(found),
+        )
+        for (rule, why), found in following.items()
+    ]
+
+
+def cage_meanings(selector: Selector, facts: Mapping[str, Source]) -> list[Meaning]:
+    """Unless the text lets digits repeat, a cage that sums is a killer cage."""
+    if "product" in facts:
+        distinct = [Meaning(ExtraRegion, selector, source=facts["distinct"])] if "distinct" in facts else []
+        return [Meaning(Product, selector, source=facts["product"]), *distinct]
+    weak = "sum" not in facts
+    if "repeats" in facts and "distinct" not in facts:
+        return [Meaning(Sum, selector, weak=weak, source=facts.get("sum", facts["repeats"]))]
+    return [Meaning(Killer, selector, weak=weak, source=facts.get("sum") or facts["distinct"])]
+
+
+def negative_claims(sorts: Set[str], source: Source) -> list[Unmarked]:
+    """What follows when all marks of some sorts are given."""
+    claims = [
+        Unmarked(REGISTRY[rule.negative], source=source)
+        for sort, rule in RULE_OF_SORT.items()
+        if sort in sorts and sort not in ROMAN
+    ]
+    if totals := tuple(sorted(ROMAN[sort] for sort in sorts if sort in ROMAN)):
+        claims.append(Unmarked(REGISTRY[XV.negative], {"totals": totals}, loose=False, source=source))
+    return claims

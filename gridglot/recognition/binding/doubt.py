@@ -1,106 +1,82 @@
-"""Suspend, don't accuse: which rules a sentence that we don't understand may alter."""
+"""Which rules are suspended, because something that we don't understand may alter them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from gridglot.recognition.binding.unmarked import HOUSE_KINDS
-from gridglot.recognition.color_words import COLOR_WORDS, could_be_called
-from gridglot.recognition.prose.claims import NOUNS
-from gridglot.recognition.prose.lexicon import PLACEMENT_WORDS, WORTH
-from gridglot.recognition.prose.reader import Sentence
-from gridglot.recognition.prose.tokens import UNKNOWN
+from gridglot.recognition.binding.bound import BoundRule
+from gridglot.recognition.claims import HOUSE_KINDS, Scope, Sentence
+from gridglot.recognition.color_words import could_be_called
 from gridglot.rules.houses import DigitSet
 from gridglot.schema import Board, Mark, Puzzle, Rule
 from gridglot.schema.errors import excerpt
-from gridglot.schema.marks import MarkKind
 
-_PLACEMENT = frozenset(PLACEMENT_WORDS.split())
-_HOUSE_WORDS = frozenset(("row", "column", "box", "sudoku"))
-_FILLING = frozenset("not repeat once different sudoku same only some may 0".split())
-_NAMED: dict[str, tuple[MarkKind, ...]] = NOUNS | {
-    "killer": ("cage", "outside-arrow"),
-    "kropki": ("dot",),
-    "bulb": ("thermometer", "arrow"),
-    "pill": ("arrow",),
-    "quadruple": ("quadruple",),
-    "sandwich": ("outside",),
-    "skyscraper": ("outside",),
-    "letter": ("letter",),
-    **dict.fromkeys(
-        ("whisper", "renban", "palindrome", "entropic", "modular", "zipper", "nabner", "segment"), ("line",)
-    ),
-}
-# The words by which a sentence may speak of a rule that has no mark.
-_UNMARKED = {
-    "anti-knight": {"knight"}, "anti-king": {"king"}, "knightmare": {"knight"}, "disjoint-groups": {"disjoint"},
-    "nonconsecutive": {"consecutive", "dot"}, "negative-ratio": {"dot", "ratio"}, "negative-xv": {"x", "v", "xv"},
-}  # fmt: skip
+_LONGEST_QUOTE = 100
 
 
-@dataclass(slots=True)
-class _Doubt:
-    reason: str
-    concepts: frozenset[str]
-    kinds: frozenset[MarkKind]
-    colors: frozenset[str]
-    worth: bool  # it may change what digits are worth, or whether clues tell the truth
-    placement: bool
+def suspend_for_sentences(rules: Sequence[BoundRule], unknown: Sequence[Sentence]) -> Sequence[BoundRule]:
+    if not unknown:
+        return rules
+    kinds = {rule.kind for rule, _ in rules}
+    houses_stated = any(rule.kind == "rows" and rule.stated for rule, _ in rules)
+    if (
+        "rows" in kinds
+        and "digits" not in kinds
+        and any(_alters_houses(s.scope, houses_stated) for s in unknown)
+    ):
+        # The digit set is otherwise implied, and needs a rule of its own to be suspended.
+        rules = [BoundRule(DigitSet(basis="convention")), *rules]
 
-    @classmethod
-    def of(cls, sentence: Sentence, houses_stated: bool) -> "_Doubt":
-        said = frozenset(sentence.concepts)
-        unknown = sum(concept[0] == UNKNOWN for concept in sentence.concepts)
-        foreign = unknown > 0.7 * len(sentence.words) > 3
-        of_houses = not said.isdisjoint(_HOUSE_WORDS)
-        placement = not _PLACEMENT.isdisjoint(sentence.words) and (of_houses or not houses_stated)
-        placement |= not houses_stated and (foreign or of_houses or "digit" in said)
-        placement |= said >= {"row", "column"} and not said.isdisjoint(("0", "1"))
-        placement |= "sudoku" in said and not said.isdisjoint(_FILLING - {"sudoku"})
-        nouns = said.intersection(_NAMED) or ({"line"} if "along" in sentence.words else set())
-        return cls(
-            f'the rules also say "{excerpt(sentence.text, 100)}", which may alter it',
-            said,
-            frozenset(kind for word in nouns for kind in _NAMED[word]),
-            said & COLOR_WORDS,
-            foreign or not WORTH.isdisjoint(sentence.words) or ("clue" in said and said.isdisjoint(_NAMED)),
-            placement,
-        )
+    def reason_for(rule: Rule, mark: Mark | None) -> str | None:
+        for sentence in unknown:
+            if _may_alter(sentence.scope, rule, mark, houses_stated):
+                return f'the rules also say "{excerpt(sentence.text, _LONGEST_QUOTE)}", which may alter it'
+        return None
 
-    def touches(self, rule: Rule, mark: Mark | None) -> bool:
-        if rule.kind in HOUSE_KINDS:
-            return self.placement or (rule.kind == "boxes" and not rule.stated and "box" in self.concepts)
-        if self.worth or rule.basis == "convention" or (mark and not rule.stated):
-            return True
-        if mark is None:
-            return not rule.stated or not self.concepts.isdisjoint(_UNMARKED.get(rule.kind, ()))
-        named = any(could_be_called(mark.color, color) for color in self.colors)
-        return (
-            (named or not self.colors or mark.kind != "line")
-            if mark.kind in self.kinds
-            else named and not self.kinds
-        )
-
-
-def suspend_for_prose(rules: list[Rule], unknown: Sequence[Sentence], mark_of: dict[int, Mark]) -> list[Rule]:
-    houses_stated = any(rule.kind == "rows" and rule.stated for rule in rules)
-    doubts = [_Doubt.of(sentence, houses_stated) for sentence in unknown]
-    if any(doubt.placement for doubt in doubts) and all(rule.kind != "digits" for rule in rules):
-        rules = (
-            [DigitSet(basis="convention"), *rules] if any(rule.kind == "rows" for rule in rules) else rules
-        )
-    reasons: dict[object, str | None] = {}
+    reasons: dict[object, str | None] = {}  # rules that are alike share one, which keeps the time linear
     result = []
-    for rule in rules:
-        mark = mark_of.get(id(rule))
-        sort = rule.kind, rule.basis, rule.stated, mark and (mark.kind, mark.color)
-        if sort not in reasons:
-            reasons[sort] = next((doubt.reason for doubt in doubts if doubt.touches(rule, mark)), None)
-        result.append(
-            rule.model_copy(update={"suspended": reasons[sort]})
-            if reasons[sort] and not rule.suspended
-            else rule
-        )
+    for bound in rules:
+        rule, mark = bound
+        alike = rule.kind, rule.basis, rule.stated, mark and (mark.kind, mark.color)
+        if alike not in reasons:
+            reasons[alike] = reason_for(rule, mark)
+        reason = reasons[alike]
+        result.append(bound.suspended(reason) if reason and not rule.suspended else bound)
     return result
+
+
+def _alters_houses(scope: Scope, houses_stated: bool) -> bool:
+    return scope.houses or (scope.unstated_houses and not houses_stated)
+
+
+def _may_alter(scope: Scope, rule: Rule, mark: Mark | None, houses_stated: bool) -> bool:
+    if rule.kind in HOUSE_KINDS:
+        names_boxes = rule.kind == "boxes" and not rule.stated and "box" in scope.topics
+        return names_boxes or _alters_houses(scope, houses_stated)
+    if scope.values or rule.basis == "convention" or not rule.stated:
+        return True
+    if mark is None:
+        return not scope.topics.isdisjoint(rule.key_words)
+    names_color = any(could_be_called(mark.color, color) for color in scope.colors)
+    if mark.kind in scope.marks:
+        return names_color or not scope.colors or mark.kind != "line"
+    return names_color and not scope.marks
+
+
+def suspend_for_marks(rules: Sequence[BoundRule], unknown: Sequence[Mark]) -> Sequence[BoundRule]:
+    """A stray stroke may be the missing part of a line, and a stray circle one more that counts."""
+    if not unknown:
+        return rules
+    strokes = {mark.color for mark in unknown if mark.kind == "other" and mark.shapes[0].kind == "path"}
+    kinds = {mark.kind for mark in unknown}
+
+    def is_doubtful(rule: Rule, mark: Mark | None) -> bool:
+        if mark is None or rule.basis == "declared" or rule.suspended:
+            return False
+        if mark.kind == "line":
+            return mark.color in strokes
+        return mark.kind in kinds if rule.basis == "convention" else rule.gathers and "other" in kinds
+
+    reason = "a mark like its own is unexplained"
+    return [bound.suspended(reason) if is_doubtful(*bound) else bound for bound in rules]
 
 
 def suspend_for_solution(puzzle: Puzzle) -> Puzzle:
@@ -118,20 +94,3 @@ def suspend_for_solution(puzzle: Puzzle) -> Puzzle:
         for r in puzzle.rules
     )
     return puzzle.model_copy(update={"rules": tuple(rules)})
-
-
-def suspend_for_marks(rules: list[Rule], unknown: Sequence[Mark], mark_of: dict[int, Mark]) -> list[Rule]:
-    """A stray stroke may be the missing part of a line, and a stray circle one more that counts."""
-    strokes = {mark.color for mark in unknown if mark.kind == "other" and mark.shapes[0].kind == "path"}
-    kinds = {mark.kind for mark in unknown}
-
-    def is_doubtful(rule: Rule) -> bool:
-        mark = mark_of.get(id(rule))
-        if mark is None or rule.basis == "declared" or rule.suspended:
-            return False
-        if mark.kind == "line":
-            return mark.color in strokes
-        return mark.kind in kinds if rule.basis == "convention" else rule.gathers and "other" in kinds
-
-    doubt = {"suspended": "a mark like its own is unexplained"}
-    return [rule.model_copy(update=doubt) if is_doubtful(rule) else rule for rule in rules]

@@ -1,102 +1,129 @@
-"""What the rules text or a rule set says of a puzzle, gathered into one brief."""
+"""What the rules text or a rule set says of a puzzle, gathered into one value."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from gridglot.recognition.meanings import Meaning, Selector
-from gridglot.recognition.prose.claims import CageFact, Continuation, Exhaustive, Houses, Unmarked
-from gridglot.recognition.prose.reader import Sentence, read_prose
-from gridglot.rules.cages import Killer, Product, Sum
-from gridglot.rules.houses import Boxes, Columns, ExtraRegion, Rows
-from gridglot.rules.pairs import XV, Difference, Ratio
-from gridglot.schema import Grid, Rule, ShadingKey
+from gridglot.recognition.binding.conventions import cage_meanings
+from gridglot.recognition.claims import (
+    HOUSES,
+    CageFact,
+    Claim,
+    Continuation,
+    Exhaustive,
+    Houses,
+    Meaning,
+    Sentence,
+    Source,
+    Unmarked,
+    kind_of,
+)
+from gridglot.recognition.selectors import Selector
+from gridglot.schema import ShadingKey
 from gridglot.schema.errors import excerpt
-from gridglot.schema.rule import Basis
 
 # Each is tried on every mark, so a bound keeps the time linear.
 MOST_MEANINGS = 100
-_HOUSES: dict[type[Rule], str] = {Rows: "rows", Columns: "columns", Boxes: "boxes"}
+_LONGEST_QUOTE = 160
+_ANY_CAGE = Selector(("cage",))
+_ARITHMETIC = frozenset(("sum", "product"))
 
 
-@dataclass
-class Brief:
-    """Each claim that has no mark is kept with its evidence."""
+@dataclass(frozen=True, slots=True)
+class Digits:
+    values: tuple[int, ...]
+    source: Source
 
-    basis: Basis = "prose"
-    meanings: list[Meaning] = field(default_factory=list)
-    unmarked: list[tuple[Unmarked, str]] = field(default_factory=list)
-    houses: dict[str, str] = field(default_factory=dict)
+
+@dataclass(frozen=True, slots=True)
+class Interpretation:
+    """Every claim carries its own source, so those of a text and of a rule set can stand side by side."""
+
+    meanings: tuple[Meaning, ...] = ()
+    unmarked: tuple[Unmarked, ...] = ()
+    houses: Mapping[str, Source] = field(default_factory=dict)  # by kind
     needs_boxes: bool = False
-    exhaustive: list[tuple[Exhaustive, str]] = field(default_factory=list)
-    digits: tuple[tuple[int, ...], str] | None = None
+    exhaustive: tuple[Exhaustive, ...] = ()
+    digits: Digits | None = None
     shading_key: ShadingKey | None = None
     without: tuple[str, ...] = ()  # kinds of declared rule that don't hold
-    sentences: dict[str, Sentence] = field(default_factory=dict)  # by their evidence
-    unknown: list[Sentence] = field(default_factory=list)
+    sentences: Mapping[int, Sentence] = field(default_factory=dict)  # those that make claims, by id
+    unknown: tuple[Sentence, ...] = ()
 
-    def told(self, evidence: str) -> dict[str, Any]:
-        return {"basis": self.basis, "stated": self.basis == "prose", "evidence": evidence}
+    def sentences_of(self, sources: Iterable[Source]) -> tuple[Sentence, ...]:
+        """The sentences behind some claims."""
+        ids = (source.sentence for source in sources)
+        return _without_repeats(self.sentences[number] for number in ids if number is not None)
 
 
-def brief_from_prose(text: str, grid: Grid) -> Brief:
-    brief = Brief()
-    cages: dict[Selector, dict[str, str]] = {}
+def interpret(sentences: Sequence[Sentence]) -> Interpretation:
+    sentences = list(_within_limit(sentences))
+    understood = {sentence.id: sentence for sentence in sentences if sentence.claims}
+    claims = [claim for sentence in understood.values() for claim in _claims_with_source(sentence)]
+    meanings = [claim for claim, _ in claims if type(claim) is Meaning]
+    unmarked = tuple(claim for claim, _ in claims if type(claim) is Unmarked)
+    exhaustive = tuple(claim for claim, _ in claims if type(claim) is Exhaustive)
+    houses = [(claim, source) for claim, source in claims if type(claim) is Houses]
+    digits = [Digits(claim.digits, source) for claim, source in houses if claim.digits]
+    keys = [claim for claim, _ in claims if type(claim) is ShadingKey]
+
+    named = {meaning.rule for meaning in meanings} | {claim.rule for claim in unmarked}
+    continuing_nothing = _without_repeats(
+        sentence
+        for sentence in understood.values()
+        if any(type(claim) is Continuation and claim.rule not in named for claim in sentence.claims or ())
+    )
+    if any(claim.holds for claim in exhaustive):
+        # "All dots are given" may be said of a grid that has none.
+        meanings = [replace(m, optional=True) if m.rule and m.rule.negative else m for m in meanings]
+    return Interpretation(
+        meanings=(*meanings, *_cages(claims)),
+        unmarked=unmarked,
+        houses={kind: source for claim, source in reversed(houses) for kind in claim.kinds},
+        needs_boxes=any("boxes" in claim.kinds and not claim.as_drawn for claim, _ in houses),
+        exhaustive=exhaustive,
+        digits=digits[-1] if digits else None,
+        shading_key=keys[-1] if keys else None,
+        sentences=understood,
+        unknown=(*(sentence for sentence in sentences if sentence.claims is None), *continuing_nothing),
+    )
+
+
+def _without_repeats(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
+    """A sentence that the setter wrote twice is reported once."""
+    return tuple({sentence.text: sentence for sentence in sentences}.values())
+
+
+def _within_limit(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """Past the limit, a sentence that selects marks by their look counts as not understood."""
     room = MOST_MEANINGS
-    for sentence in read_prose(text, grid):
+    for sentence in sentences:
         by_look = sum(type(claim) is Meaning and not claim.selector.cells for claim in sentence.claims or ())
         room -= by_look
-        if by_look and room < 0:
-            sentence.claims = None
-        if sentence.claims is None:
-            brief.unknown.append(sentence)
-        if not sentence.claims:
-            continue
-        evidence = f'the rules say "{excerpt(sentence.text, 160)}"'
-        brief.sentences[evidence] = sentence
-        # A name that heads a definition need not find marks of its own.
-        heading = ":" in sentence.words or not sentence.text.endswith(".")
-        for claim in sentence.claims:
-            if type(claim) is Unmarked and claim.rule in _HOUSES:
-                claim = Houses((_HOUSES[claim.rule],))
-            if type(claim) is Meaning:
-                claim.evidence = evidence
-                claim.optional |= claim.weak and heading
-                brief.meanings.append(claim)
-            elif type(claim) is Houses:
-                brief.houses = dict.fromkeys(claim.kinds, evidence) | brief.houses
-                brief.needs_boxes |= "boxes" in claim.kinds and not claim.as_drawn
-                brief.digits = (claim.digits, evidence) if claim.digits else brief.digits
-            elif type(claim) is Unmarked:
-                brief.unmarked.append((claim, evidence))
-            elif type(claim) is Exhaustive:
-                brief.exhaustive.append((claim, evidence))
-            elif type(claim) is CageFact:
-                cages.setdefault(claim.selector, {}).setdefault(claim.fact, evidence)
-            elif type(claim) is ShadingKey:
-                brief.shading_key = claim
-    named = {meaning.rule for meaning in brief.meanings} | {claim.rule for claim, _ in brief.unmarked}
-    for sentence in brief.sentences.values():
-        if any(type(claim) is Continuation and claim.rule not in named for claim in sentence.claims or ()):
-            brief.unknown.append(sentence)
-    if any(statement.holds for statement, _ in brief.exhaustive):
-        for meaning in brief.meanings:
-            meaning.optional |= meaning.rule in (XV, Difference, Ratio)  # all of none may be given
-    general = cages.get(Selector(("cage",)), {})
+        yield replace(sentence, claims=None) if by_look and room < 0 else sentence
+
+
+def _claims_with_source(sentence: Sentence) -> Iterator[tuple[Claim, Source]]:
+    source = Source("prose", f'the rules say "{excerpt(sentence.text, _LONGEST_QUOTE)}"', sentence.id)
+    for claim in sentence.claims or ():
+        if type(claim) is Meaning:
+            # A name that heads a definition need not find marks of its own.
+            optional = claim.optional or (claim.weak and sentence.heading)
+            yield replace(claim, source=source, optional=optional), source
+        elif type(claim) is Unmarked and kind_of(claim.rule) in HOUSES:
+            yield Houses((kind_of(claim.rule),)), source
+        elif isinstance(claim, Unmarked | Exhaustive):
+            yield replace(claim, source=source), source
+        else:
+            yield claim, source
+
+
+def _cages(claims: list[tuple[Claim, Source]]) -> Iterator[Meaning]:
+    """What is said of all cages, such as "no repeats", also holds for those of each colour."""
+    cages: dict[Selector, dict[str, Source]] = {}
+    for claim, source in claims:
+        if type(claim) is CageFact:
+            cages.setdefault(claim.selector, {}).setdefault(claim.fact, source)
+    general = cages.get(_ANY_CAGE, {})
     for selector, facts in cages.items():
-        if selector.colors or len(cages) == 1 or not {"sum", "product"}.isdisjoint(facts):
-            brief.meanings += _cage_meanings(
-                selector, general | facts if {"sum", "product"}.isdisjoint(general) else facts
-            )
-    return brief
-
-
-def _cage_meanings(selector: Selector, facts: dict[str, str]) -> list[Meaning]:
-    """Unless the text lets digits repeat, a cage that sums is a killer cage."""
-    if "product" in facts:
-        distinct = [Meaning(ExtraRegion, selector, evidence=facts["distinct"])] if "distinct" in facts else []
-        return [Meaning(Product, selector, evidence=facts["product"]), *distinct]
-    if "repeats" in facts and "distinct" not in facts:
-        return [Meaning(Sum, selector, weak="sum" not in facts, evidence=facts.get("sum", facts["repeats"]))]
-    return [
-        Meaning(Killer, selector, weak="sum" not in facts, evidence=facts.get("sum") or facts["distinct"])
-    ]
+        if selector.colors or len(cages) == 1 or not _ARITHMETIC.isdisjoint(facts):
+            yield from cage_meanings(selector, general | facts if _ARITHMETIC.isdisjoint(general) else facts)

@@ -1,24 +1,24 @@
-"""Marks that only dress up a rule's own mark, and so say nothing more."""
+"""Marks that only repeat or decorate a rule's own mark, and so say nothing more."""
 
 from collections.abc import Collection, Sequence
 
-from gridglot.recognition.marks.lines import steps_of
-from gridglot.schema import Cell, Cells, Mark, Rule
+from gridglot.recognition.binding.bound import BoundRule
+from gridglot.recognition.paths import steps_of
+from gridglot.schema import Cell, Cells, Mark
 from gridglot.schema.colors import hue_name
 
 
-def without_trimmings(left: list[Mark], explained: Collection[Mark], rules: Sequence[Rule]) -> list[Mark]:
-    """Leaves out a line drawn twice or outlined, the bead in a zipper's middle, and a tint that fills just cages."""
+def without_redundant(
+    left: list[Mark], explained: Collection[Mark], rules: Sequence[BoundRule]
+) -> list[Mark]:
+    """Leaves out a line drawn twice or outlined, a circle that a rule's drawing may have, and a tint that fills just cages."""
     steps: dict[str, set[Cells]] = {}
     for mark in explained:
         for path in mark.paths if mark.color and mark.kind != "border" else ():
             steps.setdefault(hue_name(mark.color or ""), set()).update(steps_of(path))
     traced = {(mark.kind, mark.paths) for mark in explained}
-    middles = {
-        cells[len(cells) // 2]
-        for rule in rules
-        if rule.kind == "zipper" and len(cells := rule.named_cells()) % 2
-    }
+    explained_ids = {mark.id for mark in explained}
+    decorated = {cell for rule, _ in rules for cell in rule.decorated_cells()}
     tints: dict[str | None, set[Cell]] = {}
     for mark in left:
         if mark.kind == "shaded":
@@ -30,19 +30,19 @@ def without_trimmings(left: list[Mark], explained: Collection[Mark], rules: Sequ
         if cells == {c for area in areas if cells.issuperset(area) for c in area}
     }
 
-    def is_trimming(mark: Mark) -> bool:
+    def is_redundant(mark: Mark) -> bool:
         if (
             mark.kind == "line"
             and ("line", mark.paths) in traced
             and hue_name(mark.color or "") in ("grey", "black")
         ):
-            return mark not in explained  # an outline
+            return mark.id not in explained_ids  # an outline
         if mark.kind == "line":
-            return mark not in explained and all(
+            return mark.id not in explained_ids and all(
                 steps_of(path) <= steps.get(hue_name(mark.color or ""), set()) for path in mark.paths
             )
         if mark.kind == "circle":
-            return not mark.label and mark.cells[0] in middles
+            return not mark.label and mark.cells[0] in decorated
         return mark.kind == "shaded" and mark.color in filling
 
-    return [mark for mark in left if not is_trimming(mark)]
+    return [mark for mark in left if not is_redundant(mark)]

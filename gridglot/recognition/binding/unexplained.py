@@ -1,11 +1,9 @@
-"""The last stage: naming what no rule accounts for."""
+"""Descriptions of what no rule accounts for."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gridglot.recognition.marks import find_marks
-from gridglot.recognition.prose.reader import Sentence
-from gridglot.recognition.rulesets import suggested_by
-from gridglot.schema import Grid, Mark, Path, Puzzle, Rule, Unexplained
+from gridglot.recognition.claims import Sentence
+from gridglot.schema import Mark, Path, Puzzle, Unexplained
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import WHITE, color_name
 from gridglot.schema.errors import excerpt
@@ -28,6 +26,7 @@ _NOUNS: dict[MarkKind, str] = {
     "other": "shape",
 }
 _MOST_LABELS = 4
+_LONGEST_LABEL = 16
 
 
 def look_of(mark: Mark) -> tuple[MarkKind, str]:
@@ -43,7 +42,9 @@ def by_look(marks: Iterable[Mark]) -> dict[tuple[MarkKind, str], list[Mark]]:
 
 def unexplained_marks(marks: Iterable[Mark]) -> Iterator[Unexplained]:
     for (kind, color), group in by_look(marks).items():
-        labels = list(dict.fromkeys(f'"{excerpt(mark.label, 16)}"' for mark in group if mark.label))
+        labels = list(
+            dict.fromkeys(f'"{excerpt(mark.label, _LONGEST_LABEL)}"' for mark in group if mark.label)
+        )
         text = f"{color} {_NOUNS.get(kind, kind)}".strip() + (f" (x{len(group)})" if len(group) > 1 else "")
         if labels:
             text += f" showing {', '.join(labels[:_MOST_LABELS])}" + (
@@ -53,16 +54,25 @@ def unexplained_marks(marks: Iterable[Mark]) -> Iterator[Unexplained]:
             dict.fromkeys(cell for mark in group for cell in ((mark.place,) if mark.place else mark.cells))
         )
         yield Unexplained(
-            kind="mark", text=text, why="nothing that we understand says what it means", cells=cells
+            kind="mark", text=text, why="no sentence that we understand says what it means", cells=cells
         )
 
 
-def unexplained_sentences(unknown: Sequence[Sentence]) -> Iterator[Unexplained]:
-    name = suggested_by({word for sentence in unknown for word in sentence.words}) if unknown else None
-    hint = f"; the text has the key words of a shipped rule set, so try --ruleset {name}" if name else ""
-    for sentence in unknown:
+def unknown_sentences(sentences: Sequence[Sentence], ruleset: str | None) -> Iterator[Unexplained]:
+    """The first of them suggests the rule set, if there is one."""
+    hint = (
+        f"; the text has the key words of a shipped rule set, so try --ruleset {ruleset}" if ruleset else ""
+    )
+    for sentence in sentences:
         yield Unexplained(kind="sentence", text=sentence.text, why="it states no rule that we know" + hint)
         hint = ""
+
+
+def unmatched_sentences(sentences: Sequence[Sentence]) -> Iterator[Unexplained]:
+    for sentence in sentences:
+        yield Unexplained(
+            kind="sentence", text=sentence.text, why="we can't find what it describes on the board"
+        )
 
 
 def unexplained_traces(puzzle: Puzzle) -> Iterator[Unexplained]:
@@ -79,28 +89,3 @@ def unexplained_traces(puzzle: Puzzle) -> Iterator[Unexplained]:
     if cells := sorted({*pencil.center, *pencil.corner}.difference(puzzle.givens)) if pencil else []:
         why = "they may be a solver's notes or a setter's clues"
         yield Unexplained(kind="mark", text="pencil marks", why=why, cells=tuple(cells))
-
-
-def claim_drawings(rules: list[Rule], marks: list[Mark], grid: Grid) -> tuple[list[Rule], set[Mark]]:
-    """A rule whose sentence lists its cells takes the marks that look as it would draw them."""
-    if all(rule.basis == "declared" for rule in rules):
-        return rules, set()
-    unclaimed: dict[object, list[Mark]] = {}
-    for mark in marks:
-        unclaimed.setdefault(_outline_of(mark), []).append(mark)
-    result, taken = [], set()
-    for rule in rules:
-        if rule.basis != "declared" and rule.shapes is None and (usual := rule.draw(grid)):
-            found = []
-            for own in find_marks(usual, grid).marks:
-                if alike := unclaimed.get(_outline_of(own)):
-                    found.append(next((mark for mark in alike if mark.color == own.color), alike[0]))
-            rule = rule.model_copy(update={"shapes": tuple(shape for mark in found for shape in mark.shapes)})
-            taken.update(found)
-        result.append(rule)
-    return result, taken
-
-
-def _outline_of(mark: Mark) -> object:
-    """All but its colour, which an app may have changed."""
-    return mark.kind, mark.cells, mark.direction, "".join(mark.label.split())

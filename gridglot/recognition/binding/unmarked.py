@@ -1,118 +1,71 @@
-"""The rules that have no mark: houses, global rules and negative constraints."""
+"""The rules that have no mark: global rules and negative constraints."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from gridglot.recognition.binding.interpretation import Brief
-from gridglot.recognition.marks.borders import drawn_boxes
-from gridglot.recognition.prose.claims import Unmarked
-from gridglot.rules.houses import Boxes, Columns, DigitSet, Rows
-from gridglot.rules.pairs import ROMAN, XV, Difference, NegativeRatio, NegativeXV, Nonconsecutive, Ratio
-from gridglot.schema import Grid, Mark, Rule
-from gridglot.schema.grid import default_boxes
-
-HOUSE_KINDS = ("digits", "rows", "columns", "boxes")
-_NEGATIVES = {"white": "nonconsecutive", "black": "negative-ratio", "X": "negative-xv", "V": "negative-xv"}
-_BY_BORDERS = "by convention, thick borders that make the usual boxes mean sudoku"
+from gridglot.recognition.binding.bound import BoundRule
+from gridglot.recognition.binding.conventions import RULE_OF_SORT, negative_claims
+from gridglot.recognition.binding.interpretation import Interpretation
+from gridglot.recognition.claims import Source, Unmarked
+from gridglot.schema import Grid, Rule
 
 
-def has_usual_boxes(grid: Grid) -> bool:
-    return grid.rows == grid.cols and not grid.holes and default_boxes(grid.rows)[0][-1].row > 1
+@dataclass(frozen=True, slots=True)
+class ExtendedRules:
+    rules: Sequence[BoundRule]
+    unmatched: Sequence[Source]  # of the claims that make no sense for this puzzle
 
 
-def house_rules(
-    brief: Brief, declared: list[Rule], borders: list[Mark], grid: Grid
-) -> tuple[list[Rule], list[Mark]]:
-    """Rows, columns, boxes and the digit set, and the borders that turned out to be the boxes'."""
-    rules = {rule.kind: rule for rule in declared}
-    drawn = None if "boxes" in rules or "boxes" in brief.without else drawn_boxes(borders, grid)
-    usual = bool(drawn and has_usual_boxes(grid) and drawn[0].boxes == default_boxes(grid.rows))
-    used: list[Mark] = []
-    for kind, rule_type in (("rows", Rows), ("columns", Columns), ("boxes", Boxes)):
-        evidence = brief.houses.get(kind)
-        if kind in rules:
-            if evidence:
-                rules[kind] = rules[kind].model_copy(
-                    update={"stated": brief.basis == "prose", "evidence": evidence}
-                )
-            continue
-        told = brief.told(evidence) if evidence else {"basis": "convention", "evidence": _BY_BORDERS}
-        if rule_type is not Boxes:
-            if evidence or (usual and not brief.houses):
-                rules[kind] = rule_type(**told)
-        elif drawn and (evidence or "rows" in rules):
-            rules[kind], used = drawn[0].model_copy(update=told), drawn[1]
-        elif evidence and brief.basis == "ruleset" and has_usual_boxes(grid):
-            rules[kind] = Boxes(boxes=default_boxes(grid.rows), **told)
-    if brief.digits and grid.digits != grid.usual_digits:
-        rules["digits"] = DigitSet(**brief.told(brief.digits[1]))
-    return [rules[kind] for kind in HOUSE_KINDS if kind in rules], used
-
-
-def with_unmarked(brief: Brief, rules: list[Rule], grid: Grid) -> tuple[list[Rule], list[str]]:
-    """All the rules, and the evidence of each claim that makes no sense for this puzzle."""
-    return _with_claims(brief, brief.unmarked, rules, grid)
-
-
-def with_negatives(brief: Brief, rules: list[Rule], grid: Grid) -> tuple[list[Rule], list[str]]:
-    """The same for negative constraints and their denials, which depend on the marks that were found."""
-    refused = []
-    claims: list[tuple[Unmarked, str]] = []
-    for statement, evidence in brief.exhaustive:
-        sorts = _sorts(statement.sorts, {*map(type, rules), *(meaning.rule for meaning in brief.meanings)})
-        if statement.holds:
-            claims += [(claim, evidence) for claim in _negatives(sorts)]
-            refused += [] if sorts else [evidence]
-            continue
-        denied = {_NEGATIVES[sort] for sort in sorts}
-        doubt = {"suspended": f"the link declares it, but {evidence}"}
-        rules = [
-            rule.model_copy(update=doubt) if rule.kind in denied and not rule.stated else rule
-            for rule in rules
-        ]
-    rules, unfit = _with_claims(brief, claims, rules, grid)
-    return rules, refused + unfit
-
-
-def _with_claims(
-    brief: Brief, claims: list[tuple[Unmarked, str]], rules: list[Rule], grid: Grid
-) -> tuple[list[Rule], list[str]]:
-    rules = list(rules)
-    refused: list[str] = []
+def with_unmarked(claims: Sequence[Unmarked], given: Sequence[BoundRule], grid: Grid) -> ExtendedRules:
+    """Each claim confirms a rule that is there already, or else adds one."""
     if not claims:
-        return rules, refused
-    declared = {type(rule): index for index, rule in enumerate(rules) if rule.basis == "declared"}
-    known = {rule.identity(): index for index, rule in enumerate(rules)}
-    for claim, evidence in claims:
+        return ExtendedRules(given, ())
+    rules, unmatched = list(given), []
+    declared = {type(rule): index for index, (rule, _) in enumerate(rules) if rule.basis == "declared"}
+    known = {rule.identity(): index for index, (rule, _) in enumerate(rules)}
+    for claim in claims:
         try:
-            rule = claim.rule(**claim.fields, **brief.told(evidence))
+            rule = claim.rule(**claim.fields, **claim.source.rule_fields())
         except ValidationError:
-            refused.append(evidence)
+            unmatched.append(claim.source)
             continue
         index = known.get(rule.identity(), declared.get(claim.rule) if claim.loose else None)
         if index is not None:
-            update = {"stated": brief.basis == "prose", "evidence": evidence, "suspended": None}
-            rules[index] = rules[index].model_copy(update=update)
+            confirmed = claim.source.confirm(rules[index].rule).model_copy(update={"suspended": None})
+            rules[index] = BoundRule(confirmed, rules[index].mark)
         elif rule.misfit(grid):
-            refused.append(evidence)
+            unmatched.append(claim.source)
         else:
             known[rule.identity()] = len(rules)
-            rules.append(rule)
-    return rules, refused
+            rules.append(BoundRule(rule))
+    return ExtendedRules(rules, unmatched)
 
 
-def _sorts(named: tuple[str, ...], kinds: set[type[Rule] | None]) -> set[str]:
-    """Which sorts of dot and letter a statement covers. "All dots" are those that the puzzle has or defines."""
-    dots = {sort for sort, kind in (("white", Difference), ("black", Ratio)) if kind in kinds}
+def with_negatives(interpretation: Interpretation, rules: Sequence[BoundRule], grid: Grid) -> ExtendedRules:
+    """Applies "all dots are given" and its denial, which depend on the marks that were found."""
+    unmatched: list[Source] = []
+    claims: list[Unmarked] = []
+    for claim in interpretation.exhaustive:
+        present = {*(type(rule) for rule, _ in rules), *(meaning.rule for meaning in interpretation.meanings)}
+        sorts = _sorts(claim.sorts, present)
+        if not claim.holds:
+            denied = {RULE_OF_SORT[sort].negative for sort in sorts}
+            reason = f"the link declares it, but {claim.source.evidence}"
+            rules = [b.suspended(reason) if b.rule.kind in denied and not b.rule.stated else b for b in rules]
+        elif sorts:
+            claims += negative_claims(sorts, claim.source)
+        else:
+            unmatched.append(claim.source)
+    extended = with_unmarked(claims, rules, grid)
+    return ExtendedRules(extended.rules, (*unmatched, *extended.unmatched))
+
+
+def _sorts(named: tuple[str, ...], present: set[type[Rule] | None]) -> set[str]:
+    """Which sorts of dot and letter a claim covers. "All dots" are those that the puzzle has or defines."""
+    found = {sort for sort, rule in RULE_OF_SORT.items() if rule in present}
     if not named:
-        return dots | ({"X", "V"} if XV in kinds else set())
-    return set(named) - {"dot"} | (dots if "dot" in named else set())
-
-
-def _negatives(sorts: set[str]) -> list[Unmarked]:
-    claims = [
-        Unmarked(rule)
-        for sort, rule in (("white", Nonconsecutive), ("black", NegativeRatio))
-        if sort in sorts
-    ]
-    totals = tuple(sorted(ROMAN[sort] for sort in sorts if sort in ROMAN))
-    return [*claims, Unmarked(NegativeXV, {"totals": totals}, loose=False)] if totals else claims
+        return found
+    dots = {sort for sort in found if "dot" in named and RULE_OF_SORT[sort].mark == "dot"}
+    return set(named) - {"dot"} | dots

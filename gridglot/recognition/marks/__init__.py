@@ -1,4 +1,4 @@
-"""The first stage: shapes to the marks that a player would name."""
+"""Shapes to the marks that a player would name."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from gridglot.recognition.marks.strokes import Strokes
 from gridglot.schema import Grid, Mark, Path, Shape
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
 class Drawing:
     marks: list[Mark]
     borders: list[Mark]  # along cell edges; whether they matter depends on the boxes

@@ -7,8 +7,9 @@ from gridglot.schema import Cell, Cells, Grid, Mark
 from gridglot.schema.colors import BLACK, hue_and_lightness
 from gridglot.schema.grid import walled_areas
 
-_THICK = 0.04
-_HEAVY = 0.09
+# Widths, in cells.
+_THICK = 0.04  # more than a grid line
+_HEAVY = 0.09  # more than a usual box border
 
 
 def _width(border: Mark) -> float:
@@ -24,7 +25,7 @@ def drawn_boxes(borders: list[Mark], grid: Grid) -> tuple[Boxes, list[Mark]] | N
         areas = walled_areas(grid, {edge for wall in walls for edge in wall.paths}) if walls else []
         if areas and set(map(len, areas)) in ({len(grid.digits)}, {max(grid.rows, grid.cols)}):
             box_of = _box_of(areas)
-            used = [wall for wall in walls if not _strays(wall, box_of)]
+            used = [wall for wall in walls if not _cuts_a_box(wall, box_of)]
             usual = all(wall.color == BLACK and _width(wall) < _HEAVY for wall in used) or used != walls
             return Boxes(boxes=tuple(areas), shapes=None if usual else tuple(w.shapes[0] for w in used)), used
     return None
@@ -34,11 +35,11 @@ def _box_of(boxes: Sequence[Cells]) -> dict[Cell, int]:
     return {cell: index for index, box in enumerate(boxes) for cell in box}
 
 
-def _strays(border: Mark, box_of: dict[Cell, int]) -> bool:
+def _cuts_a_box(border: Mark, box_of: dict[Cell, int]) -> bool:
     return any(box_of.get(one) == box_of.get(other) for one, other in border.paths)
 
 
-def telling_borders(borders: list[Mark], boxes: tuple[Cells, ...]) -> list[Mark]:
+def meaningful_borders(borders: list[Mark], boxes: tuple[Cells, ...]) -> list[Mark]:
     """The borders that do more than redraw the frame, the boxes or the thin grid lines."""
     box_of = _box_of(boxes)
     return [
@@ -47,6 +48,6 @@ def telling_borders(borders: list[Mark], boxes: tuple[Cells, ...]) -> list[Mark]
         if border.paths
         and (
             hue_and_lightness(border.color or BLACK)[0] is not None
-            or (_width(border) > _THICK and _strays(border, box_of))
+            or (_width(border) > _THICK and _cuts_a_box(border, box_of))
         )
     ]

@@ -5,14 +5,11 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 from gridglot.recognition.marks.strokes import Piece
+from gridglot.recognition.paths import steps_of
 from gridglot.schema import Cell, Cells, Mark
 
 # Past this, a fork's ways are not spelled out tip to tip.
 _MOST_TIPS = 12
-
-
-def steps_of(cells: Cells) -> set[Cells]:
-    return {(a, b) if a < b else (b, a) for a, b in pairwise(cells)}
 
 
 def line_marks(pieces: list[Piece]) -> list[Mark]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, get_args, get_origin
 
+from gridglot.recognition.claims import Claim, Meaning, Unmarked
 from gridglot.recognition.color_words import COLOR_WORDS
-from gridglot.recognition.meanings import Meaning, Selector, kinds_for
-from gridglot.recognition.prose.claims import Claim, Unmarked
 from gridglot.recognition.prose.tokens import BREAKS, concepts, words_of
+from gridglot.recognition.selectors import Selector, kinds_for
 from gridglot.schema import REGISTRY, Cell, Rule, Wording
 from gridglot.schema.cells import parse_cell
 from gridglot.schema.marks import MarkKind
@@ -32,13 +32,13 @@ _FIRST_GAP = 900_000_000
 
 
 @dataclass(slots=True)
-class _Parts:
+class _SortedWords:
     key: tuple[str, ...]
     looks: list[str]
     values: list[Any]
 
 
-def _parts(words: Sequence[str]) -> _Parts:
+def _sorted_words(words: Sequence[str]) -> _SortedWords:
     """Values are numbers and cells; those in braces, and cells in brackets, make a tuple."""
     key: list[str] = []
     looks: list[str] = []
@@ -64,7 +64,7 @@ def _parts(words: Sequence[str]) -> _Parts:
             group.append(word.lstrip("?").upper())
         else:
             (looks if word in _LOOKS else key).append(word)
-    return _Parts(tuple(sorted(key)), looks, values)
+    return _SortedWords(tuple(sorted(key)), looks, values)
 
 
 def _names_cells(value: Any) -> bool:
@@ -81,9 +81,9 @@ def _depth(annotation: Any) -> int:
 class _Vocabulary:
     rule: type[Rule]
     wording: Wording
-    parts: _Parts
+    parts: _SortedWords
 
-    def claim(self, said: _Parts) -> Claim | None:
+    def claim(self, said: _SortedWords) -> Claim | None:
         seen, needed = Counter(said.looks), Counter(self.parts.looks)
         if needed - seen:
             return None
@@ -140,7 +140,7 @@ def _selector(rule: type[Rule], look: Counter[str], cells: frozenset[Cell]) -> S
 def _vocabularies(rule: type[Rule]) -> Iterator[_Vocabulary]:
     for wording in rule.wordings:
         gaps = {gap: "" if gap == "mark" else _FIRST_GAP + wording.gaps.index(gap) for gap in wording.gaps}
-        yield _Vocabulary(rule, wording, _parts(concepts(words_of(wording.template.format_map(gaps)))))
+        yield _Vocabulary(rule, wording, _sorted_words(concepts(words_of(wording.template.format_map(gaps)))))
 
 
 @lru_cache(maxsize=1)
@@ -159,5 +159,5 @@ class OwnWords:
         self._index = _by_key(tuple(REGISTRY.values()))
 
     def claim(self, words: Sequence[str]) -> Claim | None:
-        said = _parts(words)
+        said = _sorted_words(words)
         return next(filter(None, (known.claim(said) for known in self._index.get(said.key, ()))), None)

@@ -1,16 +1,17 @@
 """Each sentence read as a whole or clause by clause; else it is left unexplained."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
+from gridglot.recognition.claims import CageFact, Claim, Houses, Meaning, Sentence
 from gridglot.recognition.color_words import COLOR_WORDS
-from gridglot.recognition.meanings import Meaning
-from gridglot.recognition.prose.claims import NOUNS, CageFact, Claim, Clause, Houses, Reading
+from gridglot.recognition.prose.clauses import NOUNS, Clause, ClausePattern
 from gridglot.recognition.prose.idioms import with_idioms
 from gridglot.recognition.prose.own_words import OwnWords
 from gridglot.recognition.prose.readings import READINGS
 from gridglot.recognition.prose.remarks import is_remark, is_title, subject_in, without_addresses
+from gridglot.recognition.prose.scope import scope_of
 from gridglot.recognition.prose.sentences import split_sentences
 from gridglot.recognition.prose.tokens import BREAKS, concepts, words_of
 from gridglot.schema import Grid
@@ -23,14 +24,6 @@ _KNOWN = frozenset().union(*(reading.words for reading in READINGS)) | _JOINTS |
 # Beyond these, a sentence is no plain statement of known rules. They also keep the time linear.
 _MOST_CLAUSES = 16
 _MOST_WORDS = 150
-
-
-@dataclass(slots=True)
-class Sentence:
-    text: str
-    words: list[str]
-    concepts: list[str]
-    claims: Sequence[Claim] | None  # None if it is not understood
 
 
 def read_prose(text: str, grid: Grid) -> list[Sentence]:
@@ -49,23 +42,29 @@ def read_prose(text: str, grid: Grid) -> list[Sentence]:
         if claimed > MAX_SHAPES:
             raise over_limit("the rules text", MAX_SHAPES, "rules")
         if claims and sentences:
-            _continue_from(sentences[-1].claims or (), claims)
+            claims = _continued(sentences[-1].claims or (), claims)
         subject = subject_in(said) or (subject if not claims else [])
-        sentences.append(Sentence(line, words, said, claims))
+        made = None if claims is None else tuple(claims)
+        heading = ":" in words or not line.endswith(".")
+        sentences.append(Sentence(len(sentences), line, tuple(words), made, scope_of(words, said), heading))
     return sentences
 
 
-def _continue_from(earlier: Sequence[Claim], claims: Sequence[Claim]) -> None:
+def _continued(earlier: Sequence[Claim], claims: Sequence[Claim]) -> list[Claim]:
     """After "Green lines are whispers", a whisper on "the line" is on the green ones."""
-    for claim in claims:
+
+    def with_color(claim: Claim) -> Claim:
         if type(claim) is Meaning and not claim.selector.colors:
-            for before in earlier:
+            for before in reversed(earlier):
                 if (
                     type(before) is Meaning
-                    and before.rule is claim.rule
+                    and before.same_rule_as(claim)
                     and before.selector.label == claim.selector.label
                 ):
-                    claim.selector = replace(claim.selector, colors=before.selector.colors)
+                    return replace(claim, selector=replace(claim.selector, colors=before.selector.colors))
+        return claim
+
+    return [with_color(claim) for claim in claims]
 
 
 def _read(words: list[str], said: list[str], subject: list[str], grid: Grid) -> Sequence[Claim] | None:
@@ -124,8 +123,7 @@ def _read_clauses(said: list[str], subject: list[str], grid: Grid) -> Sequence[C
             if (rest := read_from(end, _about(clause, subject) if claims else subject)) is not None:
                 if _confines(clause, said[cuts[end] : cuts[end] + 1], rest):
                     continue
-                _continue_from(claims, rest)
-                return [*claims, *rest]
+                return [*claims, *_continued(claims, rest)]
             dead_ends.add(end)
         return None
 
@@ -160,7 +158,7 @@ def _about(clause: list[str], subject: list[str]) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def _readings_with(word: str) -> Sequence[Reading]:
+def _readings_with(word: str) -> Sequence[ClausePattern]:
     return [reading for reading in READINGS if word in reading.words]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridglot.recognition.color_words import COLOR_WORDS
-from gridglot.recognition.prose.claims import NOUNS
+from gridglot.recognition.prose.clauses import NOUNS
 from gridglot.recognition.prose.lexicon import FOG_WORDS, GREETING_WORDS, GUESS_WORDS, RULE_WORDS, WORTH
 from gridglot.recognition.prose.tokens import BREAKS, UNKNOWN, concept_of
 

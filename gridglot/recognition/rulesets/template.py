@@ -5,13 +5,15 @@ from typing import Any
 
 from gridglot.recognition.binding.unexplained import by_look, look_of
 from gridglot.recognition.marks import find_marks
-from gridglot.recognition.meanings import kinds_for
-from gridglot.recognition.rulesets import DECORATION
+from gridglot.recognition.rulesets.entries import DECORATION
+from gridglot.recognition.selectors import kinds_for
 from gridglot.schema import REGISTRY, Mark, Puzzle, Rule
 from gridglot.schema.cells import names
 from gridglot.schema.errors import excerpt
 
-_OWN_TO_THE_MARK = ("cell", "cells", "clue", "bulb", "direction", "boxes")
+_MOST_PLACES = 6
+_LONGEST_QUOTE = 300
+_PLACE_FIELDS = ("cell", "cells", "clue", "bulb", "direction", "boxes")
 
 
 def template_for(puzzle: Puzzle) -> str:
@@ -28,12 +30,14 @@ def template_for(puzzle: Puzzle) -> str:
             entries[doubt + _entry(rule, mark)] = None
     for (kind, _), marks in by_look(find_marks(puzzle.drawing, puzzle.grid).marks).items():
         choices = [name for name, rule in REGISTRY.items() if kind in kinds_for(rule)]
-        where = names(mark.place or mark.cells[0] for mark in marks[:6]) + (", …" if len(marks) > 6 else "")
+        where = names(mark.place or mark.cells[0] for mark in marks[:_MOST_PLACES]) + (
+            ", …" if len(marks) > _MOST_PLACES else ""
+        )
         hint = f"# At {where}. Fill in one of: {', '.join([*choices, DECORATION])}\n"
         entries[f'{hint}{_selector(marks[0])}rule = ""\n'] = None
     head = ["# Use this file with --ruleset. `gridglot rules` lists the rules and their parameters.\n"]
     head += [
-        f"# Not understood: {excerpt(item.text, 300)}\n"
+        f"# Not understood: {excerpt(item.text, _LONGEST_QUOTE)}\n"
         for item in puzzle.unexplained
         if item.kind == "sentence"
     ]
@@ -56,7 +60,7 @@ def _entry(rule: Rule, mark: Mark | None) -> str:
         on_label = (
             ("value", "total", "totals", "counts", "digits") if mark.label or mark.kind == "cage" else ()
         )
-        start, shown = _selector(mark), (*_OWN_TO_THE_MARK, *on_label)
+        start, shown = _selector(mark), (*_PLACE_FIELDS, *on_label)
     kept = {name: value for name, value in fields.items() if name not in shown and value is not None}
     return start + "".join(
         f"{name} = {json.dumps(value)}\n" for name, value in ({"rule": rule.kind} | kept).items()

@@ -10,7 +10,7 @@ LINES = [line("R1C1 R1C2", GREEN), line("R2C1 R2C2", RED)]
 
 def test_six_rule_sets_ship_and_all_load():
     assert len(shipped_names()) == 6
-    assert all(find_ruleset(name).brief().houses for name in shipped_names())
+    assert all(find_ruleset(name).interpretation().houses for name in shipped_names())
 
 
 def test_a_rule_set_replaces_the_prose(tmp_path):

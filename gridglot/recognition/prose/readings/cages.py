@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from gridglot.recognition.binding import adapters
-from gridglot.recognition.meanings import Meaning, Selector
-from gridglot.recognition.prose.claims import CageFact, Claim, Clause, Reading, names_all_digits
+from gridglot.recognition import adapters
+from gridglot.recognition.claims import CageFact, Claim, Meaning
+from gridglot.recognition.prose.clauses import Clause, ClausePattern, names_all_digits
+from gridglot.recognition.selectors import Selector
 from gridglot.rules.cages import Killer, MultiSum
 from gridglot.rules.sets import ContainsAtLeast, EqualSums
 from gridglot.schema import Grid
@@ -61,16 +62,16 @@ def _all_digits(clause: Clause, grid: Grid) -> Sequence[Claim] | None:
 _CAGE = "cage killer sudoku clue small corner top left equal if bold set area box dashed pass "
 
 READINGS = (
-    Reading(
+    ClausePattern(
         "cage|killer sum|norepeat|notsame|different|mayrepeat",
         _CAGE + "mayrepeat allowed once some any may own",
         _facts,
         "colors",
     ),
-    Reading("cage product", _CAGE + "norepeat mayrepeat allowed may", _facts, "colors"),
-    Reading("cage|killer", "sudoku clue", _named, "colors"),
-    Reading("cage sum", _CAGE + "norepeat or", _fixed_total, "colors numbers"),
-    Reading("cage sum same", _CAGE + "determined not any", _same_total, "colors"),
-    Reading("cage corner|clue|small some|once|anyorder", _CAGE + "atleast", _listed_digits, "colors"),
-    Reading("cage 1|0", _CAGE + "once from", _all_digits, "colors numbers sizes"),
+    ClausePattern("cage product", _CAGE + "norepeat mayrepeat allowed may", _facts, "colors"),
+    ClausePattern("cage|killer", "sudoku clue", _named, "colors"),
+    ClausePattern("cage sum", _CAGE + "norepeat or", _fixed_total, "colors numbers"),
+    ClausePattern("cage sum same", _CAGE + "determined not any", _same_total, "colors"),
+    ClausePattern("cage corner|clue|small some|once|anyorder", _CAGE + "atleast", _listed_digits, "colors"),
+    ClausePattern("cage 1|0", _CAGE + "once from", _all_digits, "colors numbers sizes"),
 )

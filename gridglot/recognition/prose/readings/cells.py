@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridglot.recognition.binding import adapters
-from gridglot.recognition.meanings import Meaning, Selector
-from gridglot.recognition.prose.claims import (
+from gridglot.recognition import adapters
+from gridglot.recognition.claims import Claim, Continuation, Meaning, Unmarked
+from gridglot.recognition.prose.clauses import (
     NOUNS,
-    Claim,
     Clause,
-    Continuation,
+    ClausePattern,
     Maker,
-    Reading,
-    Unmarked,
     meaning,
     means,
     names_all_digits,
 )
+from gridglot.recognition.selectors import Selector
 from gridglot.rules.cages import Sum
 from gridglot.rules.cells import Even, Maximum, Minimum, Odd
 from gridglot.rules.houses import Diagonal, ExtraRegion
@@ -123,52 +121,52 @@ _NEAR = "adjacent orthogonal joined around edge than any other not unshaded dire
 _REGION = "box area extra windoku norepeat once different set from sudoku square pass "
 
 READINGS = (
-    Reading(
+    ClausePattern(
         "circle|diamond count|many|times",
         "equal same sum small n any diamond",
         _in_cells(CountingCircles),
         "colors",
     ),
-    Reading("odd circle|square|diamond|hue", _FORM + "equal", _in_cells(Odd), "colors"),
-    Reading("even circle|square|diamond|hue", _FORM + "equal", _in_cells(Even), "colors"),
-    Reading("odd|even", "sudoku clue or", _parity_by_name),
-    Reading(
+    ClausePattern("odd circle|square|diamond|hue", _FORM + "equal", _in_cells(Odd), "colors"),
+    ClausePattern("even circle|square|diamond|hue", _FORM + "equal", _in_cells(Even), "colors"),
+    ClausePattern("odd|even", "sudoku clue or", _parity_by_name),
+    ClausePattern(
         "more|less than hue|fortress|maximum|minimum|arrow adjacent|orthogonal|border",
         _NEAR + "square point away",
         _extreme,
         "colors",
     ),
-    Reading("fortress|maximum", "sudoku", means(Maximum, "maximum", "shaded", weak=True), "colors"),
-    Reading("minimum", "sudoku", means(Minimum, "minimum", weak=True), "colors"),
-    Reading(
+    ClausePattern("fortress|maximum", "sudoku", means(Maximum, "maximum", "shaded", weak=True), "colors"),
+    ClausePattern("minimum", "sudoku", means(Minimum, "minimum", weak=True), "colors"),
+    ClausePattern(
         "diagonal norepeat|once|different|notsame|1",
         "main line positive negative sudoku pair from set or x any pass corner small",
         _diagonals,
         "colors numbers",
     ),
-    Reading("diagonal sum", "main", _diagonal_sum, "colors numbers"),
-    Reading("diagonal", "sudoku main", means(Diagonal, weak=True), "colors"),
-    Reading("circle|diamond norepeat|different|notsame", "or square", _distinct_in, "colors"),
-    Reading(
+    ClausePattern("diagonal sum", "main", _diagonal_sum, "colors numbers"),
+    ClausePattern("diagonal", "sudoku main", means(Diagonal, weak=True), "colors"),
+    ClausePattern("circle|diamond norepeat|different|notsame", "or square", _distinct_in, "colors"),
+    ClausePattern(
         "hue|extra|windoku norepeat|once|different|1|extra|windoku",
         _REGION + "color",
         _extra_regions,
         "colors numbers sizes",
     ),
-    Reading(
+    ClausePattern(
         "clone",
         "box area same relative order position sudoku other pair set equal color",
         _clones,
         "colors numbers",
     ),
-    Reading("hue same position|order", "box area relative pair set color", _clones, "colors numbers"),
-    Reading(
+    ClausePattern("hue same position|order", "box area relative pair set color", _clones, "colors numbers"),
+    ClausePattern(
         "magic",
         "square centre middle box area row column diagonal main sum same equal or pair once pass",
         _magic_square,
         "colors numbers sizes",
     ),
-    Reading(
+    ClausePattern(
         "cosmetic",
         "purely only color line circle square diamond cage dot arrow ?background empty",
         _decoration,

@@ -4,19 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from gridglot.recognition.binding import adapters
-from gridglot.recognition.meanings import Meaning, Selector
-from gridglot.recognition.prose.claims import (
-    NOUNS,
-    Claim,
-    Clause,
-    Exhaustive,
-    Maker,
-    Reading,
-    meaning,
-    means,
-    nothing,
-)
+from gridglot.recognition import adapters
+from gridglot.recognition.claims import Claim, Exhaustive, Meaning
+from gridglot.recognition.prose.clauses import NOUNS, Clause, ClausePattern, Maker, meaning, means, nothing
+from gridglot.recognition.selectors import Selector
 from gridglot.rules.cages import Sum
 from gridglot.rules.lines import Whisper
 from gridglot.rules.pairs import ROMAN, XV, Difference, GreaterThan, Ratio
@@ -143,35 +134,39 @@ _DENIAL = (
 _FREEDOM = "other pair adjacent orthogonal joined between consecutive double ratio differ sum ∶ any one "
 
 READINGS = (
-    Reading("dot|kropki|joined consecutive dot|kropki|circle", _DOT + "differ", _dot("white"), "colors"),
-    Reading("dot|kropki|joined double dot|kropki|circle", _DOT + "ratio one times", _dot("black"), "colors"),
-    Reading("dot differ", _DOT + "clue equal", _dot("white"), "colors numbers"),
-    Reading("dot ratio", _DOT + "clue equal ∶", _dot("black"), "colors numbers"),
-    Reading("dot sum", _DOT + "clue", _dot_sum, "colors numbers"),
-    Reading("dot differ atleast", _DOT, _dot_gap, "colors numbers"),
-    Reading("kropki", "dot sudoku pair clue", _kropki, "colors"),
-    Reading("given|allgiven x|v sum", _MARKED + "adjacent orthogonal", _all_sums_given, "numbers"),
-    Reading("x|v|xv", _EDGE + "sum letter clue respectively equal or sign", _letters, "colors numbers"),
-    Reading("notall|nonegative|maynot", _MARKED + _DENIAL, _not_all_given, "colors"),
-    Reading("not given x|v|dot", _MARKED + "necessarily", _not_all_given, "colors"),
-    Reading("may|maynot other|unmarked|maynot", _MARKED + _FREEDOM + "if", nothing, "colors numbers"),
-    Reading("allgiven dot|kropki|x|v|xv", _MARKED + "negative", _all_given, "colors"),
-    Reading("unmarked may or not", _MARKED, nothing),
-    Reading("negative", _MARKED + "allgiven", _all_given, "colors"),
-    Reading(
+    ClausePattern(
+        "dot|kropki|joined consecutive dot|kropki|circle", _DOT + "differ", _dot("white"), "colors"
+    ),
+    ClausePattern(
+        "dot|kropki|joined double dot|kropki|circle", _DOT + "ratio one times", _dot("black"), "colors"
+    ),
+    ClausePattern("dot differ", _DOT + "clue equal", _dot("white"), "colors numbers"),
+    ClausePattern("dot ratio", _DOT + "clue equal ∶", _dot("black"), "colors numbers"),
+    ClausePattern("dot sum", _DOT + "clue", _dot_sum, "colors numbers"),
+    ClausePattern("dot differ atleast", _DOT, _dot_gap, "colors numbers"),
+    ClausePattern("kropki", "dot sudoku pair clue", _kropki, "colors"),
+    ClausePattern("given|allgiven x|v sum", _MARKED + "adjacent orthogonal", _all_sums_given, "numbers"),
+    ClausePattern("x|v|xv", _EDGE + "sum letter clue respectively equal or sign", _letters, "colors numbers"),
+    ClausePattern("notall|nonegative|maynot", _MARKED + _DENIAL, _not_all_given, "colors"),
+    ClausePattern("not given x|v|dot", _MARKED + "necessarily", _not_all_given, "colors"),
+    ClausePattern("may|maynot other|unmarked|maynot", _MARKED + _FREEDOM + "if", nothing, "colors numbers"),
+    ClausePattern("allgiven dot|kropki|x|v|xv", _MARKED + "negative", _all_given, "colors"),
+    ClausePattern("unmarked may or not", _MARKED, nothing),
+    ClausePattern("negative", _MARKED + "allgiven", _all_given, "colors"),
+    ClausePattern(
         "inequality|sign|arrow point|tip|?open less|smallest|more|largest",
         _EDGE + "away end than one from clue",
         _points_at_smaller,
         "colors numbers",
     ),
-    Reading("inequality", "sign sudoku clue ?respected ?obeyed", means(GreaterThan, weak=True)),
-    Reading(
+    ClausePattern("inequality", "sign sudoku clue ?respected ?obeyed", means(GreaterThan, weak=True)),
+    ClausePattern(
         "quadruple|circle|corner around|pass|adjacent",
         _CORNER + "once some one atleast anyorder set any clone many times directly area dot if",
         means(Quadruple),
         "colors sizes",
     ),
-    Reading("circle|quadruple repeat", _CORNER + "if once atleast many times", _twice, "colors"),
-    Reading("quadruple", "clue circle sudoku", means(Quadruple, weak=True), "colors"),
-    Reading("circle sum around", _CORNER + "equal mayrepeat", _corner_sum, "colors"),
+    ClausePattern("circle|quadruple repeat", _CORNER + "if once atleast many times", _twice, "colors"),
+    ClausePattern("quadruple", "clue circle sudoku", means(Quadruple, weak=True), "colors"),
+    ClausePattern("circle sum around", _CORNER + "equal mayrepeat", _corner_sum, "colors"),
 )

@@ -3,20 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gridglot.recognition.meanings import Meaning, Selector
-from gridglot.recognition.prose.claims import (
-    CageFact,
-    Claim,
-    Clause,
-    Continuation,
-    Houses,
-    Maker,
-    Reading,
-    Unmarked,
-    applies,
-    figures,
-    nothing,
-)
+from gridglot.recognition.claims import CageFact, Claim, Continuation, Houses, Meaning, Unmarked
+from gridglot.recognition.prose.clauses import Clause, ClausePattern, Maker, applies, figures, nothing
+from gridglot.recognition.selectors import Selector
 from gridglot.rules.cells import ColumnIndexer
 from gridglot.rules.houses import Diagonal, DisjointGroups
 from gridglot.rules.pairs import (
@@ -177,80 +166,84 @@ _CHESS = "chess move joined apart away pair other any sudoku from one if may "
 _NEXT = "adjacent orthogonal pair joined edge any other sudoku "
 
 READINGS = (
-    Reading("sudoku|latin|irregular", _HOUSE + "use", _houses, "numbers sizes"),
-    Reading("row|column|box once|norepeat|notsame|different|1|0|all", _HOUSE, _houses, "numbers sizes"),
-    Reading(
+    ClausePattern("sudoku|latin|irregular", _HOUSE + "use", _houses, "numbers sizes"),
+    ClausePattern("row|column|box once|norepeat|notsame|different|1|0|all", _HOUSE, _houses, "numbers sizes"),
+    ClausePattern(
         "cage|diagonal once|norepeat|notsame|different|1",
         _HOUSE + "main line x",
         _houses_and_more,
         "colors numbers sizes",
     ),
-    Reading("1|0|{", "empty from pass only use between set", _houses, "numbers sizes"),
-    Reading("", "clue other some", _fitting(nothing), "sizes"),
-    Reading("mayrepeat allowed", "", nothing),
-    Reading("anyorder", "may", nothing),
-    Reading(
+    ClausePattern("1|0|{", "empty from pass only use between set", _houses, "numbers sizes"),
+    ClausePattern("", "clue other some", _fitting(nothing), "sizes"),
+    ClausePattern("mayrepeat allowed", "", nothing),
+    ClausePattern("anyorder", "may", nothing),
+    ClausePattern(
         "knight king notsame|norepeat|different",
         _CHESS + "or not same",
         lambda clause, grid: [Unmarked(AntiKnight), Unmarked(AntiKing)],
     ),
-    Reading(
+    ClausePattern(
         "knight notsame|norepeat|different",
         _CHESS + "not notsame norepeat different same",
         applies(AntiKnight),
     ),
-    Reading("knight not same|equal", _CHESS + "see", applies(AntiKnight)),
-    Reading("knight not see", _CHESS, applies(AntiKnight)),
-    Reading("knight not", "sudoku chess move", applies(AntiKnight)),
-    Reading(
+    ClausePattern("knight not same|equal", _CHESS + "see", applies(AntiKnight)),
+    ClausePattern("knight not see", _CHESS, applies(AntiKnight)),
+    ClausePattern("knight not", "sudoku chess move", applies(AntiKnight)),
+    ClausePattern(
         "king notsame|norepeat|different",
         _CHESS + "not notsame norepeat different same adjacent diagonally direction",
         applies(AntiKing),
     ),
-    Reading("king not same|equal", _CHESS + "see adjacent diagonally direction", applies(AntiKing)),
-    Reading("king not", "sudoku chess move", applies(AntiKing)),
-    Reading(
+    ClausePattern("king not same|equal", _CHESS + "see adjacent diagonally direction", applies(AntiKing)),
+    ClausePattern("king not", "sudoku chess move", applies(AntiKing)),
+    ClausePattern(
         "diagonally adjacent|pass|joined notsame|norepeat|different",
         _NEXT + "or even not king",
         applies(AntiKing),
     ),
-    Reading("diagonally adjacent|pass not same|pass", _NEXT + "or even equal king", applies(AntiKing)),
-    Reading("knight not sum", _CHESS + "or", _knightmare, "numbers"),
-    Reading("nonconsecutive diagonally", "adjacent pair any other pass", applies(DiagonalNonconsecutive)),
-    Reading("nonconsecutive", _NEXT + "or unmarked", _nonconsecutive),
-    Reading("not consecutive adjacent|orthogonal|pair", _NEXT + "or may", _nonconsecutive),
-    Reading("not double adjacent|orthogonal", _NEXT + "ratio may", applies(NegativeRatio, lifted_by=())),
-    Reading("orthogonal differ atleast", _NEXT, _far_apart, "numbers"),
-    Reading("not sum adjacent|orthogonal|pair", _NEXT + "or may unmarked", _banned_sums, "numbers"),
-    Reading("disjoint", "set sudoku", applies(DisjointGroups)),
-    Reading(
+    ClausePattern("diagonally adjacent|pass not same|pass", _NEXT + "or even equal king", applies(AntiKing)),
+    ClausePattern("knight not sum", _CHESS + "or", _knightmare, "numbers"),
+    ClausePattern(
+        "nonconsecutive diagonally", "adjacent pair any other pass", applies(DiagonalNonconsecutive)
+    ),
+    ClausePattern("nonconsecutive", _NEXT + "or unmarked", _nonconsecutive),
+    ClausePattern("not consecutive adjacent|orthogonal|pair", _NEXT + "or may", _nonconsecutive),
+    ClausePattern(
+        "not double adjacent|orthogonal", _NEXT + "ratio may", applies(NegativeRatio, lifted_by=())
+    ),
+    ClausePattern("orthogonal differ atleast", _NEXT, _far_apart, "numbers"),
+    ClausePattern("not sum adjacent|orthogonal|pair", _NEXT + "or may unmarked", _banned_sums, "numbers"),
+    ClausePattern("disjoint", "set sudoku", applies(DisjointGroups)),
+    ClausePattern(
         "same|relative box notsame|norepeat|different|not",
         "disjoint set position pair any other sudoku than may",
         applies(DisjointGroups),
         "sizes",
     ),
-    Reading(
+    ClausePattern(
         "position box notsame|norepeat|different|not",
         "disjoint set same relative pair any other sudoku than",
         applies(DisjointGroups),
         "sizes",
     ),
-    Reading("", "sudoku index", _named_indexing, "numbers"),
-    Reading("column row", "index position respectively or", _indexing, "numbers"),
-    Reading("column same|position respectively", "respectively row index", _indexing, "numbers"),
-    Reading(
+    ClausePattern("", "sudoku index", _named_indexing, "numbers"),
+    ClausePattern("column row", "index position respectively or", _indexing, "numbers"),
+    ClausePattern("column same|position respectively", "respectively row index", _indexing, "numbers"),
+    ClausePattern(
         "unshaded joined orthogonal not 2x2",
         "some color area box or set one ?yin ?yang ?entirely may",
         applies(YinYang),
         "colors sizes",
     ),
-    Reading(
+    ClausePattern(
         "2x2|global",
         "entropic modular square area box set one atleast from low middle high any adjacent",
         _squares,
         "numbers sizes",
     ),
-    Reading("flatmate|above", "dutch below directly or ?live ?lives", _flatmates, "numbers"),
-    Reading("may not", "", lambda clause, grid: [Continuation(DutchFlatmates)]),
-    Reading("?answer ?check color", "unshaded", _shading_key, "colors"),
+    ClausePattern("flatmate|above", "dutch below directly or ?live ?lives", _flatmates, "numbers"),
+    ClausePattern("may not", "", lambda clause, grid: [Continuation(DutchFlatmates)]),
+    ClausePattern("?answer ?check color", "unshaded", _shading_key, "colors"),
 )

@@ -3,19 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from gridglot.recognition.binding import adapters
-from gridglot.recognition.meanings import Meaning, Selector
-from gridglot.recognition.prose.claims import (
-    Claim,
-    Clause,
-    Continuation,
-    Maker,
-    Reading,
-    figures,
-    meaning,
-    means,
-    nothing,
-)
+from gridglot.recognition import adapters
+from gridglot.recognition.claims import Claim, Continuation, Meaning
+from gridglot.recognition.prose.clauses import Clause, ClausePattern, Maker, figures, meaning, means, nothing
+from gridglot.recognition.selectors import Selector
 from gridglot.rules.cages import Sum
 from gridglot.rules.houses import ExtraRegion
 from gridglot.rules.lines import (
@@ -192,146 +183,150 @@ _RUNS = (
 _ENDS = _LINE + "between end joined pair small circle bulb empty "
 
 READINGS = (
-    Reading(
+    ClausePattern(
         "thermo|bulb increase orsame",
         _THERMO + "slow may mayrepeat",
         _starts_at_bulb(means(SlowThermo)),
         "colors",
     ),
-    Reading(
+    ClausePattern(
         "thermo|bulb increase", _THERMO + "different bold small", _starts_at_bulb(means(Thermo)), "colors"
     ),
-    Reading("thermo slow", _LINE, means(SlowThermo, weak=True), "colors"),
-    Reading("slow thermo may same", "adjacent allowed", nothing),
-    Reading("thermo", _LINE + "clue some", means(Thermo, weak=True), "colors"),
-    Reading(
+    ClausePattern("thermo slow", _LINE, means(SlowThermo, weak=True), "colors"),
+    ClausePattern("slow thermo may same", "adjacent allowed", nothing),
+    ClausePattern("thermo", _LINE + "clue some", means(Thermo, weak=True), "colors"),
+    ClausePattern(
         "arrow sum circle|bulb|pill",
         _ARROW + "mayrepeat allowed pair tip away separately",
         _only({2, 3}, means(Arrow)),
         "colors numbers",
     ),
-    Reading(
+    ClausePattern(
         "pill|circle read|left left|top|bottom", _ARROW + "pair arrow sum", _only({2, 3}, nothing), "numbers"
     ),
-    Reading("arrow", "line sudoku clue sum", means(Arrow, weak=True), "colors"),
-    Reading("doublearrow", _LINE + "circle", means(DoubleArrow, weak=True), "colors"),
-    Reading(
+    ClausePattern("arrow", "line sudoku clue sum", means(Arrow, weak=True), "colors"),
+    ClausePattern("doublearrow", _LINE + "circle", means(DoubleArrow, weak=True), "colors"),
+    ClausePattern(
         "line|doublearrow sum circle equal|same", _ENDS, _only({2}, means(DoubleArrow)), "colors numbers"
     ),
-    Reading(
+    ClausePattern(
         "line between circle|end|bulb",
         _ENDS + "lie large than other except",
         _only({2}, means(Between)),
         "colors numbers",
     ),
-    Reading(
+    ClausePattern(
         "line circle more less than",
         _ENDS + "one other smallest largest",
         _only({2}, means(Between)),
         "colors numbers",
     ),
-    Reading("line between", "sudoku", means(Between, weak=True), "colors"),
-    Reading(
+    ClausePattern("line between", "sudoku", means(Between, weak=True), "colors"),
+    ClausePattern(
         "diamond differ atleast not|outside line",
         _ENDS + "lockout if directly lie equal notsame or set other ?defined ?remaining stay",
         _lockout,
         "colors numbers",
     ),
-    Reading("lockout", _LINE, _lockout, "colors"),
-    Reading(
+    ClausePattern("lockout", _LINE, _lockout, "colors"),
+    ClausePattern(
         "line|whisper differ|apart atleast",
         _LINE + _NEIGHBOURS + "whisper german dutch any between from small consecutive",
         _whisper,
         "colors numbers",
     ),
-    Reading(
+    ClausePattern(
         "line|whisper differ more than",
         _LINE + _NEIGHBOURS + "whisper german dutch any between",
         _whisper,
         "colors numbers",
     ),
-    Reading("whisper", _LINE + "german dutch", _named_whisper, "colors"),
-    Reading(
+    ClausePattern("whisper", _LINE + "german dutch", _named_whisper, "colors"),
+    ClausePattern(
         "line|renban consecutive set|norepeat|anyorder|different|renban",
         _LINE + "may from successive joined small",
         means(Renban),
         "colors",
     ),
-    Reading("line adjacent consecutive", _LINE + "pair if directly", _each_step(Difference), "colors"),
-    Reading("line adjacent double", _LINE + "pair if directly ratio", _each_step(Ratio), "colors"),
-    Reading("renban", _LINE, means(Renban, weak=True), "colors"),
-    Reading("line anyorder", _LINE + "may", nothing, "colors"),
-    Reading(
+    ClausePattern("line adjacent consecutive", _LINE + "pair if directly", _each_step(Difference), "colors"),
+    ClausePattern("line adjacent double", _LINE + "pair if directly ratio", _each_step(Ratio), "colors"),
+    ClausePattern("renban", _LINE, means(Renban, weak=True), "colors"),
+    ClausePattern("line anyorder", _LINE + "may", nothing, "colors"),
+    ClausePattern(
         "line|palindrome read|same forward|backward|direction|end read|forward|backward|direction",
         _LINE + "palindrome from or set order one other start small",
         means(Palindrome),
         "colors",
     ),
-    Reading("line same apart centre", _LINE + "palindrome equal from", means(Palindrome), "colors"),
-    Reading("palindrome", _LINE + "set small", means(Palindrome), "colors"),
-    Reading("line|regionsum box|segment sum same|equal", _SEGMENTS, _region_sum, "colors numbers sizes"),
-    Reading("line|regionsum box different sum same|equal", _SEGMENTS, _region_sum, "colors sizes"),
-    Reading("regionsum", _LINE, means(RegionSum, weak=True), "colors"),
-    Reading("line box divide segment border", _SEGMENTS, means(RegionSum, weak=True), "colors sizes"),
-    Reading("separately sum|count box|segment", _SEGMENTS + "if repeat multiple", nothing, "sizes"),
-    Reading("line pass box some|multiple|repeat|more", "than one", nothing, "colors sizes"),
-    Reading(
+    ClausePattern("line same apart centre", _LINE + "palindrome equal from", means(Palindrome), "colors"),
+    ClausePattern("palindrome", _LINE + "set small", means(Palindrome), "colors"),
+    ClausePattern(
+        "line|regionsum box|segment sum same|equal", _SEGMENTS, _region_sum, "colors numbers sizes"
+    ),
+    ClausePattern("line|regionsum box different sum same|equal", _SEGMENTS, _region_sum, "colors sizes"),
+    ClausePattern("regionsum", _LINE, means(RegionSum, weak=True), "colors"),
+    ClausePattern("line box divide segment border", _SEGMENTS, means(RegionSum, weak=True), "colors sizes"),
+    ClausePattern("separately sum|count box|segment", _SEGMENTS + "if repeat multiple", nothing, "sizes"),
+    ClausePattern("line pass box some|multiple|repeat|more", "than one", nothing, "colors sizes"),
+    ClausePattern(
         "different|maynot line may|maynot",
         "sum regionsum n same from other between equal one segment box",
         nothing,
         "colors",
     ),
-    Reading("line|entropic", _RUNS + "entropic low middle high large small", _entropic, "colors numbers"),
-    Reading("line|modular", _RUNS + "modular remainder divide below", _modular, "colors numbers"),
-    Reading(
+    ClausePattern(
+        "line|entropic", _RUNS + "entropic low middle high large small", _entropic, "colors numbers"
+    ),
+    ClausePattern("line|modular", _RUNS + "modular remainder divide below", _modular, "colors numbers"),
+    ClausePattern(
         "line|hue alternate odd|parity even|parity",
         _LINE + _NEIGHBOURS + "parity between or",
         means(ParityLine),
         "colors",
     ),
-    Reading(
+    ClausePattern(
         "line adjacent|joined different|notsame|differ parity",
         _LINE + _NEIGHBOURS + "odd even or",
         means(ParityLine),
         "colors",
     ),
-    Reading(
+    ClausePattern(
         "line adjacent|joined|consecutive pair odd even",
         _LINE + _NEIGHBOURS + "parity one any",
         means(ParityLine),
         "colors",
     ),
-    Reading("line parity", "sudoku", means(ParityLine, weak=True), "colors"),
-    Reading(
+    ClausePattern("line parity", "sudoku", means(ParityLine, weak=True), "colors"),
+    ClausePattern(
         "line|zipper centre|middle sum apart",
         _LINE + "zipper equal same from pair away circle any position",
         means(Zipper),
         "colors",
     ),
-    Reading("zipper", _LINE, means(Zipper, weak=True), "colors"),
-    Reading(
+    ClausePattern("zipper", _LINE, means(Zipper, weak=True), "colors"),
+    ClausePattern(
         "line|nabner nonconsecutive|not consecutive|nonconsecutive "
         "nabner|norepeat|same|equal|repeat|notsame|different",
         _LINE + "pair any may or other set position order anyorder if",
         _nabner,
         "colors",
     ),
-    Reading("nabner", _LINE, means(Nabner, weak=True), "colors"),
-    Reading(
+    ClausePattern("nabner", _LINE, means(Nabner, weak=True), "colors"),
+    ClausePattern(
         "line segment|set sum",
         _LINE + "divide one or more some successive adjacent consecutive may nooverlap",
         _sum_line,
         "colors numbers",
     ),
-    Reading(
+    ClausePattern(
         "nooverlap|branch|straight",
         "not line everyone set segment or pass other arrow thermo renban regionsum zipper "
         "entropic doublearrow cage joined",
         nothing,
         "colors",
     ),
-    Reading("segment one set|segment", "", nothing),
-    Reading("line sum", _LINE, _line_total, "colors numbers"),
-    Reading("line sum same", _LINE + "determined", _same_total, "colors"),
-    Reading("line norepeat|different|notsame", _LINE + "set nabner renban", _distinct, "colors"),
+    ClausePattern("segment one set|segment", "", nothing),
+    ClausePattern("line sum", _LINE, _line_total, "colors numbers"),
+    ClausePattern("line sum same", _LINE + "determined", _same_total, "colors"),
+    ClausePattern("line norepeat|different|notsame", _LINE + "set nabner renban", _distinct, "colors"),
 )

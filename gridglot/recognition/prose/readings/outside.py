@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gridglot.recognition.binding import adapters
-from gridglot.recognition.binding.adapters import Adapter
-from gridglot.recognition.meanings import Meaning, Selector
-from gridglot.recognition.prose.claims import Claim, Clause, Maker, Reading, meaning, means, nothing
+from gridglot.recognition import adapters
+from gridglot.recognition.adapters import Adapter
+from gridglot.recognition.claims import Claim, Meaning
+from gridglot.recognition.prose.clauses import Clause, ClausePattern, Maker, meaning, means, nothing
+from gridglot.recognition.selectors import Selector
 from gridglot.rules.cages import Sum
 from gridglot.rules.outside import LittleKiller, NumberedRoom, Sandwich, Skyscraper, XSum
 from gridglot.rules.sets import ContainsAtLeast
@@ -49,52 +50,54 @@ _OUTSIDE = (
 )
 
 READINGS = (
-    Reading(
+    ClausePattern(
         "sum outside|littlekiller|given|clue diagonal|diagonally|littlekiller|direction",
         _OUTSIDE + "arrow point mayrepeat allowed start",
         _little_killer,
         "colors",
     ),
-    Reading("diagonal sum arrow", _OUTSIDE + "point mayrepeat allowed", means(LittleKiller), "colors"),
-    Reading("littlekiller", "clue sudoku outside", means(LittleKiller, weak=True), "colors"),
-    Reading(
+    ClausePattern("diagonal sum arrow", _OUTSIDE + "point mayrepeat allowed", means(LittleKiller), "colors"),
+    ClausePattern("littlekiller", "clue sudoku outside", means(LittleKiller, weak=True), "colors"),
+    ClausePattern(
         "outside|sandwich sum between|sandwich",
         _OUTSIDE + "lie except smallest largest",
         _sandwich,
         "colors numbers",
     ),
-    Reading("sandwich", "clue sudoku outside sum", _sandwich, "colors"),
-    Reading("outside|xsum|clue sum first x|n", _OUTSIDE + "see start count away", means(XSum), "colors"),
-    Reading("xsum", "clue sudoku outside", means(XSum, weak=True), "colors"),
-    Reading(
+    ClausePattern("sandwich", "clue sudoku outside sum", _sandwich, "colors"),
+    ClausePattern(
+        "outside|xsum|clue sum first x|n", _OUTSIDE + "see start count away", means(XSum), "colors"
+    ),
+    ClausePattern("xsum", "clue sudoku outside", means(XSum, weak=True), "colors"),
+    ClausePattern(
         "outside sum first",
         _OUTSIDE + "see start",
         _first_cells(Sum, adapters.total_of_cells),
         "colors numbers",
     ),
-    Reading(
+    ClausePattern(
         "outside|clue first",
         _OUTSIDE + "see one some anyorder",
         _first_cells(ContainsAtLeast, adapters.listed_digits),
         "colors numbers",
     ),
-    Reading(
+    ClausePattern(
         "outside skyscraper|see see|count|many",
         _OUTSIDE + "may more less hide box behind height point straight line",
         means(Skyscraper),
         "colors",
     ),
-    Reading("skyscraper height", "equal sudoku", nothing),
-    Reading("more hide|box less", "skyscraper behind see any from one large", nothing),
-    Reading("skyscraper", "clue sudoku outside", means(Skyscraper, weak=True), "colors"),
-    Reading(
+    ClausePattern("skyscraper height", "equal sudoku", nothing),
+    ClausePattern("more hide|box less", "skyscraper behind see any from one large", nothing),
+    ClausePattern("skyscraper", "clue sudoku outside", means(Skyscraper, weak=True), "colors"),
+    ClausePattern(
         "outside|room|clue nth first x|n",
         _OUTSIDE + "see",
         _only_first(means(NumberedRoom)),
         "colors numbers",
     ),
-    Reading("room", "clue sudoku outside", means(NumberedRoom, weak=True), "colors"),
-    Reading(
+    ClausePattern("room", "clue sudoku outside", means(NumberedRoom, weak=True), "colors"),
+    ClausePattern(
         "mayrepeat line|arrow|diagonal|outside|littlekiller|segment",
         "allowed sum clue or may if sudoku circle",
         nothing,

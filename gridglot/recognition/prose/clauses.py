@@ -1,13 +1,14 @@
-"""What a clause can say, and the vocabulary that it must keep to in saying it."""
+"""A clause, and the vocabulary that it must keep to in order to make a claim."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Any
 
+from gridglot.recognition.claims import Claim, Meaning, Unmarked
 from gridglot.recognition.color_words import COLOR_WORDS
-from gridglot.recognition.meanings import Meaning, Selector, kinds_for
 from gridglot.recognition.prose.tokens import BREAKS
-from gridglot.schema import Cell, Grid, Rule, ShadingKey
+from gridglot.recognition.selectors import Selector, kinds_for
+from gridglot.schema import Cell, Grid, Rule
 from gridglot.schema.cells import parse_cell
 from gridglot.schema.marks import MarkKind
 
@@ -67,52 +68,10 @@ class Clause:
         return f" {run} " in f" {' '.join(self.concepts)} "
 
 
-@dataclass(slots=True)
-class Unmarked:
-    """A rule that needs no mark. If `loose`, a declared rule of its kind says the same more exactly."""
-
-    rule: type[Rule]
-    fields: dict[str, Any] = field(default_factory=dict)
-    loose: bool = True
-
-
-@dataclass(slots=True)
-class Houses:
-    """Rows, columns or boxes hold no repeats."""
-
-    kinds: tuple[str, ...]
-    digits: tuple[int, ...] = ()
-    as_drawn: bool = False  # it speaks of whichever boxes are marked, if any
-
-
-@dataclass(slots=True)
-class Exhaustive:
-    """Whether all possible marks of some sort are shown. No sort means whichever the puzzle has."""
-
-    holds: bool
-    sorts: tuple[str, ...]
-
-
-@dataclass(slots=True)
-class CageFact:
-    """Cages are often defined over several sentences."""
-
-    fact: Literal["sum", "product", "distinct", "repeats"]
-    selector: Selector
-
-
-@dataclass(slots=True)
-class Continuation:
-    """More about a rule that another clause must have named."""
-
-    rule: type[Rule]
-
-
-Claim = Continuation | Meaning | Unmarked | Houses | Exhaustive | CageFact | ShadingKey
 Maker = Callable[[Clause, Grid], Sequence[Claim] | None]
 
 
-class Reading:
+class ClausePattern:
     """A clause is read so if it has a word from each group of `keys` and no word beyond those and `allowed`.
 
     Colours, numbers, sizes and cells count as words too, unless `takes` names them for `make` to judge.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from gridglot.recognition.marks.lines import steps_of
+from gridglot.recognition.paths import steps_of
 from gridglot.rules.families import number_in
 from gridglot.schema import Cells, Grid, Mark
 from gridglot.schema.cells import pieces

@@ -1,0 +1,26 @@
+"""The values that tie marks to meanings and to rules."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridglot.recognition.claims import Meaning
+from gridglot.schema import Mark, Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """A meaning, and the marks that it speaks of."""
+
+    meaning: Meaning
+    marks: tuple[Mark, ...]
+    overridden: bool = False  # it lost some marks to a meaning that says more
+
+
+class BoundRule(NamedTuple):
+    """A rule, and the mark that it was read from, if any."""
+
+    rule: Rule
+    mark: Mark | None = None
+
+    def suspended(self, reason: str) -> "BoundRule":
+        return BoundRule(self.rule.model_copy(update={"suspended": reason}), self.mark)
