@@ -95,10 +95,10 @@ def cage_meanings(selector: Selector, facts: Mapping[str, Source]) -> list[Meani
 def negative_claims(sorts: Set[str], source: Source) -> list[Unmarked]:
     """What follows when all marks of some sorts are given."""
     claims = [
-        Unmarked(REGISTRY[rule.negative], source=source)
+        Unmarked(REGISTRY[rule.negative_kind], source=source)
         for sort, rule in RULE_OF_SORT.items()
         if sort in sorts and sort not in ROMAN
     ]
     if totals := tuple(sorted(ROMAN[sort] for sort in sorts if sort in ROMAN)):
-        claims.append(Unmarked(REGISTRY[XV.negative], {"totals": totals}, loose=False, source=source))
+        claims.append(Unmarked(REGISTRY[XV.negative_kind], {"totals": totals}, loose=False, source=source))
     return claims

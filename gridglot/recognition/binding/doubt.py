@@ -54,7 +54,7 @@ def _may_alter(scope: Scope, rule: Rule, mark: Mark | None, houses_stated: bool)
     if scope.values or rule.basis == "convention" or not rule.stated:
         return True
     if mark is None:
-        return not scope.topics.isdisjoint(rule.key_words)
+        return not scope.topics.isdisjoint(type(rule).key_words)
     names_color = any(could_be_called(mark.color, color) for color in scope.colors)
     if mark.kind in scope.marks:
         return names_color or not scope.colors or mark.kind != "line"

@@ -39,7 +39,7 @@ def apply(binding: Binding, declared: Mapping[int, Rule], grid: Grid) -> Iterato
         mark = _merged(drawn) if len(drawn) > 1 or meaning.adapter in GATHERING else drawn[0]
         rules = _rules_for(meaning, meaning.rule, mark, grid)
         if rules and not any(rule.misfit(grid) for rule in rules):
-            yield Outcome(group, [rule.fitted(grid) for rule in rules])
+            yield Outcome(group, [type(rule).fitted_to_grid(rule, grid) for rule in rules])
         else:
             yield Outcome(group, fits=False)
 

@@ -74,7 +74,7 @@ def interpret(sentences: Sequence[Sentence]) -> Interpretation:
     )
     if any(claim.holds for claim in exhaustive):
         # "All dots are given" may be said of a grid that has none.
-        meanings = [replace(m, optional=True) if m.rule and m.rule.negative else m for m in meanings]
+        meanings = [replace(m, optional=True) if m.rule and m.rule.negative_kind else m for m in meanings]
     return Interpretation(
         meanings=(*meanings, *_cages(claims)),
         unmarked=unmarked,

@@ -27,7 +27,7 @@ def _strongest_first(meaning: Meaning) -> tuple[bool, bool, bool]:
 def _overrides(other: Meaning, meaning: Meaning) -> bool:
     if other.same_rule_as(meaning) and (other.fields == meaning.fields or not meaning.fields):
         return True
-    if other.rule and meaning.rule and kind_of(meaning.rule) in other.rule.refines:
+    if other.rule and meaning.rule and kind_of(meaning.rule) in other.rule.refines_kinds:
         return True
     if meaning.rule and meaning.rule.only_bans_repeats:
         return bool(other.rule and other.rule.bans_repeats)

@@ -11,14 +11,14 @@ from gridglot.schema.colors import hue_name
 def without_redundant(
     left: list[Mark], explained: Collection[Mark], rules: Sequence[BoundRule]
 ) -> list[Mark]:
-    """Leaves out a line drawn twice or outlined, a circle that a rule's drawing may have, and a tint that fills just cages."""
+    """Leaves out a line drawn twice or outlined, a decorative circle, and a tint that fills just cages."""
     steps: dict[str, set[Cells]] = {}
     for mark in explained:
         for path in mark.paths if mark.color and mark.kind != "border" else ():
             steps.setdefault(hue_name(mark.color or ""), set()).update(steps_of(path))
     traced = {(mark.kind, mark.paths) for mark in explained}
     explained_ids = {mark.id for mark in explained}
-    decorated = {cell for rule, _ in rules for cell in rule.decorated_cells()}
+    decorated = {cell for rule, _ in rules for cell in type(rule).decorated_cells(rule)}
     tints: dict[str | None, set[Cell]] = {}
     for mark in left:
         if mark.kind == "shaded":

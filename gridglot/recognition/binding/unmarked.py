@@ -51,7 +51,7 @@ def with_negatives(interpretation: Interpretation, rules: Sequence[BoundRule], g
         present = {*(type(rule) for rule, _ in rules), *(meaning.rule for meaning in interpretation.meanings)}
         sorts = _sorts(claim.sorts, present)
         if not claim.holds:
-            denied = {RULE_OF_SORT[sort].negative for sort in sorts}
+            denied = {RULE_OF_SORT[sort].negative_kind for sort in sorts}
             reason = f"the link declares it, but {claim.source.evidence}"
             rules = [b.suspended(reason) if b.rule.kind in denied and not b.rule.stated else b for b in rules]
         elif sorts:

@@ -11,7 +11,7 @@ from gridglot.recognition.selectors import Selector, kinds_for
 from gridglot.schema import REGISTRY, Rule
 from gridglot.schema.base import Model
 from gridglot.schema.colors import parse_color
-from gridglot.schema.errors import excerpt
+from gridglot.schema.errors import excerpt, fault_problem
 from gridglot.schema.marks import MarkKind
 
 DECORATION = "decoration"
@@ -46,7 +46,7 @@ class RuleEntry(Model):
         except ValidationError as error:
             for fault in error.errors():
                 if fault["type"] != "missing" or fault["loc"][0] not in supplied:
-                    raise ValueError(f"{self.rule}: {fault['loc'][0]}: {fault['msg']}") from None
+                    raise ValueError(f"{self.rule}: {fault['loc'][0]}: {fault_problem(fault)}") from None
         return rule
 
 

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from gridglot.formats.text_files import unfenced
 from gridglot.recognition.rulesets.ruleset import RuleSet
 from gridglot.schema import GridglotError
-from gridglot.schema.errors import excerpt, first_fault
+from gridglot.schema.errors import excerpt, invalid_document
 
 _LONGEST_ERROR = 160
 
@@ -25,6 +25,6 @@ def parse_ruleset(text: str) -> RuleSet:
             f"the rule set is not TOML: {excerpt(str(error), _LONGEST_ERROR)}{curly}"
         ) from None
     except ValidationError as error:
-        raise GridglotError(f"the rule set is not right: {first_fault(error)}") from None
+        raise invalid_document("the rule set", error) from None
     except ValueError as error:
         raise GridglotError(f"the rule set cannot be read: {excerpt(str(error), _LONGEST_ERROR)}") from None

@@ -54,4 +54,6 @@ class RuleSet(Model):
             without=self.without,
         )
 
-    brief = interpretation  # its name in the first release
+    def brief(self) -> Interpretation:
+        """The name that `interpretation` had in the first release."""
+        return self.interpretation()
