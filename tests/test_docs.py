@@ -54,7 +54,7 @@ def test_the_rule_set_example_is_a_rule_set():
     from gridglot.recognition.rulesets import parse_ruleset
 
     [example] = blocks(ROOT / "docs/rulesets.md", "toml")
-    assert len(parse_ruleset(example).brief().meanings) == len(tomllib.loads(example)["marks"])
+    assert len(parse_ruleset(example).interpretation().meanings) == len(tomllib.loads(example)["marks"])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
