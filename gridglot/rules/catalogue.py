@@ -81,17 +81,23 @@ def _row(info: RuleInfo) -> Iterator[str]:
 
 def _info(rule: type[Rule]) -> RuleInfo:
     fields = {name: info for name, info in rule.model_fields.items() if name not in Rule.model_fields}
-    package, _, module = rule.__module__.rpartition(".")
     return RuleInfo(
         kind=rule.model_fields["kind"].default,
         title=rule.title,
-        family=module.replace("_", " ") if package == "gridglot.rules" else "plugins",
+        family=_family(rule),
         sentence=_sentence(rule, fields),
         note=" ".join((rule.__doc__ or "").split()),
         layers=rule.reads,
         fields=tuple(_field(name, info) for name, info in fields.items()),
         mark=rule.mark,
     )
+
+
+def _family(rule: type[Rule]) -> str:
+    """A built-in rule's family is its module or folder in this package."""
+    if rule.__module__.startswith("gridglot.rules."):
+        return rule.__module__.split(".")[2].replace("_", " ")
+    return "plugins"
 
 
 def _sentence(rule: type[Rule], fields: dict[str, FieldInfo]) -> str:

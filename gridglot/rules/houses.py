@@ -22,6 +22,7 @@ class Givens(Rule):
     title = "Given"
     always_in_force = True
     is_classic_rule = True
+    keeps_givens = True
     wordings = (Wording("The given digits stay as they are printed."),)
 
     def check(self, board: Board) -> Iterator[Violation]:
@@ -37,6 +38,7 @@ class DigitSet(Rule):
     title = "Digit"
     always_in_force = True
     is_classic_rule = True
+    fills_every_cell = True
     wordings = (Wording("Every cell holds one of the puzzle's digits."),)
 
     def check(self, board: Board) -> Iterator[Violation]:

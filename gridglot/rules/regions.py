@@ -38,6 +38,7 @@ class ChaosConstruction(Rule):
     kind: str = "chaos-construction"
     title = "Region"
     reads = ("digits", "regions")
+    makes_regions_houses = True
     wordings = (
         Wording("Divide the grid into orthogonally connected regions that each hold every digit once."),
     )

@@ -32,9 +32,12 @@ _NOT_INHERITED = frozenset(
         "decorated_cells",
         "defined_with",
         "distinct_groups",
+        "fills_every_cell",
         "fitted_to_grid",
         "is_classic_rule",
+        "keeps_givens",
         "key_words",
+        "makes_regions_houses",
         "negative_kind",
         "only_bans_repeats",
         "refines_kinds",
@@ -79,6 +82,10 @@ class Rule(Model):
     always_in_force: ClassVar[bool] = False
     # Whether it is a rule of classic sudoku, and so no clue that a setter could take away.
     is_classic_rule: ClassVar[bool] = False
+    # Whether it is the rule that the givens stay, that every cell has a digit, or that each region has each digit.
+    keeps_givens: ClassVar[bool] = False
+    fills_every_cell: ClassVar[bool] = False
+    makes_regions_houses: ClassVar[bool] = False
     # Whether it bans repeats on its mark, and whether that is all that it does.
     bans_repeats: ClassVar[bool] = False
     only_bans_repeats: ClassVar[bool] = False

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from gridglot.rules.regions import ChaosConstruction
 from gridglot.schema import Board, Cell, Grid, Pair, Rule
 from gridglot.schema.cells import ORTHOGONAL
 from gridglot.solver.logic import Expression, Literal, Logic
@@ -89,7 +88,7 @@ class SolverModel(Logic):
     @cached_property
     def regions_are_houses(self) -> bool:
         """Whether each region is known to hold each digit once."""
-        return any(type(rule) is ChaosConstruction for rule in self.enforced)
+        return any(type(rule).makes_regions_houses for rule in self.enforced)
 
     @property
     def most_regions(self) -> int:

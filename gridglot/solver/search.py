@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gridglot.rules.houses import Givens
 from gridglot.schema import Board, GridglotError, Puzzle, Rule, Solution, UnknownRule
 from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import over_limit
@@ -52,7 +51,7 @@ def encoded(puzzle: Puzzle, deadline: float) -> tuple[SolverModel, SolutionLiter
     model = SolverModel(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, deadline)
     _refuse_if_huge(model, layers)
     variables = SolutionLiterals(model, layers)
-    if "digits" in layers and all(rule.suspended is None for rule in model.board.rules_of(Givens)):
+    if "digits" in layers and all(rule.suspended is None for rule in puzzle.rules if type(rule).keeps_givens):
         for cell, given in puzzle.givens.items():
             model.require(model.holds(cell, given))
     for rule in rules:

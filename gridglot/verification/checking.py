@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from gridglot.rules.houses import ALWAYS_IN_FORCE, DigitSet, Givens
+from gridglot.rules.houses import ALWAYS_IN_FORCE
 from gridglot.schema import Board, Cell, GridglotError, Puzzle, Rule, Solution, UnknownRule, Violation
 from gridglot.schema.cells import some_names
 from gridglot.schema.errors import excerpt
@@ -11,6 +11,7 @@ from gridglot.schema.solution import LAYERS, Layer
 from gridglot.verification.answers import Answer, key_violation, layers_of
 from gridglot.verification.report import Report, Unchecked, Verdict
 
+UNKNOWN_KIND = "gridglot does not know this kind of rule"
 _UNDECIDED = {"digits": "no digit", "shading": "undecided shading", "regions": "no region"}
 _UNEXPLAINED = {
     "sentence": "this sentence was not understood",
@@ -67,9 +68,10 @@ def _layers_read(puzzle: Puzzle) -> tuple[Layer, ...]:
 def _rules_in_force(puzzle: Puzzle, needed: Sequence[Layer]) -> list[Rule]:
     listed = set(map(type, puzzle.rules))
     # Where no rule speaks of digits, the grid's digits are a default that nobody chose.
-    unlisted = ALWAYS_IN_FORCE if "digits" in _layers_read(puzzle) else (Givens,)
+    has_digit_rules = "digits" in _layers_read(puzzle)
+    unlisted = [kind for kind in ALWAYS_IN_FORCE if has_digit_rules or not kind.fills_every_cell]
     rules = [*(kind() for kind in unlisted if kind not in listed), *puzzle.rules]
-    return rules if "digits" in needed else [rule for rule in rules if type(rule) is not DigitSet]
+    return rules if "digits" in needed else [rule for rule in rules if not type(rule).fills_every_cell]
 
 
 def _laid_out(puzzle: Puzzle, solution: Solution, needed: Sequence[Layer]) -> Answer:
@@ -117,7 +119,7 @@ def _unchecked_rules(group: Sequence[Rule], board: Board) -> Unchecked:
     first = group[0]
     times = f" ({len(group)} of them)" if len(group) > 1 else ""
     if type(first) is UnknownRule:
-        why = "gridglot does not know this kind of rule; load the plugin that defines it"
+        why = f"{UNKNOWN_KIND}; load the plugin that defines it"
         return Unchecked(what=f"The rule {excerpt(first.kind)!r}{times}", why=why)
     places = dict.fromkeys(chain.from_iterable(rule.named_cells() for rule in group))
     return Unchecked(
@@ -151,7 +153,7 @@ def _missing(puzzle: Puzzle, answer: Answer, needed: Sequence[Layer], key: Answe
 
 def _may_leave_gaps(puzzle: Puzzle, layer: Layer) -> bool:
     """Whether no rule in force says that every cell is filled, so the stored answer shows which are."""
-    doubted = any(type(rule) is DigitSet and rule.suspended is not None for rule in puzzle.rules)
+    doubted = any(type(rule).fills_every_cell and rule.suspended is not None for rule in puzzle.rules)
     return layer not in _layers_read(puzzle) or (layer == "digits" and doubted)
 
 

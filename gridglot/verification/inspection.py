@@ -10,7 +10,7 @@ from gridglot.schema.base import OMIT_NONE, Model
 from gridglot.schema.display import listing
 from gridglot.schema.rule import Basis
 from gridglot.schema.solution import Layer
-from gridglot.verification import check_solution, needed_layers
+from gridglot.verification.checking import UNKNOWN_KIND, check_solution, needed_layers
 
 _BASES: dict[Basis, str] = {
     "declared": "declared in the link",
@@ -105,7 +105,7 @@ def _group(rules: list[Rule]) -> RuleGroup:
         cells=tuple(filter(None, places)),
         basis=first.basis,
         evidence=first.evidence or _BASES[first.basis],
-        suspended="no rule of this kind is registered" if isinstance(first, UnknownRule) else first.suspended,
+        suspended=UNKNOWN_KIND if isinstance(first, UnknownRule) else first.suspended,
     )
 
 

@@ -29,5 +29,8 @@ def test_doubt_and_evidence_are_shown():
 
 def test_unknown_rules_or_none_at_all_are_not_understood():
     unknown = inspect(latin(4, {"kind": "mystery"}))
-    assert (unknown.understood, unknown.rules[2].suspended) == (False, "no rule of this kind is registered")
+    assert (unknown.understood, unknown.rules[2].suspended) == (
+        False,
+        "gridglot does not know this kind of rule",
+    )
     assert not inspect(plain(4)).understood
