@@ -14,7 +14,7 @@ from typing import Annotated, Any
 import typer
 
 import gridglot
-from gridglot.cli.arguments import Reading
+from gridglot.cli.arguments import ReadOptions
 from gridglot.cli.output import REFUSED, say, warn
 from gridglot.schema.errors import GridglotError, excerpt
 
@@ -39,7 +39,7 @@ _COMMANDS = {
 
 _HELP = """Convert puzzle links between f-puzzles, SudokuPad and Penpa+, and check solutions.
 
-INPUT is a link, a file, or - for standard input. Put quotes round a link.
+INPUT is a link, a file, or - for standard input. Put a link in quotes.
 
 \b
 Examples:
@@ -56,7 +56,7 @@ Exit codes:
 def main(arguments: Sequence[str] | None = None) -> None:
     if arguments is None:
         arguments = sys.argv[1:]
-        _collect_less()
+        _reduce_garbage_collection()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # files and pipes get UTF-8 whatever the locale
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
@@ -77,8 +77,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     app(arguments, prog_name="gridglot")
 
 
-def _collect_less() -> None:
-    """Modules and models live as long as the process, and looking through them costs a fifth of a short run."""
+def _reduce_garbage_collection() -> None:
+    """Modules and models are never garbage, and scanning them costs a fifth of a short run."""
     gc.freeze()
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
@@ -99,13 +99,13 @@ def _top_level(
 
 
 def _as_command(function: Callable[..., int]) -> Callable[..., None]:
-    """The function as typer needs it. Its `reading` parameter stands for all the options of `Reading`."""
+    """The function as typer needs it. Its `reading` parameter stands for all the options of `ReadOptions`."""
     parameters = dict(inspect.signature(function).parameters)
-    shared = dict(inspect.signature(Reading).parameters) if parameters.pop("reading", None) else {}
+    shared = dict(inspect.signature(ReadOptions).parameters) if parameters.pop("reading", None) else {}
 
     def command(**values: Any) -> None:
         if shared:
-            values["reading"] = Reading(**{name: values.pop(name) for name in shared})
+            values["reading"] = ReadOptions(**{name: values.pop(name) for name in shared})
         raise typer.Exit(_exit_code(lambda: function(**values)))
 
     listed = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (parameters | shared).values()]

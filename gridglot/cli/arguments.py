@@ -35,7 +35,7 @@ _FILE_NAME = r"(?:[A-Za-z]:\\|~?/|\.\.?[/\\])[^\n]*|[^\n:?{]*\.[a-z][a-z0-9]{1,4
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadOptions:
     """How a puzzle is read."""
 
     ruleset: Annotated[
@@ -78,7 +78,7 @@ class Reading:
 
 
 def _ruleset(argument: str) -> RuleSet:
-    """Read and tried at once, so that a faulty one does not fail each row of a batch."""
+    """Validated at once, so that a mistake in it is reported once and not for each row of a batch."""
     ruleset = find_ruleset(
         Path(argument) if argument not in shipped_names() and _is_file(argument) else argument
     )
@@ -106,6 +106,6 @@ def _is_file(argument: str) -> bool:
     return bool(named or re.fullmatch(_FILE_NAME, argument))
 
 
-def one_standard_input(*arguments: str | None) -> None:
+def check_one_standard_input(*arguments: str | None) -> None:
     if arguments.count("-") > 1:
         raise GridglotError("only one argument can be - (standard input); give the other as a file or a link")

@@ -7,8 +7,8 @@ from typing import IO
 from pydantic_core import to_json
 
 from gridglot.batch.running import RowResult
-from gridglot.cli.commands.converting import remarks
-from gridglot.cli.output import harmless, warn
+from gridglot.cli.commands.converting import losses_and_warnings
+from gridglot.cli.output import escape_controls, warn
 from gridglot.schema import Violation
 
 Writer = Callable[[RowResult], object]
@@ -30,8 +30,10 @@ def line_writer(output: IO[str], verifying: bool) -> Writer:
             line = result.conversion.text
         else:
             line = f"{place}\tfailed" if verifying else ""
-        output.write(harmless(line) + "\n")
-        for remark in remarks(result.conversion) if result.conversion else filter(None, [result.error]):
+        output.write(escape_controls(line) + "\n")
+        for remark in (
+            losses_and_warnings(result.conversion) if result.conversion else filter(None, [result.error])
+        ):
             warn(f"{place}: {remark}")
 
     return write
@@ -39,7 +41,7 @@ def line_writer(output: IO[str], verifying: bool) -> Writer:
 
 def json_writer(output: IO[str]) -> Writer:
     def write(result: RowResult) -> None:
-        output.write(harmless(to_json(_record(result)).decode()) + "\n")
+        output.write(escape_controls(to_json(_record(result)).decode()) + "\n")
 
     return write
 
@@ -67,7 +69,7 @@ def _cell(value: object) -> str:
     """Text that no spreadsheet takes for a formula."""
     if isinstance(value, tuple):
         value = " | ".join(item.message if isinstance(item, Violation) else str(item) for item in value)
-    text = harmless(str(value))
+    text = escape_controls(str(value))
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) or text.startswith(("\t", "\n")) else text
 
 

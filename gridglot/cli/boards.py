@@ -5,13 +5,15 @@ from itertools import pairwise
 
 from typer import style
 
-from gridglot.cli.output import harmless
+from gridglot.cli.output import escape_controls
 from gridglot.schema import Board, Cell, Grid, Puzzle, Solution
 from gridglot.schema.display import grid_text
 from gridglot.verification.answers import Answer
 
 # Indexed by the lines that meet: 1 up, 2 down, 4 left, 8 right.
 _JUNCTIONS = " │││─┘┐┤─└┌├─┴┬┼"
+_LONGEST_ENTRY = 4
+_STEPS_A_LINE = 8
 
 
 def solution_text(grid: Grid, solution: Solution) -> str:
@@ -22,21 +24,29 @@ def solution_text(grid: Grid, solution: Solution) -> str:
     parts = [f"{name}:\n{grid_text(grid, entries)}" for name, entries in tables.items() if entries]
     if solution.loop:
         steps = [f"{start}-{end}" for start, end in solution.loop]
-        parts.append("\n".join(["Loop:", *(" ".join(steps[i : i + 8]) for i in range(0, len(steps), 8))]))
+        parts.append(
+            "\n".join(
+                [
+                    "Loop:",
+                    *(" ".join(steps[i : i + _STEPS_A_LINE]) for i in range(0, len(steps), _STEPS_A_LINE)),
+                ]
+            )
+        )
     return "\n\n".join(parts)
 
 
 def marked_board(puzzle: Puzzle, solution: Solution, marked: Collection[Cell]) -> str:
-    """For a terminal: boxes or regions are ruled, shaded cells inverted, and marked cells red in brackets."""
+    """For a terminal: boxes or regions are outlined, shaded cells inverted, and marked cells red in brackets."""
     answer = Answer.of(puzzle, solution)
     board, grid = answer.board, puzzle.grid
     entries = {
-        cell: harmless(" ".join(str(entry).split()))[:4] for cell, entry in answer.entries("digits").items()
+        cell: escape_controls(" ".join(str(entry).split()))[:_LONGEST_ENTRY]
+        for cell, entry in answer.entries("digits").items()
     }
     width = max(map(len, entries.values()), default=1)
     parts = {cell: (board.regions or board.box_of).get(cell, "") for cell in grid.cells}
 
-    def apart(one: tuple[int, int], other: tuple[int, int]) -> bool:
+    def has_border(one: tuple[int, int], other: tuple[int, int]) -> bool:
         return parts.get(Cell(*one)) != parts.get(Cell(*other))
 
     def shown(cell: Cell) -> str:
@@ -49,26 +59,30 @@ def marked_board(puzzle: Puzzle, solution: Solution, marked: Collection[Cell]) -
         )
 
     rows = range(1, grid.rows + 2)
-    ruled = {col for col in range(1, grid.cols + 2) if any(apart((r, col - 1), (r, col)) for r in rows)}
+    bordered = {
+        col for col in range(1, grid.cols + 2) if any(has_border((r, col - 1), (r, col)) for r in rows)
+    }
 
-    def rule_above(row: int) -> Iterator[str]:
+    def border_above(row: int) -> Iterator[str]:
         for col in range(1, grid.cols + 2):
             a, b, c, d = (row - 1, col - 1), (row - 1, col), (row, col - 1), (row, col)
-            if col in ruled:
-                yield _JUNCTIONS[apart(a, b) + 2 * apart(c, d) + 4 * apart(a, c) + 8 * apart(b, d)]
-            yield ("─" if apart(b, d) else " ") * (width + 2)
+            if col in bordered:
+                yield _JUNCTIONS[
+                    has_border(a, b) + 2 * has_border(c, d) + 4 * has_border(a, c) + 8 * has_border(b, d)
+                ]
+            yield ("─" if has_border(b, d) else " ") * (width + 2)
 
     def cells_of(row: int) -> Iterator[str]:
         for left, cell in pairwise(Cell(row, col) for col in range(grid.cols + 2)):
-            if cell.col in ruled:
-                yield "│" if apart(left, cell) else " "
+            if cell.col in bordered:
+                yield "│" if has_border(left, cell) else " "
             if cell.col <= grid.cols:
                 yield shown(cell)
 
     lines = []
     for row in rows:
-        if "─" in (rule := "".join(rule_above(row))):
-            lines.append(rule.rstrip())
+        if "─" in (border := "".join(border_above(row))):
+            lines.append(border.rstrip())
         if row <= grid.rows:
             lines.append("".join(cells_of(row)))
     return "\n".join(lines)

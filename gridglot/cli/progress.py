@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-# It takes what is going on, and the share that is done if that is known.
+# It takes the current activity, and the fraction that is done if that is known.
 Update = Callable[[object, float | None], None]
 
 _SECONDS_A_FRAME = 0.1
@@ -14,7 +14,7 @@ _SECONDS_A_FRAME = 0.1
 @contextmanager
 def progress(wanted: bool = True) -> Iterator[Update]:
     if not (wanted and sys.stderr.isatty()):
-        yield lambda doing, share: None
+        yield lambda activity, fraction: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -33,11 +33,11 @@ def progress(wanted: bool = True) -> Iterator[Update]:
         task = display.add_task("Starting", total=None)
         shown = 0.0
 
-        def update(doing: object, share: float | None) -> None:
+        def update(activity: object, fraction: float | None) -> None:
             nonlocal shown
             if monotonic() - shown >= _SECONDS_A_FRAME:
                 shown = monotonic()
-                total = None if share is None else 1
-                display.update(task, description=str(doing), total=total, completed=share, refresh=True)
+                total = None if fraction is None else 1
+                display.update(task, description=str(activity), total=total, completed=fraction, refresh=True)
 
         yield update

@@ -15,7 +15,7 @@ from gridglot.cli import main
 from gridglot.cli.app import _COMMANDS
 from gridglot.cli.arguments import source_of
 from gridglot.cli.boards import marked_board, solution_text
-from gridglot.cli.output import whole_file
+from gridglot.cli.output import output_file
 from gridglot.schema import Cell
 
 FILES = Path(__file__).parent / "files"
@@ -110,7 +110,7 @@ def test_a_stopped_batch_leaves_the_older_file(stop, tmp_path):
 def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):
     (file := tmp_path / "file").touch(0o600)
     (link := tmp_path / "link").symlink_to(file)
-    with whole_file(link, "w") as output:
+    with output_file(link, "w") as output:
         output.write("new")
         assert file.read_text() == ""
     assert (file.read_text(), file.stat().st_mode & 0o777, link.is_symlink()) == ("new", 0o600, True)

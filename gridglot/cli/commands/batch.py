@@ -14,7 +14,7 @@ from typer import Argument, Option
 from gridglot.api.converting import target_named
 from gridglot.batch.rows import Columns, read_rows
 from gridglot.batch.running import RowResult, convert_row, run_batch, verify_row
-from gridglot.cli.arguments import Alphabet, Output, Reading
+from gridglot.cli.arguments import Alphabet, Output, ReadOptions
 from gridglot.cli.batch_output import Writer, json_writer, line_writer, table_writer
 from gridglot.cli.commands.converting import TO, Document, Edit, Solve, Strict
 from gridglot.cli.output import REFUSED, text_output, warn
@@ -24,30 +24,34 @@ from gridglot.schema import GridglotError
 from gridglot.verification import Verdict
 
 _FAILED = "failed"
-# The first that any row has is the batch's.
+# Worst first: the batch exits with the code of its worst row.
 _EXIT_CODES = {_FAILED: REFUSED} | {
     verdict.value: verdict.exit_code for verdict in (Verdict.INVALID, Verdict.INCOMPLETE, Verdict.UNPROVEN)
 }
 
 
-class Layout(StrEnum):
+class OutputFormat(StrEnum):
     TEXT = "text"
     JSONL = "jsonl"
     CSV = "csv"
     TSV = "tsv"
 
 
-_SUFFIXES = {f".{layout}": layout for layout in Layout} | {".json": Layout.JSONL, ".ndjson": Layout.JSONL}
+_SUFFIXES = {f".{output_format}": output_format for output_format in OutputFormat} | {
+    ".json": OutputFormat.JSONL,
+    ".ndjson": OutputFormat.JSONL,
+}
 
 
 def batch_command(
     file: Annotated[Path, Argument(metavar="FILE", help="A list of links, JSON Lines or CSV; or -.")],
-    reading: Reading,
+    reading: ReadOptions,
     to: Annotated[str | None, TO] = None,
     verify: Annotated[bool, Option("--verify", help="Check each row's solution.")] = False,
     output: Output = None,
-    layout: Annotated[
-        Layout | None, Option("--format", help="How results are written. It follows the output's suffix.")
+    output_format: Annotated[
+        OutputFormat | None,
+        Option("--format", help="How results are written. It follows the output's suffix."),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Write JSON Lines.")] = False,
     puzzle_column: Annotated[str | None, Option(metavar="NAME", help="Where the puzzles are.")] = None,
@@ -80,7 +84,11 @@ def batch_command(
     if output and output.exists() and file.exists() and output.is_file() and output.samefile(file):
         raise GridglotError(f"the results would replace {file_name(file)}; name another output")
     options = reading.options()
-    layout = Layout.JSONL if as_json else layout or _SUFFIXES.get(output.suffix.lower() if output else "")
+    output_format = (
+        OutputFormat.JSONL
+        if as_json
+        else output_format or _SUFFIXES.get(output.suffix.lower() if output else "")
+    )
     if to is None:
         job = partial(verify_row, alphabet=alphabet, **options)
     else:
@@ -88,47 +96,47 @@ def batch_command(
         job = partial(
             convert_row, to=target, strict=strict, solve=solve, penpa_mode=mode, document=document, **options
         )
-        if (document or target in ("json", "sdk")) and layout in (None, Layout.TEXT):
-            layout = Layout.JSONL  # these results do not fit on a line each
+        if (document or target in ("json", "sdk")) and output_format in (None, OutputFormat.TEXT):
+            output_format = OutputFormat.JSONL  # these results do not fit on a line each
     start, piped = monotonic(), str(file) == "-"
     with nullcontext(cast(io.BufferedReader, sys.stdin.buffer)) if piped else open_file(file) as data:
         text = text_stream(data, "the standard input" if piped else file_name(file))
         columns, rows = read_rows(text, Columns(puzzle_column, solution_column, id_column, verify))
-        _say_what_is_read(columns)
+        _report_columns(columns)
         with text_output(output) as out, closing(run_batch(rows, job, workers)) as results:
             counts = _write_all(
-                results, _writer(out, layout, verify), _share_read(file, data), not out.isatty()
+                results, _writer(out, output_format, verify), _fraction_read(file, data), not out.isatty()
             )
-    warn(f"{_tally(counts)} in {monotonic() - start:.1f} s")
+    warn(f"{_summary(counts)} in {monotonic() - start:.1f} s")
     return next((code for outcome, code in _EXIT_CODES.items() if counts[outcome]), 0)
 
 
-def _say_what_is_read(columns: Columns) -> None:
+def _report_columns(columns: Columns) -> None:
     if columns.puzzle:
         solutions = f", and solutions from {columns.solution!r}" if columns.solution else ""
         warn(f"reading puzzles from {columns.puzzle!r}{solutions}")
 
 
-def _writer(output: IO[str], layout: Layout | None, verifying: bool) -> Writer:
-    if layout in (Layout.CSV, Layout.TSV):
-        return table_writer(output, "," if layout is Layout.CSV else "\t", verifying)
-    return json_writer(output) if layout is Layout.JSONL else line_writer(output, verifying)
+def _writer(output: IO[str], output_format: OutputFormat | None, verifying: bool) -> Writer:
+    if output_format in (OutputFormat.CSV, OutputFormat.TSV):
+        return table_writer(output, "," if output_format is OutputFormat.CSV else "\t", verifying)
+    return json_writer(output) if output_format is OutputFormat.JSONL else line_writer(output, verifying)
 
 
-def _share_read(file: Path, data: io.BufferedReader) -> Callable[[], float | None]:
+def _fraction_read(file: Path, data: io.BufferedReader) -> Callable[[], float | None]:
     size = file.stat().st_size if file.is_file() and data.seekable() else 0
     return lambda: data.tell() / size if size else None
 
 
 def _write_all(
-    results: Iterable[RowResult], write: Writer, share: Callable[[], float | None], show_progress: bool
+    results: Iterable[RowResult], write: Writer, fraction: Callable[[], float | None], show_progress: bool
 ) -> Counter[str]:
     counts: Counter[str] = Counter()
     with progress(show_progress) as update:
         for result in results:
             write(result)
             counts[_outcome(result)] += 1
-            update(_tally(counts), share())
+            update(_summary(counts), fraction())
     if not counts:
         raise GridglotError("the batch has no rows; check the file")
     return counts
@@ -140,7 +148,7 @@ def _outcome(result: RowResult) -> str:
     return result.report.verdict.value if result.report else _FAILED
 
 
-def _tally(counts: Counter[str]) -> str:
+def _summary(counts: Counter[str]) -> str:
     total = counts.total()
     parts = ", ".join(f"{count:,} {outcome}" for outcome, count in counts.most_common())
     return f"{total:,} {'row' if total == 1 else 'rows'}" + (f": {parts}" if parts else "")

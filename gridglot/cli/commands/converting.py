@@ -3,8 +3,8 @@ from typing import Annotated
 from typer import Option
 
 from gridglot.api.converting import TARGETS, Conversion, convert, target_named
-from gridglot.cli.arguments import Input, Json, Output, Reading, one_standard_input, source_of
-from gridglot.cli.output import deliver, json_text, warn
+from gridglot.cli.arguments import Input, Json, Output, ReadOptions, check_one_standard_input, source_of
+from gridglot.cli.output import json_text, warn, write_document
 
 TO = Option(
     "--to", "-t", metavar="FORMAT", help=f"One of {', '.join(TARGETS)}.", autocompletion=lambda: list(TARGETS)
@@ -18,7 +18,7 @@ Solve = Annotated[bool, Option("--solve", help="Find the only solution, and atta
 def convert_command(
     puzzle: Input,
     to: Annotated[str, TO],
-    reading: Reading,
+    reading: ReadOptions,
     output: Output = None,
     strict: Strict = False,
     solution: Annotated[str | None, Option(metavar="FILE", help="Attach this solution.")] = None,
@@ -38,7 +38,7 @@ def convert_command(
       gridglot convert link.txt --to json -o puzzle.json
     """
     target = target_named(to)
-    one_standard_input(puzzle, solution)
+    check_one_standard_input(puzzle, solution)
     result = convert(
         source_of(puzzle),
         target,
@@ -49,12 +49,12 @@ def convert_command(
         document=document,
         **reading.options(),
     )
-    deliver(json_text(result) if as_json else result.text, output)
+    write_document(json_text(result) if as_json else result.text, output)
     if not as_json:
-        for line in remarks(result):
+        for line in losses_and_warnings(result):
             warn(line)
     return 0
 
 
-def remarks(result: Conversion) -> list[str]:
+def losses_and_warnings(result: Conversion) -> list[str]:
     return [*(f"loss: {loss}" for loss in result.losses), *(f"warning: {line}" for line in result.warnings)]

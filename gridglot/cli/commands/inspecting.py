@@ -4,14 +4,14 @@ from typer import Argument, Option
 
 from gridglot.api.comparing import diff
 from gridglot.api.inspecting import inspect
-from gridglot.cli.arguments import Input, Json, Reading, one_standard_input
+from gridglot.cli.arguments import Input, Json, ReadOptions, check_one_standard_input
 from gridglot.cli.output import show
 from gridglot.recognition.rulesets.template import template_for
 
 
 def inspect_command(
     puzzle: Input,
-    reading: Reading,
+    reading: ReadOptions,
     template: Annotated[
         bool, Option("--ruleset-template", help="Print a rule set file to fill in for the unexplained marks.")
     ] = False,
@@ -36,7 +36,7 @@ def inspect_command(
 def diff_command(
     first: Input,
     second: Annotated[str, Argument(metavar="OTHER", help="The puzzle to compare it with.")],
-    reading: Reading,
+    reading: ReadOptions,
     as_json: Json = False,
 ) -> int:
     """Say whether two links, in any formats, are the same puzzle.
@@ -47,7 +47,7 @@ def diff_command(
     Example:
       gridglot diff before.txt after.txt
     """
-    one_standard_input(first, second)
+    check_one_standard_input(first, second)
     difference = diff(reading.load(first), reading.load(second))
     show(difference, as_json)
     return 0 if difference.same else 1

@@ -8,17 +8,17 @@ from typer import Argument, Option
 from gridglot.api.catalogue import RuleInfo, catalogue
 from gridglot.api.schemas import json_schema
 from gridglot.cli.arguments import Json, Output, Plugins, load_plugins
-from gridglot.cli.output import deliver, json_text, show
+from gridglot.cli.output import json_text, show, write_document
 from gridglot.schema.errors import GridglotError, excerpt
 
 
-class Subject(StrEnum):
+class SchemaSubject(StrEnum):
     PUZZLE = "puzzle"
     SOLUTION = "solution"
 
 
 def schema_command(
-    subject: Annotated[Subject, Argument(help="Which kind of file.")] = Subject.PUZZLE,
+    subject: Annotated[SchemaSubject, Argument(help="Which kind of file.")] = SchemaSubject.PUZZLE,
     output: Output = None,
     plugins: Plugins = None,
     as_json: Annotated[bool, Option("--json", help="Changes nothing: a schema is JSON.")] = True,
@@ -31,7 +31,7 @@ def schema_command(
       gridglot schema solution
     """
     load_plugins(plugins)
-    deliver(json_text(json_schema(subject.value)), output)
+    write_document(json_text(json_schema(subject.value)), output)
     return 0
 
 
@@ -55,8 +55,8 @@ def rules_command(
         show(rules[kind] if as_json else _details(rules[kind]), as_json)
     else:
         near = get_close_matches(kind[:100].lower(), rules, 1)
-        mend = f"did you mean {near[0]}?" if near else "`gridglot rules` lists them"
-        raise GridglotError(f"there is no kind of rule called {excerpt(kind)!r}; {mend}")
+        hint = f"did you mean {near[0]}?" if near else "`gridglot rules` lists them"
+        raise GridglotError(f"there is no kind of rule called {excerpt(kind)!r}; {hint}")
     return 0
 
 

@@ -5,15 +5,15 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridglot.api.rendering import render, render_png
-from gridglot.cli.arguments import Alphabet, Input, Json, Reading, one_standard_input
-from gridglot.cli.output import deliver, json_text, show, whole_file
+from gridglot.cli.arguments import Alphabet, Input, Json, ReadOptions, check_one_standard_input
+from gridglot.cli.output import json_text, output_file, show, write_document
 from gridglot.formats.text_files import file_name
 from gridglot.schema import GridglotError, Puzzle, Solution, Violation
 
 
 def render_command(
     puzzle: Input,
-    reading: Reading,
+    reading: ReadOptions,
     solution: Annotated[
         str | None, Argument(metavar="SOLUTION", help="A solution to draw on the board.")
     ] = None,
@@ -34,7 +34,7 @@ def render_command(
       gridglot render link.txt -o board.svg
       gridglot render link.txt answer.txt -o solved.png
     """
-    one_standard_input(puzzle, solution)
+    check_one_standard_input(puzzle, solution)
     loaded = reading.load(puzzle)
     if solved and (solution is not None or loaded.solution is None):
         problem = "a solution was given too" if solution else "this link carries none"
@@ -42,7 +42,7 @@ def render_command(
     answer = loaded.solution if solved else reading.solution(solution, loaded, alphabet)
     if output is None or str(output) == "-":
         svg = render(loaded, answer, fog=fog)
-        deliver(json_text({"svg": svg}) if as_json else svg, None)
+        write_document(json_text({"svg": svg}) if as_json else svg, None)
         return 0
     save_picture(output, loaded, answer, fog=fog)
     if as_json:
@@ -64,5 +64,5 @@ def save_picture(
         picture = render(puzzle, solution, violations=violations, fog=fog).encode()
     else:
         raise GridglotError(f"{file_name(path)} is named as neither .svg nor .png; choose one of those")
-    with whole_file(path, "wb") as file:
+    with output_file(path, "wb") as file:
         file.write(picture)

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from gridglot.api.solving import check, solve
-from gridglot.cli.arguments import Input, Json, Reading, Timeout
+from gridglot.cli.arguments import Input, Json, ReadOptions, Timeout
 from gridglot.cli.boards import solution_text
 from gridglot.cli.output import say, show
 from gridglot.cli.progress import progress
@@ -12,7 +12,7 @@ Workers = Annotated[int | None, Option("--jobs", "-j", metavar="N", help="How ma
 
 
 def solve_command(
-    puzzle: Input, reading: Reading, timeout: Timeout = 30, workers: Workers = None, as_json: Json = False
+    puzzle: Input, reading: ReadOptions, timeout: Timeout = 30, workers: Workers = None, as_json: Json = False
 ) -> int:
     """Find out whether a puzzle has exactly one solution.
 
@@ -35,12 +35,12 @@ def solve_command(
 
 
 def check_command(
-    puzzle: Input, reading: Reading, timeout: Timeout = 30, workers: Workers = None, as_json: Json = False
+    puzzle: Input, reading: ReadOptions, timeout: Timeout = 30, workers: Workers = None, as_json: Json = False
 ) -> int:
-    """Look a puzzle over before publishing it.
+    """Check that a puzzle is ready to publish.
 
     Its stored answer must obey the rules and be the only one, every mark must have a rule, and no solver's
-    digits may be left in. The exit code is 0 if it is ready, 1 for a fault, 3 if time ran out, and 4 if
+    digits may be left in. The exit code is 0 if it is ready, 1 if it has a problem, 3 if time ran out, and 4 if
     something is unchecked.
 
     \b

@@ -10,10 +10,10 @@ from gridglot.cli.arguments import (
     Alphabet,
     Input,
     Json,
-    Reading,
+    ReadOptions,
     SolutionInput,
     Timeout,
-    one_standard_input,
+    check_one_standard_input,
 )
 from gridglot.cli.boards import marked_board, solution_text
 from gridglot.cli.output import json_text, say, show, warn
@@ -23,7 +23,7 @@ from gridglot.schema import GridglotError
 
 def verify_command(
     puzzle: Input,
-    reading: Reading,
+    reading: ReadOptions,
     solution: SolutionInput = None,
     alphabet: Alphabet = None,
     picture: Annotated[
@@ -45,7 +45,7 @@ def verify_command(
       gridglot verify link.txt 1234341221434321 --picture faults.svg
       gridglot verify link.txt digits.txt --ruleset still-life --complete
     """
-    one_standard_input(puzzle, solution)
+    check_one_standard_input(puzzle, solution)
     loaded = reading.load(puzzle)
     answer = reading.solution(solution, loaded, alphabet)
     if complete:
@@ -82,7 +82,7 @@ def code_command(
             metavar="[SOLUTION] RECIPE", help="The solution, as for verify, and what the code is made of."
         ),
     ],
-    reading: Reading,
+    reading: ReadOptions,
     expect: Annotated[
         str | None, Option(metavar="CODE", help="Compare with this code, and exit with 1 if it differs.")
     ] = None,
@@ -97,11 +97,9 @@ def code_command(
       gridglot code link.txt "top row, then column 2" --expect 12342413
     """
     if len(words) > 2:
-        raise GridglotError(
-            'there are too many arguments; put quotes round the recipe, as in "Row 3 + Row 9"'
-        )
+        raise GridglotError('there are too many arguments; put the recipe in quotes, as in "Row 3 + Row 9"')
     solution, recipe = words[0] if words[1:] else None, words[-1]
-    one_standard_input(puzzle, solution)
+    check_one_standard_input(puzzle, solution)
     loaded = reading.load(puzzle)
     code = solution_code(loaded, reading.solution(solution, loaded, alphabet), recipe)
     if expect is None:
