@@ -10,8 +10,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridglot.api.loading import LoadOptions, load
-from gridglot.api.plugins import load_installed_plugins, load_plugin
 from gridglot.formats.text_files import read_stream
+from gridglot.plugins import load_installed_plugins, load_plugin
 from gridglot.recognition.rulesets import RuleSet, find_ruleset, shipped_names
 from gridglot.schema import GridglotError, Puzzle, Solution
 
@@ -72,7 +72,7 @@ class ReadOptions:
     def solution(self, argument: str | None, puzzle: Puzzle, alphabet: str | None) -> Solution | None:
         if argument is None:
             return None
-        from gridglot.api.verifying import read_solution
+        from gridglot.reading.solutions import read_solution
 
         return read_solution(source_of(argument), puzzle, alphabet, offline=self.offline)
 

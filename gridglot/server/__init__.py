@@ -29,14 +29,15 @@ def create_app(
     """
     _require("fastapi")
     from gridglot.server.app import build_app
-    from gridglot.server.work import Work
+    from gridglot.server.operations import Operations
+    from gridglot.server.runner import Runner
 
     if not (max_body > 0 and max_solve_seconds > 0 and max_solves >= 0):
         raise GridglotError(
-            "the caps on body size and solver time must be above 0, and that on solves 0 or more"
+            "the limits on body size and solver time must be above 0, and that on searches 0 or more"
         )
     origins = [cors_origins] if isinstance(cors_origins, str) else list(cors_origins)
-    return build_app(Work(short_links, max_body, max_solve_seconds, max_solves), origins)
+    return build_app(Runner(Operations(short_links, max_solve_seconds), max_body, max_solves), origins)
 
 
 def serve(host: str = "127.0.0.1", port: int = 8000, **settings: Any) -> None:
@@ -46,7 +47,7 @@ def serve(host: str = "127.0.0.1", port: int = 8000, **settings: Any) -> None:
 
     app = create_app(**settings)
     server = uvicorn.Server(uvicorn.Config(app, access_log=False))
-    app.state.work.is_stopping = lambda: server.should_exit  # so that Ctrl-C need not wait for a search
+    app.state.runner.is_stopping = lambda: server.should_exit  # so that Ctrl-C need not wait for a search
     with _listening(host, port) as listener:
         shown = f"[{host}]" if ":" in host else host
         logging.getLogger("uvicorn.error").info("Serving on http://%s:%d/", shown, listener.getsockname()[1])

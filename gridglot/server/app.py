@@ -10,12 +10,12 @@ from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gridglot.server.bodies import Health
-from gridglot.server.routes import router
-from gridglot.server.work import Work
+from gridglot.server.replies import Health
+from gridglot.server.routes import build_router
+from gridglot.server.runner import Runner
 
 _PAGE = Path(__file__).with_name("page")
-# Puzzles are strangers' text. Should any of it ever be taken for markup, it can load and run nothing.
+# Puzzle text is untrusted. If any of it were ever taken for markup, it could load and run nothing.
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
@@ -27,7 +27,7 @@ _HEADERS = {
 }
 
 
-def build_app(work: Work, cors_origins: list[str]) -> FastAPI:
+def build_app(runner: Runner, cors_origins: list[str]) -> FastAPI:
     app = FastAPI(
         title="gridglot",
         version=version("gridglot"),
@@ -36,8 +36,8 @@ def build_app(work: Work, cors_origins: list[str]) -> FastAPI:
         docs_url=None,  # both of these pages load their scripts from another site
         redoc_url=None,
     )
-    app.state.work = work
-    app.include_router(router)
+    app.state.runner = runner
+    app.include_router(build_router())
     app.mount("/page", StaticFiles(directory=_PAGE))
 
     @app.get("/health")

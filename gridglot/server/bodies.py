@@ -1,13 +1,14 @@
-"""What requests carry, and the few answers that are not the library's own models."""
+"""What requests carry."""
 
 import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
-from gridglot.api.converting import Target
 from gridglot.api.loading import LoadOptions
 from gridglot.converters.common.writing import PenpaMode
+from gridglot.formats.registry import Target
+from gridglot.recognition.rulesets import parse_ruleset, shipped_names
 from gridglot.schema import GridglotError, Violation
 from gridglot.schema.errors import excerpt
 
@@ -19,15 +20,11 @@ _PUZZLE: dict[str, Any] = {
 }
 _ANSWER = "1234\n3412\n2143\n4321"
 
-Answer = Annotated[
+AnswerField = Annotated[
     str | dict[str, Any] | list[Any] | None,
     Field(description="The text of a solution file, its JSON, or a link that holds one."),
 ]
-Alphabet = Annotated[str | None, Field(description="A sign for each digit, such as 1-9A-G.")]
-Seconds = Annotated[
-    float | None,
-    Field(gt=0, strict=True, description="For the search. The server's cap is the default and the most."),
-]
+Alphabet = Annotated[str | None, Field(description="A symbol for each digit, such as 1-9A-G.")]
 
 
 def _example(**fields: Any) -> ConfigDict:
@@ -46,7 +43,9 @@ class PuzzleRequest(BaseModel):
     ruleset: str | None = Field(
         default=None, description="A shipped rule set's name, or a rule set's TOML text."
     )
-    standard: StrictBool = Field(default=False, description="Trust the usual meanings and ignore the prose.")
+    standard: StrictBool = Field(
+        default=False, description="Trust the usual meanings and ignore the rules text."
+    )
     with_solution: StrictBool = Field(
         default=True, description="False reads it as if it carried no solution."
     )
@@ -58,8 +57,6 @@ class PuzzleRequest(BaseModel):
         )
         if self.ruleset is None:
             return options
-        from gridglot.recognition.rulesets import parse_ruleset, shipped_names
-
         if self.ruleset in shipped_names():
             return options | {"ruleset": self.ruleset}
         if "=" in self.ruleset:
@@ -71,11 +68,25 @@ class PuzzleRequest(BaseModel):
 
 
 class AnswerRequest(PuzzleRequest):
-    solution: Answer = None
+    solution: AnswerField = None
     alphabet: Alphabet = None
 
 
-class ConvertRequest(AnswerRequest):
+class SearchRequest(PuzzleRequest):
+    timeout: float | None = Field(
+        default=None,
+        gt=0,
+        strict=True,
+        description="Seconds for the search. The server's limit is the default.",
+    )
+
+    @property
+    def searches(self) -> bool:
+        """Whether it needs the solver."""
+        return True
+
+
+class ConvertRequest(SearchRequest, AnswerRequest):
     model_config = _example(to="sudokupad")
 
     to: Target
@@ -83,14 +94,20 @@ class ConvertRequest(AnswerRequest):
     penpa_mode: PenpaMode = "solve"
     document: StrictBool = Field(default=False, description="The tool's own JSON or text instead of a link.")
     solve: StrictBool = Field(default=False, description="Attach the only solution.")
-    timeout: Seconds = None
+
+    @property
+    def searches(self) -> bool:
+        return self.solve
 
 
-class VerifyRequest(AnswerRequest):
+class VerifyRequest(SearchRequest, AnswerRequest):
     model_config = _example(solution=_ANSWER)
 
     complete: StrictBool = Field(default=False, description="Search for the layers that the answer lacks.")
-    timeout: Seconds = None
+
+    @property
+    def searches(self) -> bool:
+        return self.complete
 
 
 class CodeRequest(AnswerRequest):
@@ -113,20 +130,5 @@ class RenderRequest(AnswerRequest):
     scale: float = Field(default=2, ge=0.1, le=20, strict=True, description="For PNG; 1 is 64 pixels a cell.")
 
 
-class SolveRequest(PuzzleRequest):
+class SolveRequest(SearchRequest):
     model_config = _example(timeout=10)
-
-    timeout: Seconds = None
-
-
-class Code(BaseModel):
-    code: str
-
-
-class Health(BaseModel):
-    status: Literal["ok"]
-    version: str
-
-
-class Refusal(BaseModel):
-    detail: str = Field(description="The cause, and how to mend it.")

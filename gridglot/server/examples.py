@@ -13,7 +13,7 @@ _HERE = Path(__file__).parent
 _FOLDERS = (_HERE / "featured", _HERE.parent.parent / "fixtures" / "featured")
 
 
-class Example(BaseModel):
+class FeaturedExample(BaseModel):
     ruleset: str
     title: str
     input: str
@@ -22,10 +22,10 @@ class Example(BaseModel):
 
 
 @cache
-def featured_examples() -> list[Example]:
+def featured_examples() -> list[FeaturedExample]:
     links = next((found for folder in _FOLDERS if (found := sorted(folder.glob("*/puzzle.txt")))), [])
     return [
-        Example(
+        FeaturedExample(
             ruleset=link.parent.name,
             title=load(link, offline=True).title or link.parent.name,
             input=read_text(link).strip(),

@@ -1,158 +1,91 @@
-"""The endpoints under /v1. Each is one call of the library."""
+"""The operations as FastAPI routes under /v1."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from collections.abc import Callable, Coroutine
+from typing import Any, get_type_hints
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
+from starlette.requests import ClientDisconnect
 
-from gridglot.api import rendering, solving, verifying
-from gridglot.api.catalogue import RuleInfo, catalogue
-from gridglot.api.converting import Conversion, convert
-from gridglot.api.inspecting import Inspection, inspect
-from gridglot.api.loading import load
-from gridglot.api.schemas import json_schema
-from gridglot.schema import GridglotError, Puzzle, Solution
-from gridglot.server import bodies
-from gridglot.server.examples import Example, featured_examples
-from gridglot.server.intake import REFUSALS, SEARCH_REFUSALS, CappedRoute, work_of
-from gridglot.verification import Report
+from gridglot.schema.errors import GridglotError, fault_problem
+from gridglot.server.bodies import SearchRequest
+from gridglot.server.calls import RequestError, refusal
+from gridglot.server.operations import GET_ROUTES, POST_ROUTES, Operations
+from gridglot.server.replies import JSON, PNG, SVG, Refusal, Reply
+from gridglot.server.runner import Runner
 
-router = APIRouter(prefix="/v1", route_class=CappedRoute)
-
-_PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
-
-
-def _read(request: Request, body: bodies.PuzzleRequest) -> tuple[Puzzle, Solution | None]:
-    options = body.options(work_of(request).short_links)
-    puzzle = load(bodies.as_text(body.input), **options)
-    if not isinstance(body, bodies.AnswerRequest) or body.solution is None:
-        return puzzle, None
-    text = bodies.as_text(body.solution)
-    return puzzle, verifying.read_solution(text, puzzle, body.alphabet, offline=options["offline"])
+_REFUSALS = {
+    400: "The JSON, the puzzle or the solution cannot be used.",
+    413: "The body is over the limit.",
+    415: "The body is not JSON.",
+    422: "A field is missing, unknown or of the wrong type.",
+}
+_SEARCH_REFUSALS = {403: "Solving is switched off.", 429: "Too many searches are running."}
 
 
-def _json(result: BaseModel) -> Response:
-    return Response(result.model_dump_json(), media_type="application/json")
+def build_router() -> APIRouter:
+    router, operations = APIRouter(prefix="/v1", route_class=_Route), Operations()
+    for name in POST_ROUTES:
+        operation = getattr(operations, name)
+        types = get_type_hints(operation)
+        responses = _documented(
+            _REFUSALS | (_SEARCH_REFUSALS if issubclass(types["body"], SearchRequest) else {})
+        )
+        options: dict[str, Any] = {}
+        if types["return"] is Reply:
+            responses[200] = {"content": {SVG: {}, PNG: {}}}
+            options = {"response_model": None, "response_class": Response}
+        router.post(f"/{name}", responses=responses, **options)(operation)
+    for name in GET_ROUTES:
+        operation = getattr(operations, name)
+        has_query = len(get_type_hints(operation)) > 1
+        router.get(f"/{name}", responses=_documented({422: _REFUSALS[422]} if has_query else {}))(operation)
+    return router
 
 
-async def _answer(
-    request: Request, body: bodies.PuzzleRequest, call: Callable[[Puzzle, Solution | None], BaseModel]
-) -> Response:
-    return await work_of(request).run(lambda: _json(call(*_read(request, body))))
+def _documented(causes: dict[int, str]) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Refusal, "description": cause} for status, cause in causes.items()}
 
 
-async def _search(
-    request: Request,
-    body: bodies.SolveRequest | bodies.VerifyRequest | bodies.ConvertRequest,
-    call: Callable[..., BaseModel],
-) -> Response:
-    """`call` takes the puzzle, the answer and the solver's keywords."""
+class _Route(APIRoute):
+    """FastAPI would parse a body on the event loop, where a large one delays every other request."""
 
-    def searched(seconds: float, on_progress: solving.OnProgress) -> Response:
-        return _json(call(*_read(request, body), timeout=seconds, on_progress=on_progress))
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle_get = super().get_route_handler()
 
-    return await work_of(request).search(request, body.timeout, searched)
+        async def handle(request: Request) -> Response:
+            runner: Runner = request.app.state.runner
+            try:
+                if request.method != "POST":
+                    return await handle_get(request)
+                reply = await runner.reply(self.name, await _body(request, runner.max_body), request)
+            except RequestValidationError as error:
+                fault = error.errors()[0]
+                reply = refusal(RequestError(422, f"{fault['loc'][-1]}: {fault_problem(fault)}"))
+            except GridglotError as error:
+                reply = refusal(error)
+            headers = {"Retry-After": "1"} if reply.status == 429 else None
+            return Response(reply.content, reply.status, headers, reply.media_type)
 
-
-@router.post("/convert", name="convert", response_model=Conversion, responses=SEARCH_REFUSALS)
-async def post_convert(request: Request, body: bodies.ConvertRequest) -> Response:
-    """The puzzle in another format, with what was lost."""
-
-    def converted(puzzle: Puzzle, solution: Solution | None) -> Conversion:
-        options = body.model_dump(include={"strict", "penpa_mode", "document"})
-        return convert(puzzle, body.to, solution=solution, **options)
-
-    def solved(puzzle: Puzzle, solution: Solution | None, **effort: Any) -> Conversion:
-        if solution is not None:
-            raise GridglotError("send either solution or solve, not both")
-        outcome = solving.solve(puzzle, **effort)
-        if outcome.status != "unique":
-            raise GridglotError(f"no solution can be attached: {outcome.meaning}; /v1/solve says more")
-        return converted(puzzle, outcome.solutions[0])
-
-    return await (_search(request, body, solved) if body.solve else _answer(request, body, converted))
+        return handle
 
 
-@router.post("/verify", name="verify", response_model=Report, responses=SEARCH_REFUSALS)
-async def post_verify(request: Request, body: bodies.VerifyRequest) -> Response:
-    """The verdict on an answer; with none given, on the puzzle's own. Any verdict comes with status 200."""
-    if body.complete:
-        return await _search(request, body, solving.complete)
-    return await _answer(request, body, verifying.verify)
-
-
-@router.post("/inspect", name="inspect", response_model=Inspection, responses=REFUSALS)
-async def post_inspect(request: Request, body: bodies.PuzzleRequest) -> Response:
-    """The rules that were understood, why, and what is left."""
-    return await _answer(request, body, lambda puzzle, _: inspect(puzzle))
-
-
-@router.post("/code", name="code", response_model=bodies.Code, responses=REFUSALS)
-async def post_code(request: Request, body: bodies.CodeRequest) -> Response:
-    """The solution code that a recipe reads off an answer."""
-
-    def coded(puzzle: Puzzle, solution: Solution | None) -> bodies.Code:
-        return bodies.Code(code=verifying.solution_code(puzzle, solution, body.recipe))
-
-    return await _answer(request, body, coded)
-
-
-@router.post(
-    "/render",
-    name="render",
-    response_class=Response,
-    responses={200: {"content": {kind: {} for kind in _PICTURES.values()}}, **REFUSALS},
-)
-async def post_render(request: Request, body: bodies.RenderRequest) -> Response:
-    """A picture of the board, with an answer and violations if they are given."""
-
-    def drawn() -> str | bytes:
-        puzzle, solution = _read(request, body)
-        if solution is None and body.stored_solution:
-            solution = puzzle.solution
-        if body.format == "png":
-            return rendering.render_png(
-                puzzle, solution, violations=body.violations, fog=body.fog, scale=body.scale
-            )
-        return rendering.render(puzzle, solution, violations=body.violations, fog=body.fog)
-
-    return Response(await work_of(request).run(drawn), media_type=_PICTURES[body.format])
-
-
-@router.post("/solve", name="solve", response_model=solving.Outcome, responses=SEARCH_REFUSALS)
-async def post_solve(request: Request, body: bodies.SolveRequest) -> Response:
-    """Whether the puzzle has no solution, one or several."""
-    return await _search(request, body, lambda puzzle, _, **effort: solving.solve(puzzle, **effort))
-
-
-@router.post("/check", name="check", response_model=solving.Checkup, responses=SEARCH_REFUSALS)
-async def post_check(request: Request, body: bodies.SolveRequest) -> Response:
-    """The look before publishing."""
-    return await _search(request, body, lambda puzzle, _, **effort: solving.check(puzzle, **effort))
-
-
-@router.get("/rules", name="rules")
-def get_rules() -> list[RuleInfo]:
-    """Every kind of rule."""
-    return catalogue()
-
-
-@router.get("/rulesets", name="rulesets")
-def get_rulesets() -> list[str]:
-    """The names of the shipped rule sets."""
-    from gridglot.recognition.rulesets import shipped_names
-
-    return list(shipped_names())
-
-
-@router.get("/schema", name="schema", responses={422: REFUSALS[422]})
-def get_schema(of: Literal["puzzle", "solution"] = "puzzle") -> dict[str, Any]:
-    """The JSON Schema of a puzzle or of a solution."""
-    return json_schema(of)
-
-
-@router.get("/examples", name="examples")
-def get_examples() -> list[Example]:
-    """A puzzle for each featured rule set, with a right and a wrong answer."""
-    return featured_examples()
+async def _body(request: Request, limit: int) -> bytes:
+    # Starlette's RequestBodyLimitMiddleware replies in plain text. Clients expect JSON that names the limit.
+    too_large = RequestError(413, f"the body is over the limit of {limit:,} bytes; use a smaller puzzle")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and float(declared) > limit:
+        raise too_large
+    # A form on another site can post anything but this type without the browser asking first.
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != JSON:
+        raise RequestError(415, "the body must be JSON; send it with Content-Type: application/json")
+    data = bytearray()
+    try:
+        async for chunk in request.stream():
+            data += chunk
+            if len(data) > limit:
+                raise too_large
+    except ClientDisconnect:
+        raise GridglotError("the client hung up") from None
+    return bytes(data)

@@ -14,7 +14,9 @@ import gridglot
 from gridglot.api import solving
 from gridglot.api.inspecting import inspect
 from gridglot.formats.detect import Source
+from gridglot.formats.registry import TARGETS
 from gridglot.server import create_app, serve
+from gridglot.server.operations import POST_ROUTES
 from tests.corpus import FIXTURES
 from tests.verification.puzzles import OTHER, SMALL, latin, layered, sudoku
 
@@ -76,7 +78,7 @@ def test_inspect_code_and_solve(client):
 def test_the_solver_can_attach_and_complete_answers(client):
     text = post(client, "convert", input=ONE_GAP, to="json", solve=True).json()["text"]
     assert gridglot.load(text).solution.digits == ((1, 2), (2, 1))
-    assert "more than one" in post(client, "convert", to="json", solve=True).json()["detail"]
+    assert "several" in post(client, "convert", to="json", solve=True).json()["detail"]
     fields = {"input": layered().model_dump(mode="json"), "solution": SMALL}
     verdicts = [post(client, "verify", complete=wish, **fields).json()["verdict"] for wish in (False, True)]
     assert verdicts == ["incomplete", "valid"]
@@ -86,13 +88,15 @@ def test_what_can_be_looked_up(client):
     assert client.get("/health").json() == {"status": "ok", "version": gridglot.__version__}
     assert "thermo" in [rule["kind"] for rule in client.get("/v1/rules").json()]
     assert "still-life" in client.get("/v1/rulesets").json()
+    assert [item["name"] for item in client.get("/v1/formats").json() if item["is_written"]] == list(TARGETS)
+    assert client.get("/v1/schema?of=x").json()["detail"].startswith("of: should be")
     assert client.get("/v1/schema").json() == gridglot.json_schema()
 
 
 def test_every_example_in_the_openapi_document_works(client):
     document = client.get("/openapi.json").json()
     posts = {path: item["post"] for path, item in document["paths"].items() if "post" in item}
-    assert len(posts) == 7
+    assert len(posts) == len(POST_ROUTES)
     for path, operation in posts.items():
         name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
         (example,) = document["components"]["schemas"][name]["examples"]
@@ -113,9 +117,9 @@ def test_the_featured_examples_are_right_and_wrong(client):
     ("body", "status", "cause"),
     [
         ({"input": LINK[:60], "to": "penpa"}, 400, "cut off"),
-        ({"input": LINK, "to": "pdf"}, 422, "to: Input should be 'fpuzzles'"),
-        ({"input": 7}, 422, "input: .*; to: Field required"),
-        ({"input": LINK, "to": "json", "plugin": "mine.py"}, 422, "plugin: Extra"),
+        ({"input": LINK, "to": "pdf"}, 422, "to: should be 'fpuzzles'"),
+        ({"input": 7}, 422, "input: .*; to: is missing"),
+        ({"input": LINK, "to": "json", "plugin": "mine.py"}, 422, "plugin: is not a known key"),
         ({"input": LINK, "to": "json", "solution": "12"}, 400, "line 1 has 2 cells"),
         ({"input": LINK, "to": "json", "ruleset": "a = ["}, 400, "rule set"),
         ({"input": "\ud800", "to": "json"}, 400, "no puzzle"),
@@ -236,7 +240,7 @@ def test_a_search_ends_when_its_client_hangs_up(client, endless):
 
 def test_a_search_ends_when_the_server_stops(connect, endless):
     app = create_app()
-    app.state.work.is_stopping = endless.started.is_set
+    app.state.runner.is_stopping = endless.started.is_set
     assert post(connect(app), "solve").status_code == 503
 
 

@@ -11,7 +11,6 @@ from typing import IO, Annotated, cast
 
 from typer import Argument, Option
 
-from gridglot.api.converting import target_named
 from gridglot.batch.rows import Columns, read_rows
 from gridglot.batch.running import RowResult, convert_row, run_batch, verify_row
 from gridglot.cli.arguments import Alphabet, Output, ReadOptions
@@ -19,6 +18,7 @@ from gridglot.cli.batch_output import Writer, json_writer, line_writer, table_wr
 from gridglot.cli.commands.converting import TO, Document, Edit, Solve, Strict
 from gridglot.cli.output import REFUSED, text_output, warn
 from gridglot.cli.progress import progress
+from gridglot.formats.registry import target_named
 from gridglot.formats.text_files import file_name, open_file, text_stream
 from gridglot.schema import GridglotError
 from gridglot.verification import Verdict
@@ -94,9 +94,15 @@ def batch_command(
     else:
         target, mode = target_named(to), "edit" if edit else "solve"
         job = partial(
-            convert_row, to=target, strict=strict, solve=solve, penpa_mode=mode, document=document, **options
+            convert_row,
+            to=target.name,
+            strict=strict,
+            solve=solve,
+            penpa_mode=mode,
+            document=document,
+            **options,
         )
-        if (document or target in ("json", "sdk")) and output_format in (None, OutputFormat.TEXT):
+        if (document or not target.is_one_line) and output_format in (None, OutputFormat.TEXT):
             output_format = OutputFormat.JSONL  # these results do not fit on a line each
     start, piped = monotonic(), str(file) == "-"
     with nullcontext(cast(io.BufferedReader, sys.stdin.buffer)) if piped else open_file(file) as data:

@@ -2,9 +2,10 @@ from typing import Annotated
 
 from typer import Option
 
-from gridglot.api.converting import TARGETS, Conversion, convert, target_named
+from gridglot.api.converting import Conversion, convert
 from gridglot.cli.arguments import Input, Json, Output, ReadOptions, check_one_standard_input, source_of
 from gridglot.cli.output import json_text, warn, write_document
+from gridglot.formats.registry import TARGETS, target_named
 
 TO = Option(
     "--to", "-t", metavar="FORMAT", help=f"One of {', '.join(TARGETS)}.", autocompletion=lambda: list(TARGETS)
@@ -37,7 +38,7 @@ def convert_command(
       gridglot convert puzzle.json --to penpa --solution answer.txt --strict
       gridglot convert link.txt --to json -o puzzle.json
     """
-    target = target_named(to)
+    target = target_named(to).name
     check_one_standard_input(puzzle, solution)
     result = convert(
         source_of(puzzle),

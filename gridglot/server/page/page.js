@@ -2,9 +2,9 @@
 
 import * as views from "./views.js";
 
-const TOOLS = { sudokupad: "SudokuPad", fpuzzles: "f-puzzles", penpa: "Penpa+" };
 const byId = (id) => document.getElementById(id);
 
+const formats = call("formats");
 let shown = null; // the request fields of the puzzle on the page
 let example = null;
 let drawn = {}; // what lies over the board
@@ -86,10 +86,11 @@ async function drawBoard(overlay = {}) {
   }
 }
 
-function showLinks() {
+async function showLinks() {
   const signal = restart("links");
+  const tools = (await formats).filter((format) => format.is_link && format.is_written);
   const options = { with_solution: byId("keep-solution").checked, penpa_mode: byId("editable").checked ? "edit" : "solve" };
-  byId("links").replaceChildren(...Object.entries(TOOLS).map(([to, name]) => {
+  byId("links").replaceChildren(...tools.map(({ name: to, title: name }) => {
     const target = views.element("div", { className: "target", id: `to-${to}` }, views.element("h3", {}, name));
     call("convert", { ...shown, ...options, to }, signal).then(
       (conversion) => target.append(...views.linkView(name, conversion, copy)),
@@ -198,7 +199,9 @@ for (const which of ["right", "wrong"]) {
 }
 
 try {
-  const [examples, rulesets] = await Promise.all([call("examples"), call("rulesets")]);
+  const [examples, rulesets, known] = await Promise.all([call("examples"), call("rulesets"), formats]);
+  const readable = known.filter((format) => format.is_link && format.is_read).map((format) => format.title);
+  byId("input").placeholder = `Paste a link from ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(readable)}`;
   byId("rulesets").append(...rulesets.map((name) => views.element("option", { value: name }, name)));
   byId("examples").append(...examples.map((item) =>
     views.element("button", { type: "button", onclick: () => showExample(item) },

@@ -1,0 +1,111 @@
+"""What each route under /v1 does. Nothing here needs FastAPI, so it also runs in a browser."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from gridglot.api import rendering, solving, verifying
+from gridglot.api.catalogue import RuleInfo, catalogue
+from gridglot.api.converting import Conversion, convert
+from gridglot.api.inspecting import Inspection, inspect
+from gridglot.api.loading import load
+from gridglot.api.schemas import json_schema
+from gridglot.formats.registry import FORMATS
+from gridglot.reading.solutions import read_solution
+from gridglot.recognition.rulesets import shipped_names
+from gridglot.schema import GridglotError, Puzzle, Solution
+from gridglot.server import bodies, replies
+from gridglot.server.examples import FeaturedExample, featured_examples
+from gridglot.verification import Report
+from gridglot.writing.answers import only_solution
+
+POST_ROUTES = ("convert", "verify", "inspect", "code", "render", "solve", "check")
+GET_ROUTES = ("formats", "rules", "rulesets", "schema", "examples")
+
+
+@dataclass(frozen=True)
+class Operations:
+    """A method for each route. Its signature and docstring are the route's entry in the OpenAPI document."""
+
+    short_links: bool = False
+    max_solve_seconds: float = 30
+    on_progress: solving.OnProgress | None = None
+
+    def convert(self, body: bodies.ConvertRequest) -> Conversion:
+        """The puzzle in another format, with what was lost."""
+        puzzle, solution = self._puzzle_and_answer(body)
+        if body.solve:
+            if solution is not None:
+                raise GridglotError("send either solution or solve, not both")
+            solution = only_solution(solving.solve(puzzle, **self._search_options(body)))
+        options = body.model_dump(include={"strict", "penpa_mode", "document"})
+        return convert(puzzle, body.to, solution=solution, **options)
+
+    def verify(self, body: bodies.VerifyRequest) -> Report:
+        """The verdict on an answer; with none given, on the puzzle's own. Any verdict comes with status 200."""
+        puzzle, solution = self._puzzle_and_answer(body)
+        if body.complete:
+            return solving.complete(puzzle, solution, **self._search_options(body))
+        return verifying.verify(puzzle, solution)
+
+    def inspect(self, body: bodies.PuzzleRequest) -> Inspection:
+        """The rules that were understood, why, and what is left."""
+        return inspect(self._puzzle(body))
+
+    def code(self, body: bodies.CodeRequest) -> replies.CodeReply:
+        """The solution code that a recipe reads off an answer."""
+        return replies.CodeReply(code=verifying.solution_code(*self._puzzle_and_answer(body), body.recipe))
+
+    def render(self, body: bodies.RenderRequest) -> replies.Reply:
+        """A picture of the board, with an answer and violations if they are given."""
+        puzzle, solution = self._puzzle_and_answer(body)
+        if solution is None and body.stored_solution:
+            solution = puzzle.solution
+        if body.format == "png":
+            png = rendering.render_png(
+                puzzle, solution, violations=body.violations, fog=body.fog, scale=body.scale
+            )
+            return replies.Reply(png, replies.PNG)
+        svg = rendering.render(puzzle, solution, violations=body.violations, fog=body.fog)
+        return replies.Reply(svg, replies.SVG)
+
+    def solve(self, body: bodies.SolveRequest) -> solving.Outcome:
+        """Whether the puzzle has no solution, one or several."""
+        return solving.solve(self._puzzle(body), **self._search_options(body))
+
+    def check(self, body: bodies.SolveRequest) -> solving.Checkup:
+        """The pre-publication check."""
+        return solving.check(self._puzzle(body), **self._search_options(body))
+
+    def formats(self) -> list[replies.FormatInfo]:
+        """Every format that is read or written."""
+        return [replies.FormatInfo.of(format) for format in FORMATS.values()]
+
+    def rules(self) -> list[RuleInfo]:
+        """Every kind of rule."""
+        return catalogue()
+
+    def rulesets(self) -> list[str]:
+        """The names of the shipped rule sets."""
+        return list(shipped_names())
+
+    def schema(self, of: Literal["puzzle", "solution"] = "puzzle") -> dict[str, Any]:
+        """The JSON Schema of a puzzle or of a solution."""
+        return json_schema(of)
+
+    def examples(self) -> list[FeaturedExample]:
+        """A puzzle for each featured rule set, with a right and a wrong answer."""
+        return featured_examples()
+
+    def _puzzle(self, body: bodies.PuzzleRequest) -> Puzzle:
+        return load(bodies.as_text(body.input), **body.options(self.short_links))
+
+    def _puzzle_and_answer(self, body: bodies.AnswerRequest) -> tuple[Puzzle, Solution | None]:
+        puzzle = self._puzzle(body)
+        if body.solution is None:
+            return puzzle, None
+        offline = body.offline or not self.short_links
+        return puzzle, read_solution(bodies.as_text(body.solution), puzzle, body.alphabet, offline=offline)
+
+    def _search_options(self, body: bodies.SearchRequest) -> dict[str, Any]:
+        seconds = min(body.timeout or self.max_solve_seconds, self.max_solve_seconds)
+        return {"timeout": seconds, "on_progress": self.on_progress}
