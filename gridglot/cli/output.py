@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
-from boltons.fileutils import atomic_save
+from boltons.fileutils import atomic_save  # type: ignore[import-untyped]
 from pydantic_core import to_json
 
 from gridglot.formats.text_files import file_name
