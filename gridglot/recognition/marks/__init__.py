@@ -23,5 +23,5 @@ def find_marks(shapes: Sequence[Shape], grid: Grid) -> Drawing:
             strokes.add(shape)
         else:
             spots.add(shape, strokes)
-    standing = spots.marks(strokes)
-    return Drawing([*join_lines(strokes, standing), *strokes.diagonals(), *strokes.others], strokes.borders)
+    in_place = spots.marks(strokes)
+    return Drawing([*join_lines(strokes, in_place), *strokes.diagonals(), *strokes.others], strokes.borders)

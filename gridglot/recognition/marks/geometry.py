@@ -9,6 +9,9 @@ from gridglot.schema.colors import hue_and_lightness
 # A point of the half-cell lattice, as doubled (x, y): odd, odd is a centre and even, even a corner.
 Node = tuple[int, int]
 
+_DEGREES_APART = 45
+_HEADING_SLACK = 0.3  # as a share of the angle between two compass points
+_PAGE_LIGHTNESS = 0.975
 _COMPASS: tuple[Offset, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
@@ -34,14 +37,22 @@ def cell_near(point: Point, slack: float) -> Cell | None:
 
 def heading(start: Point, end: Point) -> Offset | None:
     """Which of the eight ways leads from one point to another, if one nearly does."""
-    eighths = degrees(atan2(end[1] - start[1], end[0] - start[0])) / 45
-    return _COMPASS[round(eighths) % 8] if start != end and abs(eighths - round(eighths)) < 0.3 else None
+    eighths = degrees(atan2(end[1] - start[1], end[0] - start[0])) / _DEGREES_APART
+    return (
+        _COMPASS[round(eighths) % len(_COMPASS)]
+        if start != end and abs(eighths - round(eighths)) < _HEADING_SLACK
+        else None
+    )
 
 
 def turned(offset: Offset, angle: float) -> Offset:
-    return _COMPASS[(_COMPASS.index(offset) + round(angle / 45)) % 8]
+    return _COMPASS[(_COMPASS.index(offset) + round(angle / _DEGREES_APART)) % len(_COMPASS)]
 
 
 def is_blank(color: str | None) -> bool:
     """Whether a colour cannot be told from the page."""
-    return color is None or hue_and_lightness(color)[1] > 0.975
+    return color is None or hue_and_lightness(color)[1] > _PAGE_LIGHTNESS
+
+
+def between(value: float, bounds: tuple[float, float]) -> bool:
+    return bounds[0] < value < bounds[1]

@@ -12,18 +12,24 @@ from gridglot.schema.colors import WHITE, color_distance
 from gridglot.schema.limits import check_shape_count
 from gridglot.schema.marks import MarkKind
 
+# Widths, in cells.
 _LEAST_BULB = 0.42
-_LARGEST_BEAD = 0.55  # midway along a line, a circle so small marks its middle and is no bulb
+_WIDEST_LINE = 0.6  # a wider one may be a bent pill
+_LARGEST_MIDPOINT = 0.55  # midway along a line, a circle so small marks its middle and is no bulb
 _MOST_IN_A_CELL = 6
+# Distances between colours that still look the same.
+_SAME_COLOR = 40
+_SAME_OPAQUE_COLOR = 20
+_WITHOUT_ALPHA = slice(len("#rrggbb"))
 _ENDED: dict[MarkKind, MarkKind] = {"circle": "circle-line", "diamond": "diamond-line"}
 
 
-def join_lines(strokes: Strokes, standing: list[Mark]) -> list[Mark]:
-    """All the marks: lines of each kind, and the standing marks that no line took."""
+def join_lines(strokes: Strokes, spots: list[Mark]) -> list[Mark]:
+    """All the marks: lines of each kind, and the marks in one place that no line took."""
     if not strokes.pieces:
-        return standing
+        return spots
     tips: dict[Cell, list[Mark]] = {}
-    for mark in standing:
+    for mark in spots:
         if mark.kind in ("circle", "diamond", "pill") and _width(mark) >= _LEAST_BULB:
             for cell in mark.cells:
                 if len(here := tips.setdefault(cell, [])) < _MOST_IN_A_CELL:
@@ -42,7 +48,7 @@ def join_lines(strokes: Strokes, standing: list[Mark]) -> list[Mark]:
     for pieces in filter(None, styles.values()):
         joined += [_with_ends(line, tips, bulbs) for line in line_marks(pieces)]
     taken = {part for mark in joined for part in mark.parts}
-    return joined + [mark for mark in standing if mark not in taken]
+    return joined + [mark for mark in spots if mark not in taken]
 
 
 def _width(mark: Mark) -> float:
@@ -53,7 +59,7 @@ def _bent_pills(styles: dict[tuple[str, float], list[Piece]], tips: dict[Cell, l
     """A very wide line from which an arrow starts is a pill."""
     starts = {piece.cells[0] for pieces in styles.values() for piece in pieces if piece.headed}
     for (color, width), pieces in styles.items():
-        bent = {piece: None for piece in pieces if width > 0.6 and starts.intersection(piece.cells)}
+        bent = {piece: None for piece in pieces if width > _WIDEST_LINE and starts.intersection(piece.cells)}
         pieces[:] = [piece for piece in pieces if piece not in bent]
         for piece in bent:
             pill = Mark("pill", tuple(sorted(set(piece.cells))), piece.shapes, outline=color)
@@ -62,15 +68,15 @@ def _bent_pills(styles: dict[tuple[str, float], list[Piece]], tips: dict[Cell, l
 
 
 @dataclass(slots=True)
-class _Way:
-    """From a bulb to a tip. The cells before `fresh` are shared with the way that it branches off."""
+class _Branch:
+    """From a bulb to a tip. The cells before `own_from` are shared with the way that it branches off."""
 
     cells: list[Cell]
     pieces: list[Piece]
-    fresh: int = 1
+    own_from: int = 1
 
 
-def _grow(trees: dict[Mark, list[_Way]], pieces: list[Piece]) -> None:
+def _grow(trees: dict[Mark, list[_Branch]], pieces: list[Piece]) -> None:
     """Moves to the ways from each bulb every piece that starts on one of them."""
     ending: dict[Cell, list[Piece]] = {}
     for piece in pieces:
@@ -80,7 +86,7 @@ def _grow(trees: dict[Mark, list[_Way]], pieces: list[Piece]) -> None:
     repeated = 0
     for ways in trees.values() if pieces else ():
         for way in ways:
-            for index, cell in islice(enumerate(way.cells), way.fresh, None):
+            for index, cell in islice(enumerate(way.cells), way.own_from, None):
                 for piece in ending.pop(cell, ()):
                     if piece in grown:
                         continue
@@ -92,11 +98,11 @@ def _grow(trees: dict[Mark, list[_Way]], pieces: list[Piece]) -> None:
                     else:
                         repeated += index
                         check_shape_count(repeated)
-                        ways.append(_Way([*way.cells[: index + 1], *onward], [piece], index + 1))
+                        ways.append(_Branch([*way.cells[: index + 1], *onward], [piece], index + 1))
     pieces[:] = [piece for piece in pieces if piece not in grown]
 
 
-def _from_bulb(kind: MarkKind, bulb: Mark, ways: list[_Way]) -> Mark:
+def _from_bulb(kind: MarkKind, bulb: Mark, ways: list[_Branch]) -> Mark:
     pieces = dict.fromkeys(piece for way in ways for piece in way.pieces)
     shapes = tuple(shape for piece in pieces for shape in piece.shapes)
     paths = tuple(dict.fromkeys(tuple(way.cells) for way in ways if kind != "arrow" or way.pieces[-1].headed))
@@ -110,17 +116,17 @@ def _from_bulb(kind: MarkKind, bulb: Mark, ways: list[_Way]) -> Mark:
 
 def _arrows(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator[Mark]:
     """Takes the pieces that it uses out of the list."""
-    trees: dict[Mark, list[_Way]] = {}
+    trees: dict[Mark, list[_Branch]] = {}
     starts = {piece.cells[0] for piece in pieces if piece.headed}
     loose = []
     for piece in pieces:
         cells = piece.cells if piece.headed or piece.cells[0] in tips else piece.cells[::-1]
         bulbs = [mark for mark in tips.get(cells[0], ()) if mark.kind != "diamond"]
         if bulbs and (piece.headed or (starts.intersection(cells[1:]) and cells[-1] not in tips)):
-            bulb = _likest(bulbs, piece.color)
+            bulb = _best_match(bulbs, piece.color)
             # A shaft that starts inside a pill leaves it from its last cell.
             inside = sum(1 for _ in takewhile(bulb.cells.__contains__, cells[1:-1]))
-            trees.setdefault(bulb, []).append(_Way(list(cells[inside:]), [piece]))
+            trees.setdefault(bulb, []).append(_Branch(list(cells[inside:]), [piece]))
         else:
             loose.append(piece)
     headed = [piece for piece in loose if piece.headed]
@@ -131,7 +137,7 @@ def _arrows(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator[Mark]
         yield Mark("pointer", piece.cells, piece.shapes, piece.color, paths=(piece.cells,))
 
 
-def _likest(marks: list[Mark], color: str | None) -> Mark:
+def _best_match(marks: list[Mark], color: str | None) -> Mark:
     """Of a pill and a circle, the pill; of two circles, the one rimmed in the line's colour."""
     return min(
         marks, key=lambda mark: (-len(mark.cells), color_distance(mark.outline or WHITE, color or WHITE))
@@ -141,17 +147,20 @@ def _likest(marks: list[Mark], color: str | None) -> Mark:
 def _bulb_on(cell: Cell, piece: Piece, tips: dict[Cell, list[Mark]]) -> Mark | None:
     bulbs = (mark for mark in tips.get(cell, ()) if mark.kind == "circle" and not is_blank(mark.color))
     best = min(bulbs, key=lambda mark: color_distance(mark.color or "", piece.color), default=None)
-    return best if best and _same_ink(best.color or "", piece.color) else None
+    return best if best and _same_color(best.color or "", piece.color) else None
 
 
-def _same_ink(fill: str, line: str) -> bool:
+def _same_color(fill: str, line: str) -> bool:
     # SudokuPad fades a fill and not a line of the same colour.
-    return color_distance(fill, line) < 40 or color_distance(fill[:7], line[:7]) < 20
+    return (
+        color_distance(fill, line) < _SAME_COLOR
+        or color_distance(fill[_WITHOUT_ALPHA], line[_WITHOUT_ALPHA]) < _SAME_OPAQUE_COLOR
+    )
 
 
 def _thermometers(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator[Mark]:
     """Takes the pieces that it uses out of the list."""
-    trees: dict[Mark, list[_Way]] = {}
+    trees: dict[Mark, list[_Branch]] = {}
     loose, between = [], []
     for piece in pieces:
         cells = piece.cells
@@ -164,13 +173,13 @@ def _thermometers(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator
             if len(at_ends) != 1:
                 between.append(piece)
                 continue
-        roots = at_ends or {i: bulb for i, bulb in bulbs.items() if _width(bulb) > _LARGEST_BEAD}
+        roots = at_ends or {i: bulb for i, bulb in bulbs.items() if _width(bulb) > _LARGEST_MIDPOINT}
         if len(roots) != 1 or cells[0] == cells[-1]:
             loose.append(piece)
             continue
         [(index, bulb)] = roots.items()
         ways = [way for way in (cells[index:], cells[index::-1]) if len(way) > 1]
-        trees.setdefault(bulb, []).extend(_Way(list(way), [piece]) for way in ways)
+        trees.setdefault(bulb, []).extend(_Branch(list(way), [piece]) for way in ways)
     _grow(trees, loose)
     pieces[:] = loose + between
     yield from (_from_bulb("thermometer", bulb, ways) for bulb, ways in trees.items())
@@ -182,7 +191,7 @@ def _with_ends(line: Mark, tips: dict[Cell, list[Mark]], bulbs: set[Mark]) -> Ma
         alike = (
             (cell, [mark for mark in tips.get(cell, ()) if mark.kind == end_kind]) for cell in line.cells
         )
-        ends = {cell: _likest(marks, line.color) for cell, marks in alike if marks}
+        ends = {cell: _best_match(marks, line.color) for cell, marks in alike if marks}
         # It runs straight through the bulb of an arrow or thermometer.
         stops = {cell for path in line.paths for cell in (path[0], path[-1])}
         ends = {cell: mark for cell, mark in ends.items() if cell in stops or mark not in bulbs}

@@ -7,8 +7,14 @@ from gridglot.recognition.marks.geometry import is_blank
 from gridglot.recognition.marks.strokes import Pointer
 from gridglot.schema import Cell, Ellipse, Grid, Mark, Rectangle, Shape, Text
 from gridglot.schema.cells import Offset, cell_at
+from gridglot.schema.marks import MarkKind
 
 _MOST_IN_A_PLACE = 12
+# Distances, in cells.
+_FURTHEST_NUMBER = 0.8  # from its arrow's tail
+_USUAL_NUMBER_GAP = 0.2  # behind the tail
+_FURTHEST_ARROW = 3  # an arrow so far from the grid is no clue
+_LARGEST_SQUARE_RADIUS = 0.2  # of a frame's corners; a rounder one is a circle
 _FRAME_GLYPHS = {"◯": "circle", "○": "circle", "▯": "square", "□": "square"}
 
 
@@ -18,16 +24,16 @@ def margin_marks(
     places: dict[Cell, list[Text | Ellipse | Rectangle]] = {}
     for shape in shapes:
         places.setdefault(cell_at(shape.center), []).append(shape)
-    heaps = [cell for cell, group in places.items() if len(group) > _MOST_IN_A_PLACE]
-    marks = [Mark("other", (cell,), tuple(places.pop(cell))) for cell in heaps]
+    crowded = [cell for cell, group in places.items() if len(group) > _MOST_IN_A_PLACE]
+    marks = [Mark("other", (cell,), tuple(places.pop(cell))) for cell in crowded]
     # Diagonal arrows choose first: each takes the number nearest to its tail.
     for arrow in sorted(arrows, key=lambda arrow: not all(arrow.direction)):
         place = _source(arrow, grid)
         near = [cell_at(arrow.tail).shifted((r, c)) for r in (-1, 0, 1) for c in (-1, 0, 1)]
         numbers = [shape for cell in near for shape in places.get(cell, ()) if type(shape) is Text]
-        number = min(numbers, key=lambda text: _misfit(text, arrow), default=None)
+        number = min(numbers, key=lambda text: _distance_from_usual(text, arrow), default=None)
         group: list[Text | Ellipse | Rectangle] = []
-        if number and dist(number.center, arrow.tail) < 0.8:
+        if number and dist(number.center, arrow.tail) < _FURTHEST_NUMBER:
             home = cell_at(number.center)
             texts = [shape for shape in places[home] if type(shape) is Text]
             group = [number] if len(texts) > 1 else places[home]
@@ -40,10 +46,12 @@ def margin_marks(
     return marks
 
 
-def _misfit(text: Text, arrow: Pointer) -> float:
+def _distance_from_usual(text: Text, arrow: Pointer) -> float:
     """How far a text is from where an arrow's number would stand."""
     down, right = arrow.direction
-    return dist(text.center, (arrow.tail[0] - 0.2 * right, arrow.tail[1] - 0.2 * down))
+    return dist(
+        text.center, (arrow.tail[0] - _USUAL_NUMBER_GAP * right, arrow.tail[1] - _USUAL_NUMBER_GAP * down)
+    )
 
 
 def _source(arrow: Pointer, grid: Grid) -> Cell | None:
@@ -56,7 +64,7 @@ def _source(arrow: Pointer, grid: Grid) -> Cell | None:
         step = (0.5 - x % 1) * right
         x, y = x + step * right, y + step * down
     start = cell_at((x, y))
-    for steps in range(3):
+    for steps in range(_FURTHEST_ARROW):
         if start.shifted(arrow.direction, steps) in grid:
             return start.shifted(arrow.direction, steps - 1)
     return None
@@ -70,13 +78,14 @@ def _clue(
     for shape in group:
         if type(shape) is Text:
             frame = _FRAME_GLYPHS.get(shape.text.strip(), frame)
-        elif not is_blank(shape.stroke) or not is_blank(shape.fill):  # type: ignore[union-attr]
-            frame = "circle" if type(shape) is Ellipse or shape.radius > 0.2 else "square"  # type: ignore[union-attr]
+        elif not isinstance(shape, Text) and not (is_blank(shape.stroke) and is_blank(shape.fill)):
+            is_round = isinstance(shape, Ellipse) or shape.radius > _LARGEST_SQUARE_RADIUS
+            frame = "circle" if is_round else "square"
     label = " ".join(text.text.strip() for text in texts)
     shapes = (*texts, *arrows, *(shape for shape in group if all(shape is not text for text in texts)))
     color = texts[0].color if texts else None
     cells = grid.ray(place, way)
     if not cells or cells[0] != place.shifted(way):
         return Mark("other", (place,), shapes, color, label=label)
-    kind = "outside-arrow" if all(way) else "outside"
-    return Mark(kind, cells, shapes, color, label=label, place=place, direction=way, frame=frame)  # type: ignore[arg-type]
+    kind: MarkKind = "outside-arrow" if all(way) else "outside"
+    return Mark(kind, cells, shapes, color, label=label, place=place, direction=way, frame=frame)

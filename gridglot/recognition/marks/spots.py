@@ -1,23 +1,25 @@
-"""Marks that stand in one place: in a cell, on an edge, on a corner or outside the grid."""
+"""Shapes that stand in one place, sorted by where they are."""
 
-from dataclasses import dataclass, field
 from math import dist
 
-from gridglot.recognition.marks.geometry import Node, cell_near, cells_round, is_blank, nearest_node, turned
+from gridglot.recognition.marks.chevrons import with_chevrons
+from gridglot.recognition.marks.geometry import (
+    Node,
+    between,
+    cell_near,
+    cells_round,
+    is_blank,
+    nearest_node,
+    turned,
+)
 from gridglot.recognition.marks.margin import margin_marks
+from gridglot.recognition.marks.spot_marks import Area, Spot, form_of, marks_at
 from gridglot.recognition.marks.strokes import Pointer, Strokes
-from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Grid, Mark, Polygon, Rectangle, Shape, Text
-from gridglot.schema.cells import ORTHOGONAL, Offset, cell_at, pieces
+from gridglot.schema import CageOutline, Cell, CellFill, Grid, Mark, Polygon, Shape, Text
+from gridglot.schema.cells import Offset, cell_at
 from gridglot.schema.colors import WHITE
 from gridglot.schema.marks import MarkKind
-from gridglot.schema.shapes import is_round
 
-_SIGNS: dict[str, Offset] = {
-    **dict.fromkeys("<‹＜˂❮", (0, -1)),
-    **dict.fromkeys(">›＞˃❯", (0, 1)),
-    **dict.fromkeys("^∧⋀˄Λʌ︿", (-1, 0)),
-    **dict.fromkeys("∨⋁˅﹀", (1, 0)),
-}
 _ARROW_GLYPHS: dict[str, Offset] = {
     glyph: offset
     for glyphs in ("←↑→↓↖↗↘↙", "⬅⬆➡⬇⬉⬈⬊⬋", "⇐⇑⇒⇓⇖⇗⇘⇙", "🡐🡑🡒🡓🡔🡕🡖🡗", "🡠🡡🡢🡣🡤🡥🡦🡧")
@@ -26,25 +28,24 @@ _ARROW_GLYPHS: dict[str, Offset] = {
     )
 }
 _LAMPS = frozenset("💡🔦🕯")
-Area = Ellipse | Rectangle
 
+# Distances, in cells. A slack is how far something may be from its exact place or size.
+_DIAMOND_CENTER_SLACK = 0.1
+_DIAMOND_TIP_SLACK = 0.03
+_AREA_SLACK = 0.16
+_AREA_INSET = 0.1  # an area is often a little smaller than the cells that it covers
+_TILE_SLACK = 0.09  # an area that is less short of whole cells fills them
+_LARGEST_SPOT = 1.15
+_TEXT_SLACK = 0.13
+_TEXT_IN_AREA_SLACK = 0.25
+_LEAST_TEXT_RADIUS = 0.15  # a text so near to an area's centre is in it, however small the area
+_CAGE_LABEL_X = 0.04, 0.42  # from the top left corner of the cage's first cell
+_CAGE_LABEL_Y = 0.04, 0.36
+_LARGEST_CAGE_LABEL = 0.5
+_GLYPH_REACH = 0.1  # half the length of an arrow that is written as a character
 
-@dataclass(slots=True)
-class Spot:
-    """Everything that is drawn at one point."""
-
-    areas: list[Area] = field(default_factory=list)
-    texts: list[Text] = field(default_factory=list)
-
-    def label(self) -> str:
-        texts = sorted(self.texts, key=lambda text: (round(text.center[1], 1), text.center[0]))
-        return " ".join(text.text.strip() for text in texts)
-
-
-def form_of(area: Area) -> MarkKind:
-    if is_round(area):
-        return "circle"
-    return "diamond" if 30 < area.angle % 90 < 60 else "square"
+_LEAST_ASPECT = 0.7  # short side over long side, unless it lies on an edge
+_MOST_COVERED_CELLS = 10_000
 
 
 class Spots:
@@ -79,7 +80,7 @@ class Spots:
         words = text.text.strip().replace("\ufe0f", "")
         if words in _ARROW_GLYPHS:
             (x, y), way = text.center, turned(_ARROW_GLYPHS[words], text.angle)
-            tail, tip = ((x + way[1] * reach, y + way[0] * reach) for reach in (-0.1, 0.1))
+            tail, tip = ((x + way[1] * reach, y + way[0] * reach) for reach in (-_GLYPH_REACH, _GLYPH_REACH))
             strokes.arrows.append(Pointer(tail, tip, way, text, text.color))
         elif words and words not in _LAMPS:
             self._texts.append(text)
@@ -89,9 +90,9 @@ class Spots:
             return
         xs, ys = zip(*polygon.points, strict=True)
         center = sum(xs) / len(xs), sum(ys) / len(ys)
-        cell = cell_near(center, 0.1)
+        cell = cell_near(center, _DIAMOND_CENTER_SLACK)
         tips = len(xs) == 4 and all(
-            min(abs(x - center[0]), abs(y - center[1])) < 0.03 for x, y in polygon.points
+            min(abs(x - center[0]), abs(y - center[1])) < _DIAMOND_TIP_SLACK for x, y in polygon.points
         )
         if cell in self.inside and cell and tips:
             self._found.append(Mark("diamond", (cell,), (polygon,), polygon.fill or WHITE, polygon.stroke))
@@ -100,17 +101,21 @@ class Spots:
 
     def _add_area(self, area: Area, strokes: Strokes) -> None:
         width, height = (area.height, area.width) if area.angle % 180 == 90 else (area.width, area.height)
-        form, node = form_of(area), nearest_node(area.center, 0.16)
-        across, down = max(1, round(width + 0.1)), max(1, round(height + 0.1))
+        form, node = form_of(area), nearest_node(area.center, _AREA_SLACK)
+        across, down = max(1, round(width + _AREA_INSET)), max(1, round(height + _AREA_INSET))
         left, top = area.center[0] - across / 2, area.center[1] - down / 2
-        aligned = abs(left - round(left)) < 0.16 and abs(top - round(top)) < 0.16 and across * down <= 10_000
+        aligned = (
+            abs(left - round(left)) < _AREA_SLACK
+            and abs(top - round(top)) < _AREA_SLACK
+            and across * down <= _MOST_COVERED_CELLS
+        )
         x, y = round(left), round(top)
         if aligned and not area.angle % 90:
-            tiles = form == "square" and width > across - 0.09 and height > down - 0.09
+            tiles = form == "square" and width > across - _TILE_SLACK and height > down - _TILE_SLACK
             if tiles and is_blank(area.fill):
                 corners = [(x, y), (x + across, y), (x + across, y + down), (x, y + down), (x, y)]
                 return strokes.add_border(area, corners, area.stroke)
-            strokes.spend(across * down - 1)
+            strokes.count_cells(across * down - 1)
             cells = tuple(Cell(y + r + 1, x + c + 1) for r in range(down) for c in range(across))
             if tiles:
                 return self._add_fill(cells, area, area.fill)
@@ -118,8 +123,8 @@ class Spots:
                 return self._found.append(Mark("pill", cells, (area,), area.fill or WHITE, area.stroke))
         if (
             node
-            and max(width, height) < 1.15
-            and (node[0] % 2 != node[1] % 2 or min(width, height) > 0.7 * max(width, height))
+            and max(width, height) < _LARGEST_SPOT
+            and (node[0] % 2 != node[1] % 2 or min(width, height) > _LEAST_ASPECT * max(width, height))
         ):
             return self._spots.setdefault(node, Spot()).areas.append(area)
         return strokes.add_other(area, area.center, area.fill or area.stroke)
@@ -130,7 +135,7 @@ class Spots:
         for node, spot in self._spots.items():
             cells = cells_round(node)
             if self.inside.issuperset(cells):
-                marks += _READERS[len(cells)](cells, spot)
+                marks += marks_at(cells, spot)
             else:
                 outside += [*spot.areas, *spot.texts]
         arrows = []
@@ -144,7 +149,7 @@ class Spots:
                 arrows.append(arrow)
         if outside or arrows:
             marks += margin_marks(outside, arrows, self.grid)
-        return self._with_chevrons(marks, strokes) if strokes.chevrons else marks
+        return with_chevrons(marks, strokes) if strokes.chevrons else marks
 
     def _place_texts(self, strokes: Strokes) -> list[Text | Area]:
         """Gives each text to its spot or cage, and returns those that lie outside the grid."""
@@ -152,104 +157,32 @@ class Spots:
         bare = {mark.cells[0]: mark for mark in self._found if mark.kind == "cage" and not mark.label}
         for text in self._texts:
             cell, corner = cell_at(text.center), (2 * round(text.center[0]), 2 * round(text.center[1]))
-            near = (self._spots.get(node) for node in (nearest_node(text.center, 0.25), corner) if node)
+            near = (
+                self._spots.get(node)
+                for node in (nearest_node(text.center, _TEXT_IN_AREA_SLACK), corner)
+                if node
+            )
             spot = next((spot for spot in near if spot and spot.areas and _within(text, spot.areas[0])), None)
-            x, y = text.center[0] % 1, text.center[1] % 1
             if spot:
                 spot.texts.append(text)
-            elif cell in bare and 0.04 < x < 0.42 and 0.04 < y < 0.36 and text.size < 0.5:
+            elif cell in bare and _is_placed_as_cage_label(text):
                 cage = bare.pop(cell)
                 cage.label, cage.shapes = text.text.strip(), (*cage.shapes, text)
             elif is_blank(text.color) and is_blank(text.halo) and cell not in self.inside:
                 continue
             elif cell not in self.inside:
                 outside.append(text)
-            elif close := nearest_node(text.center, 0.13):
+            elif close := nearest_node(text.center, _TEXT_SLACK):
                 self._spots.setdefault(close, Spot()).texts.append(text)
             else:
                 strokes.add_other(text, text.center, text.color, text.text.strip())
         return outside
 
-    def _with_chevrons(self, marks: list[Mark], strokes: Strokes) -> list[Mark]:
-        """A chevron on an edge is an inequality; within a cell it marks a maximum or minimum."""
-        extremes: dict[tuple[Cell, MarkKind], list[Shape]] = {}
-        for chevron in strokes.chevrons:
-            at = (chevron.tail[0] + chevron.tip[0]) / 2, (chevron.tail[1] + chevron.tip[1]) / 2
-            node, cell = nearest_node(at, 0.06), cell_at(at)
-            way = chevron.direction
-            reach = (at[0] - cell.center[0]) * way[1] + (at[1] - cell.center[1]) * way[0]
-            if node and (sign := _inequality(cells_round(node), way, (chevron.shape,))):
-                marks.append(
-                    sign if self.inside.issuperset(sign.cells) else Mark("other", sign.cells, sign.shapes)
-                )
-            elif cell in self.inside and way in ORTHOGONAL and abs(reach) > 0.25:
-                extremes.setdefault((cell, "maximum" if reach > 0 else "minimum"), []).append(chevron.shape)
-            else:
-                strokes.add_other(chevron.shape, at, chevron.color)
-        fills = {mark.cells[0]: mark for mark in marks if mark.kind == "shaded" and len(mark.cells) == 1}
-        for (cell, kind), shapes in extremes.items():
-            if mark := fills.pop(cell, None):
-                mark.kind, mark.shapes = kind, (*mark.shapes, *shapes)
-            else:
-                marks.append(Mark(kind, (cell,), tuple(shapes)))
-        # Cells whose neighbours are all of their own group have no side for a chevron.
-        kinds = dict(iter(extremes))
-        for area in map(set, pieces(fills)):
-            rim = {near for cell in area for near in self.grid.around(cell, ORTHOGONAL)} - area
-            if len(around := set(map(kinds.get, rim))) == 1 and (enclosing := around.pop()):
-                for cell in area:
-                    fills[cell].kind = enclosing
-        return marks
+
+def _is_placed_as_cage_label(text: Text) -> bool:
+    x, y = text.center[0] % 1, text.center[1] % 1
+    return between(x, _CAGE_LABEL_X) and between(y, _CAGE_LABEL_Y) and text.size < _LARGEST_CAGE_LABEL
 
 
 def _within(text: Text, area: Area) -> bool:
-    return dist(text.center, area.center) < max(0.15, area.width / 2)
-
-
-def _inequality(cells: tuple[Cell, ...], way: Offset, shapes: tuple[Shape, ...]) -> Mark | None:
-    if len(cells) != 2:
-        return None
-    larger_first = next((pair for pair in (cells, cells[::-1]) if pair[0].shifted(way) == pair[1]), None)
-    return Mark("inequality", larger_first, shapes) if larger_first else None
-
-
-def _in_cell(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
-    alike: dict[object, Mark] = {}
-    for area in spot.areas:
-        mark = Mark(form_of(area), cells, (), area.fill or WHITE, area.stroke)
-        # Each line or arrow that meets a circle may draw it again.
-        alike.setdefault((mark.kind, is_blank(mark.color) or mark.color, mark.outline), mark).shapes += (
-            area,
-        )
-    marks = list(alike.values())
-    if spot.texts and marks:
-        marks[-1].label, marks[-1].shapes = spot.label(), (*marks[-1].shapes, *spot.texts)
-    elif spot.texts:
-        marks.append(Mark("cell-text", cells, tuple(spot.texts), spot.texts[0].color, label=spot.label()))
-    return marks
-
-
-def _on_edge(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
-    shapes, label = (*spot.areas, *spot.texts), spot.label()
-    angle = spot.texts[0].angle if spot.texts else 0
-    way = _SIGNS.get(label) or ((1, 0) if label == "v" or (label == "V" and angle) else None)
-    if way and (sign := _inequality(cells, turned(way, angle), shapes)):
-        return [sign]
-    if not spot.areas or (label.isalpha() and all(is_blank(area.fill) for area in spot.areas)):
-        return [Mark("letter", cells, shapes, spot.texts[0].color, label=label)]
-    # Rings may lie over or under a dot. The smallest filled shape gives the fill, the largest the rim.
-    areas = sorted(spot.areas, key=lambda area: (-area.width, area.order))
-    fill = next((area.fill for area in reversed(areas) if area.fill), WHITE)
-    rims = [rim for area in areas if (rim := area.stroke or area.fill) and rim != fill]
-    rim = next((rim for rim in rims if rim != "#000000"), rims[0] if rims else None)
-    return [Mark("dot", cells, shapes, fill, rim, label, frame=form_of(areas[0]))]
-
-
-def _on_corner(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
-    shapes = (*spot.areas, *spot.texts)
-    round_only = all(form_of(area) == "circle" for area in spot.areas)
-    fill = spot.areas[-1].fill if spot.areas else None
-    return [Mark("quadruple" if round_only else "other", cells, shapes, fill or WHITE, label=spot.label())]
-
-
-_READERS = {1: _in_cell, 2: _on_edge, 4: _on_corner}
+    return dist(text.center, area.center) < max(_LEAST_TEXT_RADIUS, area.width / 2)

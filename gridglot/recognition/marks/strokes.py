@@ -9,6 +9,21 @@ from gridglot.schema import Cell, Cells, Grid, Mark, Path, Point, Shape
 from gridglot.schema.cells import Offset, cell_at
 from gridglot.schema.limits import check_shape_count
 
+# Distances, in cells.
+_LONGEST_SMALL_ARROW = 1.5
+_SHAFT_TIP_SLACK = 0.36  # from the tip of a shaft to its cell's centre
+_LEAST_APPROACH = 0.25  # how much nearer to that centre the tip is than the tail
+_LONGEST_WING = 0.6  # of a chevron
+_WING_SLACK = 0.05  # between the lengths of a chevron's two wings
+_BEND_SLACK = 0.34  # from a point of a line to its cell's centre
+_CENTER_SLACK = 0.2  # a point so near to a centre is on it
+_LONGEST_CURVE_STEP = 0.35
+_CORNER_SLACK = 0.15
+_INTO_BULB = 0.25  # from the start of a shaft to well inside its circle
+_RIM_TO_CENTER = 0.35  # of a circle in a cell
+# How far along a small arrow, as a share of its length, we look for the cell that it starts in.
+_START_SHARE = 0.2
+
 
 @dataclass(slots=True, eq=False)
 class Piece:
@@ -42,7 +57,7 @@ class Strokes:
         self.borders: list[Mark] = []
         self.others: list[Mark] = []
         self._steps = 0
-        self._slashes: dict[tuple[int, int], list[tuple[Cells, Path]]] = {}
+        self._diagonal_pieces: dict[tuple[int, int], list[tuple[Cells, Path]]] = {}
 
     def add(self, path: Path) -> None:
         if is_blank(path.color) or not path.width:
@@ -54,7 +69,7 @@ class Strokes:
         if not known:
             self.add_other(path, path.points[0], path.color)
 
-    def spend(self, steps: int) -> None:
+    def count_cells(self, steps: int) -> None:
         """One long shape may cover many cells, so the limit counts those too."""
         self._steps += max(0, steps)
         check_shape_count(self._steps)
@@ -67,7 +82,7 @@ class Strokes:
         edges: list[Cells] = []
         rows, cols = self.grid.rows, self.grid.cols
         for (x0, y0), (x1, y1) in pairwise(corners):
-            self.spend(min(abs(x1 - x0), cols) + min(abs(y1 - y0), rows))
+            self.count_cells(min(abs(x1 - x0), cols) + min(abs(y1 - y0), rows))
             if y0 == y1:
                 across = range(max(min(x0, x1), 0) + 1, min(max(x0, x1), cols) + 1)
                 edges += [(Cell(y0, col), Cell(y0 + 1, col)) for col in across]
@@ -80,12 +95,15 @@ class Strokes:
     def _as_small_arrow(self, path: Path) -> bool:
         tail, tip = path.points[0], path.points[-1]
         direction = heading(tail, tip)
-        if direction is None or len(path.points) > 2 or dist(tail, tip) > 1.5:
+        if direction is None or len(path.points) > 2 or dist(tail, tip) > _LONGEST_SMALL_ARROW:
             return False
-        start = cell_at((0.8 * tail[0] + 0.2 * tip[0], 0.8 * tail[1] + 0.2 * tip[1]))
+        x, y = ((1 - _START_SHARE) * a + _START_SHARE * b for a, b in zip(tail, tip, strict=True))
+        start = cell_at((x, y))
         # A one-cell shaft starts on its circle's rim and ends near the centre of the next cell.
-        end = cell_near(tip, 0.36)
-        reaches = end and (cell_at(tail) != end or dist(tail, end.center) > dist(tip, end.center) + 0.25)
+        end = cell_near(tip, _SHAFT_TIP_SLACK)
+        reaches = end and (
+            cell_at(tail) != end or dist(tail, end.center) > dist(tip, end.center) + _LEAST_APPROACH
+        )
         if reaches and start in self.inside and cell_at(_behind(tail, tip)) != end:
             return False
         self.arrows.append(Pointer(tail, tip, direction, path, path.color))
@@ -96,7 +114,7 @@ class Strokes:
             return False
         one, tip, other = path.points
         wing = dist(one, tip)
-        if wing > 0.6 or abs(wing - dist(other, tip)) > 0.05:
+        if wing > _LONGEST_WING or abs(wing - dist(other, tip)) > _WING_SLACK:
             return False
         tail = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
         direction = heading(tail, tip)
@@ -106,22 +124,25 @@ class Strokes:
 
     def _as_piece(self, path: Path) -> bool:
         points = path.points
-        stops = [cell_near(point, 0.34) for point in points]
+        stops = [cell_near(point, _BEND_SLACK) for point in points]
         # Ends may stop short of a centre, on the rim of a circle.
         stops[0] = stops[0] or _end_cell(points[0], points[1])
         stops[-1] = stops[-1] or _end_cell(points[-1], points[-2])
-        if path.head and stops[0] and dist(points[0], stops[0].center) > 0.2:
+        if path.head and stops[0] and dist(points[0], stops[0].center) > _CENTER_SLACK:
             stops[0] = cell_at(_behind(points[0], points[1]))
         if None in stops:
             # A curve has many points close together, and only those near a centre tell its cells.
             on_curve = {
-                i + end for i, step in enumerate(pairwise(points)) if dist(*step) < 0.35 for end in (0, 1)
+                i + end
+                for i, step in enumerate(pairwise(points))
+                if dist(*step) < _LONGEST_CURVE_STEP
+                for end in (0, 1)
             }
             stops = [
                 stop for i, stop in enumerate(stops) if stop or i not in on_curve or i in (0, len(stops) - 1)
             ]
         cells = _walk(stops) if self.inside.issuperset(stops) else ()
-        self.spend(len(cells) - 1)
+        self.count_cells(len(cells) - 1)
         if len(cells) < 2 or not self.inside.issuperset(cells):
             return False
         self.pieces.append(Piece(cells, (path,), path.color, path.width, bool(path.head)))
@@ -129,7 +150,9 @@ class Strokes:
 
     def _along_corners(self, path: Path) -> bool:
         corners = [(round(x), round(y)) for x, y in path.points]
-        if any(dist(point, corner) > 0.15 for point, corner in zip(path.points, corners, strict=True)):
+        if any(
+            dist(point, corner) > _CORNER_SLACK for point, corner in zip(path.points, corners, strict=True)
+        ):
             return False
         if all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(corners)):
             self.add_border(path, corners, path.color)
@@ -138,30 +161,30 @@ class Strokes:
         slope = 1 if y1 > y0 else -1
         if any(y - y0 != slope * (x - x0) for x, y in corners):
             return False
-        self.spend(x1 - x0)
+        self.count_cells(x1 - x0)
         crossed = (Cell(y0 + slope * step + (slope > 0), x0 + step + 1) for step in range(x1 - x0))
         cells = tuple(cell for cell in crossed if cell in self.inside)
         if cells:
-            self._slashes.setdefault((slope, y0 - slope * x0), []).append((cells, path))
+            self._diagonal_pieces.setdefault((slope, y0 - slope * x0), []).append((cells, path))
         return bool(cells)
 
     def diagonals(self) -> list[Mark]:
         """One mark for all the pieces that lie on one diagonal."""
         marks = []
-        for found in self._slashes.values():
+        for found in self._diagonal_pieces.values():
             cells = tuple(sorted({cell for cells, _ in found for cell in cells}))
             marks.append(Mark("diagonal", cells, tuple(path for _, path in found), found[0][1].color))
         return marks
 
 
-def _behind(end: Point, inner: Point, distance: float = 0.25) -> Point:
+def _behind(end: Point, inner: Point, distance: float = _INTO_BULB) -> Point:
     """A little way past the end of a line."""
     share = distance / (dist(end, inner) or 1)
     return end[0] + (end[0] - inner[0]) * share, end[1] + (end[1] - inner[1]) * share
 
 
 def _end_cell(end: Point, inner: Point) -> Cell | None:
-    return cell_near(_behind(end, inner, 0.35), 0.2)
+    return cell_near(_behind(end, inner, _RIM_TO_CENTER), _CENTER_SLACK)
 
 
 def _walk(stops: list[Cell | None]) -> Cells:
