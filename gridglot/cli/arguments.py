@@ -82,7 +82,7 @@ def _ruleset(argument: str) -> RuleSet:
     ruleset = find_ruleset(
         Path(argument) if argument not in shipped_names() and _is_file(argument) else argument
     )
-    ruleset.brief()
+    ruleset.interpretation()
     return ruleset
 
 
