@@ -1,6 +1,6 @@
 """f-puzzles, with the constraints that its userscripts add."""
 
-from gridglot.converters.fpuzzles.reader import read
-from gridglot.converters.fpuzzles.writer import write
+from gridglot.converters.fpuzzles.reading.puzzle import read
+from gridglot.converters.fpuzzles.writing.puzzle import write
 
 __all__ = ["read", "write"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
-from gridglot.converters.fpuzzles.cosmetics import color_in
+from gridglot.converters.fpuzzles.reading.cosmetics import color_in
 from gridglot.formats.fpuzzles import Document, Entry
 from gridglot.rules.families import number_in
 from gridglot.schema import Cell, Cells, Fog, FogTrigger, Grid, Solution
@@ -52,22 +52,22 @@ def take_metadata(document: Document) -> dict[str, Any]:
 def take_fog(document: Document, metadata: dict[str, Any], grid: Grid) -> Fog | None:
     """The fog, whose lights are taken out of the document's cages and the metadata."""
     heading = document.heading
-    lit, lamps, drawn = list(heading.get("foglight") or ()), list(heading.get("fogofwar") or ()), []
+    lit, lights, drawn = list(heading.get("foglight") or ()), list(heading.get("fogofwar") or ()), []
     for cage in document.lists["cage"]:
         label, cells = (cage.get("value") or "").upper(), cage.get("cells") or []
         if label == "FOGLIGHT":
             lit += cells
         elif label == "FOW" and len(cells) == 1:
-            lamps += cells
+            lights += cells
         else:
             drawn.append(cage)
     document.lists["cage"] = drawn
     effects = heading.get("triggereffect")
     switched_on = "foglight" in metadata or "foglight" in (heading.get("negative") or ())
-    if not (lit or lamps or effects or switched_on):
+    if not (lit or lights or effects or switched_on):
         return None
     lit += _referenced(metadata.pop("foglight", ""), grid)
-    lit += (cell for lamp in lamps for cell in grid.around(lamp, ((0, 0), *KING)))
+    lit += (cell for light in lights for cell in grid.around(light, ((0, 0), *KING)))
     return Fog(lit=tuple(sorted(grid.cell_set.intersection(lit))), triggers=_triggers(effects, grid))
 
 

@@ -27,7 +27,7 @@ MORE_LINES = "\u200b"
 LINE_HEIGHT = 1.1
 # The font size of a text whose `size` is 1.
 FONT = 0.8
-MOST_OPAQUE_VEIL = 0.6
+MAX_OPACITY = 0.6
 
 
 def hairline(size: int) -> float:
@@ -40,13 +40,13 @@ def label_size(size: int, width: float, label: str) -> float:
     return round(min(40 * size / GRID_PIXELS, width / len(label)), 4)
 
 
-def veil(color: str) -> str | None:
+def translucent(color: str) -> str | None:
     """A see-through colour that looks as near as it can to this one on a white page.
 
-    Cosmetics lie over the grid and its constraints, so a shape that belongs beneath them is veiled. Its
+    Cosmetics lie over the grid and its constraints, so a shape that belongs beneath them is is_translucent. Its
     font colour keeps the true colour.
     """
-    return see_through(color, MOST_OPAQUE_VEIL)
+    return see_through(color, MAX_OPACITY)
 
 
 def flattened(color: str) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from gridglot.converters.penpa.styles import INKS, SMALL
+from gridglot.converters.penpa.styles import TEXT_COLORS, SMALL
 from gridglot.formats.penpa import Element
 from gridglot.schema import Cell, Point
 from gridglot.schema.cells import cell_at
@@ -115,7 +115,7 @@ def _may_be_label(text: Element) -> bool:
     words, style, kind, direction = text.value
     in_corner = kind == SMALL and text.points[0][0] % 0.5 == 0.25
     wide = kind == "5" and len(words) > CORNER_CHARACTERS
-    return (in_corner or wide) and style in INKS and not direction and bool(words.strip())
+    return (in_corner or wide) and style in TEXT_COLORS and not direction and bool(words.strip())
 
 
 def labels_for(groups: list[list[Cell]], texts: list[Element], corner: Point) -> list[Element | None]:

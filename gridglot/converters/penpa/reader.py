@@ -6,11 +6,11 @@ from itertools import product
 from math import ceil
 from typing import Any
 
-from gridglot.converters.penpa import native
-from gridglot.converters.penpa.answers.reading import Layers, digit_in
-from gridglot.converters.penpa.drawing import draw_question, is_given
-from gridglot.converters.penpa.symbols import FAMILIES
-from gridglot.converters.penpa.view import View, repainted
+from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.answers.reading import AnswerReader, digit_in
+from gridglot.converters.penpa.shapes.question import draw_question, is_given
+from gridglot.converters.penpa.shapes.symbols import FAMILIES
+from gridglot.converters.penpa.view import View, with_opacity_repeated
 from gridglot.formats.penpa import Document, Element, decode
 from gridglot.formats.penpa.answer import CHECKS, check_for, is_checked
 from gridglot.formats.penpa.document import CELL_SIZE
@@ -30,7 +30,7 @@ _LATIN_TAGS = frozenset(
 _DERIVED_TAGS = frozenset({"classic", "noconflict", "non-alphanumeric"})
 
 
-class _Board:
+class _ShownBoard:
     """A document as the app shows it: turned, and measured from its playing grid."""
 
     def __init__(self, content: str | dict[str, Any]) -> None:
@@ -54,7 +54,7 @@ class _Board:
         )
         self.givens: dict[Cell, int] = {}
         self.question: list[Element] = []
-        for element in self.view.elements(repainted(document.question, document.coats)):
+        for element in self.view.elements(with_opacity_repeated(document.question, document.coats)):
             upright = element.layer == "number" and is_given(element, self.grid) and not element.value[3]
             if upright and (digit := digit_in(element.value[0].strip())) is not None:
                 self.givens[cell_at(element.points[0])] = digit
@@ -86,8 +86,8 @@ class _Board:
         layers = self._layers(self.view.elements(marks), any_pen=True)
         return Solution(**layers.fields) if layers.fields else None
 
-    def _layers(self, marks: list[Element], *, any_pen: bool) -> Layers:
-        layers = Layers(marks, self.grid)
+    def _layers(self, marks: list[Element], *, any_pen: bool) -> AnswerReader:
+        layers = AnswerReader(marks, self.grid)
         if marks:
             layers.take_digits(self.givens)
             layers.take_shading(any_color=any_pen or "surface_exact" in self.document.checks)
@@ -106,10 +106,10 @@ def _within_margins(document: Document) -> list[Point]:
 
 def read(content: str | dict[str, Any]) -> Puzzle:
     """A link on any host, or its unpacked text."""
-    board = _Board(content)
+    board = _ShownBoard(content)
     document, grid = board.document, board.grid
     latin = document.grid_type == "sudoku" or not _LATIN_TAGS.isdisjoint(document.tags)
-    progress = Layers(board.view.elements(document.progress), grid)
+    progress = AnswerReader(board.view.elements(document.progress), grid)
     entries = {cell: digit_in(text) for cell, text in progress.entries(board.givens).items()}
     digits = {cell: digit for cell, digit in entries.items() if digit is not None}
     unread = list(_unread(board))
@@ -144,13 +144,13 @@ def read(content: str | dict[str, Any]) -> Puzzle:
         pencil=Pencil(digits=digits) if digits else None,
         unexplained=tuple(Unexplained(kind="data", text=thing, why="it may hold clues") for thing in unread),
         losses=tuple(losses),
-        extras={native.TOOL: extras} if extras else None,
+        extras={stored.TOOL: extras} if extras else None,
     )
 
 
 def read_work(link: str) -> Solution:
     """The solver's marks in a link if it has any, or else its answer."""
-    board = _Board(link)
+    board = _ShownBoard(link)
     solution = board.work() or board.answer()
     if solution is None or not (solution.tables() or solution.loop):
         raise GridglotError(
@@ -160,7 +160,7 @@ def read_work(link: str) -> Solution:
     return solution
 
 
-def _unread(board: _Board) -> Iterator[str]:
+def _unread(board: _ShownBoard) -> Iterator[str]:
     for layer, count in list(Counter(board.document.faults).items())[:20]:
         yield f"{count} unreadable {'entry' if count == 1 else 'entries'} in the Penpa+ layer {excerpt(layer)!r}"
     families = {element.value[1] for element in board.question if element.layer == "symbol"}
@@ -168,7 +168,7 @@ def _unread(board: _Board) -> Iterator[str]:
         yield f"Penpa+ symbols of the unknown family {excerpt(family)!r}"
 
 
-def _settings(board: _Board) -> dict[str, Any]:
+def _settings(board: _ShownBoard) -> dict[str, Any]:
     document, grid = board.document, board.grid
     xs, ys = zip(*map(board.view.point, ((0, 0), (document.cols, document.rows))), strict=True)
     margins = [max(0, ceil(gap)) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]

@@ -9,9 +9,9 @@ ARROW_GREY = "#b3b3b3"
 MID_GREY = "#999999"
 DARK_GREY = "#777777"
 GREEN = "#208020"
-LEAF = "#4c9900"
+TEXT_GREEN = "#4c9900"
 RED = "#ff0000"
-SKY = "#187bcd"
+SKY_BLUE = "#187bcd"
 
 SURFACES = {
     1: "#444444", 2: "#b3ffb3", 3: LIGHT_GREY, 4: BLACK, 5: "#c0e0ff", 6: "#ffa3a3", 7: "#ffffa3",
@@ -19,7 +19,7 @@ SURFACES = {
 }  # fmt: skip
 
 
-class Stroke(NamedTuple):
+class LineStyle(NamedTuple):
     color: str
     pixels: float
     dash: tuple[float, ...] = ()
@@ -28,43 +28,43 @@ class Stroke(NamedTuple):
 CAGE_DASH = (0.1, 0.1)
 BORDER, DOUBLE, SHORT = 2, 30, 40
 STROKES = {
-    BORDER: Stroke(BLACK, 3),
-    3: Stroke(GREEN, 3),
-    5: Stroke(MID_GREY, 3),
-    8: Stroke(RED, 3),
-    9: Stroke(SKY, 3),
-    4: Stroke(BLACK, 2),
-    21: Stroke(BLACK, 5),
-    80: Stroke(BLACK, 1),
-    12: Stroke("#444444", 1, (0.06, 0.14)),
-    14: Stroke(DARK_GREY, 2, (0.11, 0.14)),
-    17: Stroke(BLACK, 3, (0.12, 0.13)),
-    13: Stroke(BLACK, 3, (0.04, 0.21)),
-    1: Stroke(BLACK, 0.8),
-    6: Stroke(MID_GREY, 12),
-    7: Stroke(DARK_GREY, 1),
-    10: Stroke(BLACK, 1, CAGE_DASH),
-    11: Stroke(BLACK, 1, (0.06, 0.14)),
-    15: Stroke(DARK_GREY, 1, CAGE_DASH),
-    16: Stroke(BLACK, 1),
-    20: Stroke(WHITE, 1),
-    DOUBLE: Stroke(GREEN, 3),
-    SHORT: Stroke(MID_GREY, 2),
-    98: Stroke(GREEN, 1),
+    BORDER: LineStyle(BLACK, 3),
+    3: LineStyle(GREEN, 3),
+    5: LineStyle(MID_GREY, 3),
+    8: LineStyle(RED, 3),
+    9: LineStyle(SKY_BLUE, 3),
+    4: LineStyle(BLACK, 2),
+    21: LineStyle(BLACK, 5),
+    80: LineStyle(BLACK, 1),
+    12: LineStyle("#444444", 1, (0.06, 0.14)),
+    14: LineStyle(DARK_GREY, 2, (0.11, 0.14)),
+    17: LineStyle(BLACK, 3, (0.12, 0.13)),
+    13: LineStyle(BLACK, 3, (0.04, 0.21)),
+    1: LineStyle(BLACK, 0.8),
+    6: LineStyle(MID_GREY, 12),
+    7: LineStyle(DARK_GREY, 1),
+    10: LineStyle(BLACK, 1, CAGE_DASH),
+    11: LineStyle(BLACK, 1, (0.06, 0.14)),
+    15: LineStyle(DARK_GREY, 1, CAGE_DASH),
+    16: LineStyle(BLACK, 1),
+    20: LineStyle(WHITE, 1),
+    DOUBLE: LineStyle(GREEN, 3),
+    SHORT: LineStyle(MID_GREY, 2),
+    98: LineStyle(GREEN, 1),
 }
-UNKNOWN_STROKE = Stroke(BLACK, 2)
+UNKNOWN_STROKE = LineStyle(BLACK, 2)
 # The widths, in cells, of the layers that keep whole paths.
-BANDS = {"thermo": 0.4, "nobulbthermo": 0.4, "squareframe": 0.8}
+WIDE_LINES = {"thermo": 0.4, "nobulbthermo": 0.4, "squareframe": 0.8}
 
 
-class Paint(NamedTuple):
+class AreaStyle(NamedTuple):
     fill: str | None
     rim: str | None = None
     pixels: float = 1
     custom: str = "fill"  # what a custom colour replaces: fill, rim, both or nothing
     dashed: bool = False
 
-    def tinted(self, color: str | None) -> "Paint":
+    def tinted(self, color: str | None) -> "AreaStyle":
         if color is None or self.custom == "nothing":
             return self
         fill = self.fill if self.custom == "rim" else color
@@ -72,20 +72,20 @@ class Paint(NamedTuple):
 
 
 # The variants of circles, squares and the other outline shapes. The app's panel offers the first nine.
-PAINTS = {
-    1: Paint(WHITE, BLACK),
-    2: Paint(BLACK, BLACK, custom="both"),
-    3: Paint(LIGHT_GREY),
-    4: Paint(None, BLACK, custom="rim", dashed=True),
-    5: Paint(LIGHT_GREY, BLACK),
-    6: Paint(WHITE, MID_GREY, 2),
-    7: Paint(WHITE),
-    8: Paint(WHITE, BLACK, 2),
-    9: Paint(LIGHT_GREY, BLACK, 2),
-    10: Paint(WHITE, BLACK, 2, "rim"),
-    11: Paint(RED, RED, custom="nothing"),
-    12: Paint(GREEN, GREEN, custom="nothing"),
-    13: Paint(None, BLACK, custom="rim"),
+AREA_STYLES = {
+    1: AreaStyle(WHITE, BLACK),
+    2: AreaStyle(BLACK, BLACK, custom="both"),
+    3: AreaStyle(LIGHT_GREY),
+    4: AreaStyle(None, BLACK, custom="rim", dashed=True),
+    5: AreaStyle(LIGHT_GREY, BLACK),
+    6: AreaStyle(WHITE, MID_GREY, 2),
+    7: AreaStyle(WHITE),
+    8: AreaStyle(WHITE, BLACK, 2),
+    9: AreaStyle(LIGHT_GREY, BLACK, 2),
+    10: AreaStyle(WHITE, BLACK, 2, "rim"),
+    11: AreaStyle(RED, RED, custom="nothing"),
+    12: AreaStyle(GREEN, GREEN, custom="nothing"),
+    13: AreaStyle(None, BLACK, custom="rim"),
 }
 # Radius, half a side, or centre to tip.
 _TRIANGLES = {"L": 0.5, "M": 0.4, "S": 0.25, "SS": 0.16}
@@ -99,9 +99,9 @@ SIZES = {
 }
 
 # Text has these colours and no others.
-INKS = {1: BLACK, 2: LEAF, 3: MID_GREY, 4: WHITE, 8: SKY, 9: "#0000ff", 10: RED}
-# The styles of text that stand on a disc: the ink, and the disc's paint.
-DISCS = {5: (BLACK, PAINTS[7]), 6: (BLACK, PAINTS[1]), 7: (WHITE, PAINTS[2]), 11: (WHITE, PAINTS[11])}
+TEXT_COLORS = {1: BLACK, 2: TEXT_GREEN, 3: MID_GREY, 4: WHITE, 8: SKY_BLUE, 9: "#0000ff", 10: RED}
+# The styles of text that stand on a disc: the ink, and the disc's look.
+DISCS = {5: (BLACK, AREA_STYLES[7]), 6: (BLACK, AREA_STYLES[1]), 7: (WHITE, AREA_STYLES[2]), 11: (WHITE, AREA_STYLES[11])}
 
 
 class Font(NamedTuple):

@@ -3,41 +3,41 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gridglot.converters.penpa.numbers import ARROW_ENDINGS
-from gridglot.converters.penpa.pen import polar
+from gridglot.converters.penpa.shapes.numbers import ARROW_ENDINGS
+from gridglot.converters.penpa.shapes.builder import polar
 from gridglot.converters.penpa.styles import ARROWED
-from gridglot.converters.penpa.symbols import FLAG_ARROWS
+from gridglot.converters.penpa.shapes.symbols import FLAG_ARROWS
 from gridglot.formats.penpa import Document, Element
 from gridglot.formats.penpa.elements import CLEAR
 from gridglot.schema import Point
 from gridglot.schema.colors import to_rgba
 
 # Variants (or flags) that turn into one another, each with the angle at which it points.
-_Ring = dict[Any, float]
+_Rotations = dict[Any, float]
 
 
-def _ring(first: int, count: int, angle: float, step: float) -> _Ring:
+def _rotations(first: int, count: int, angle: float, step: float) -> _Rotations:
     return {first + n: (angle + step * n) % 360 for n in range(count)}
 
 
-_EIGHT_WAYS = [_ring(1, 8, 180, 45)]
+_EIGHT_WAYS = [_rotations(1, 8, 180, 45)]
 # By the start of a family's name. An arrow along an edge counts as pointing to where its tip is.
-_RINGS: dict[str, list[_Ring]] = {
+_ROTATIONS: dict[str, list[_Rotations]] = {
     **{family: [dict(enumerate(angles))] for family, (angles, _) in FLAG_ARROWS.items()},
-    "arrow_fourtip": [_ring(0, 4, 180, 90)],
-    "arrow_fouredge": [_ring(0, 4, 300, 90) | _ring(4, 4, 240, 90)],
+    "arrow_fourtip": [_rotations(0, 4, 180, 90)],
+    "arrow_fouredge": [_rotations(0, 4, 300, 90) | _rotations(4, 4, 240, 90)],
     "arrow_": _EIGHT_WAYS,
-    "cross": [_ring(0, 4, 0, 90)],
-    "inequality": [_ring(1, 4, 180, 90), _ring(5, 4, 180, 90)],
-    **{f"battleship_{hull}+": [_ring(1, 4, 135, 90)] for hull in "BGW"},
-    "battleship": [_ring(3, 4, 180, 90)],
-    "firefly": [_ring(1, 4, 0, 90)],
-    "pencils": [_ring(1, 4, 0, 90)],
-    "arc": [_ring(1, 4, 315, 90)],
+    "cross": [_rotations(0, 4, 0, 90)],
+    "inequality": [_rotations(1, 4, 180, 90), _rotations(5, 4, 180, 90)],
+    **{f"battleship_{hull}+": [_rotations(1, 4, 135, 90)] for hull in "BGW"},
+    "battleship": [_rotations(3, 4, 180, 90)],
+    "firefly": [_rotations(1, 4, 0, 90)],
+    "pencils": [_rotations(1, 4, 0, 90)],
+    "arc": [_rotations(1, 4, 315, 90)],
 }
-_HALF_CELLS = [_ring(1, 4, 225, -90), _ring(6, 4, 135, -90)]
+_HALF_CELLS = [_rotations(1, 4, 225, -90), _rotations(6, 4, 135, -90)]
 # Variants that lie along one diagonal, and those along the other.
-_DIAGONAL_TWINS = {
+_OTHER_DIAGONAL = {
     "arc": {5: 6, 6: 5},
     "frameline": {1: 5, 2: 6, 3: 7, 4: 8, 9: 0, 5: 1, 6: 2, 7: 3, 8: 4, 0: 9},
 }
@@ -79,16 +79,16 @@ class View:
         if layer != "symbol":
             return value
         variant, family, depth = value
-        rings = next((rings for start, rings in _RINGS.items() if family.startswith(start)), [])
+        rings = next((rings for start, rings in _ROTATIONS.items() if family.startswith(start)), [])
         if isinstance(variant, tuple):
             flags = {self._turned(flag, rings) for flag, on in enumerate(variant) if on}
             size = max(len(variant), len(rings[0]) if rings else 0)
             return tuple(int(flag in flags) for flag in range(size)), family, depth
         x, y = self.turn((1, 1))
         variant = self._turned(variant, _HALF_CELLS if family == "tri" else rings)
-        return _DIAGONAL_TWINS.get(family, {}).get(variant, variant) if x != y else variant, family, depth
+        return _OTHER_DIAGONAL.get(family, {}).get(variant, variant) if x != y else variant, family, depth
 
-    def _turned(self, key: Any, rings: Iterable[_Ring]) -> Any:
+    def _turned(self, key: Any, rings: Iterable[_Rotations]) -> Any:
         for ring in rings:
             if key in ring:
                 x, y = self.turn(polar(1, ring[key]))
@@ -98,11 +98,11 @@ class View:
         return key
 
 
-def repainted(elements: list[Element], coats: float) -> list[Element]:
+def with_opacity_repeated(elements: list[Element], coats: float) -> list[Element]:
     """With each see-through colour as so many coats of it look. Half a coat undoes two."""
 
-    def coated(color: str) -> str:
+    def repeated(color: str) -> str:
         alpha = 1 - (1 - to_rgba(color)[3]) ** coats
         return color if color == CLEAR else f"{color[:7]}{min(254, max(1, round(255 * alpha))):02x}"
 
-    return [e._replace(color=coated(e.color)) if e.color and len(e.color) > 7 else e for e in elements]
+    return [e._replace(color=repeated(e.color)) if e.color and len(e.color) > 7 else e for e in elements]

@@ -9,13 +9,13 @@ from typing import Any
 
 from gridglot.converters.common.rules_text import rules_text
 from gridglot.converters.common.writing import WriteOptions, Written
-from gridglot.converters.penpa import native
-from gridglot.converters.penpa.answers.writing import Answer, borders
+from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.answers.writing import AnswerWriter, borders
 from gridglot.converters.penpa.fitting.drawing import fit_drawing
 from gridglot.converters.penpa.reader import BACKGROUND
-from gridglot.converters.penpa.sheet import Sheet
+from gridglot.converters.penpa.fitting.canvas import Canvas
 from gridglot.converters.penpa.styles import BORDER
-from gridglot.converters.penpa.view import repainted
+from gridglot.converters.penpa.view import with_opacity_repeated
 from gridglot.formats.penpa import Document, Element, encode_link, write_payload
 from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
@@ -39,21 +39,21 @@ _TOOL_NAMES = (*_TOOLS, "sudoku", "multicolor", "wall", "symbol", "combi", "move
 
 def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     """The unpacked text has no place for an answer check, so it is always that of an edit link."""
-    own, grid = native.own(puzzle.extras), puzzle.grid
+    own, grid = stored.hints(puzzle.extras), puzzle.grid
     editable = options.document or options.penpa_mode == "edit"
     size = own.get("_cell_size")
     size = size if type(size) is int and 12 <= size <= 90 else CELL_SIZE
-    sheet = _draw(puzzle, size)
-    answer = Answer(puzzle)
-    marks = [*answer.marks, *(mark for mark in answer.others if all(map(sheet.reaches, mark.points)))]
+    canvas = _draw(puzzle, size)
+    answer = AnswerWriter(puzzle)
+    marks = [*answer.marks, *(mark for mark in answer.others if all(map(canvas.reaches, mark.points)))]
     top, bottom, left, right = margins = _margins(
-        sheet, marks[len(answer.marks) :], native.listed(own.get("_margins"))
+        canvas, marks[len(answer.marks) :], stored.listed(own.get("_margins"))
     )
     latin = _latin_rules(puzzle)
     tags = _tags(puzzle, marks, latin)
     checks_shading = any(mark.layer == "surface" for mark in marks)
     drawn = set(map(id, puzzle.drawing))
-    dropped = any(id(shape) in drawn for shape in sheet.dropped)
+    dropped = any(id(shape) in drawn for shape in canvas.dropped)
     dropped |= any(unexplained_traces(puzzle))  # the app has neither pencil marks nor fog
     background = own["background"] if isinstance(own.get("background"), dict) else None
     document = Document(
@@ -76,17 +76,17 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         editable=editable,
         contest=own.get("contest") is True,
         tool=_tool(puzzle, marks, own.get("_tool")),
-        tools=tuple(map(str, native.listed(own.get("_tools")))),
-        question=_moved(sheet.elements, left, top),
+        tools=tuple(map(str, stored.listed(own.get("_tools")))),
+        question=_moved(canvas.elements, left, top),
         answer=_moved(marks, left, top),
         checks=answer.checks,
         either=answer.either,
     )
-    losses = (*sheet.losses(), *answer.losses, *_losses(puzzle, document, answer))
+    losses = (*canvas.losses(), *answer.losses, *_losses(puzzle, document, answer))
     if not editable and not any(is_checked(mark, answer.checks, tags) for mark in marks):
         document.answer = []
     if document.coats > 1:
-        document.question = repainted(document.question, 1 / document.coats)
+        document.question = with_opacity_repeated(document.question, 1 / document.coats)
     return Written(write_payload(document) if options.document else encode_link(document), losses)
 
 
@@ -99,18 +99,18 @@ def _as_shown(puzzle: Puzzle, background: object) -> Puzzle:
     )
 
 
-def _draw(puzzle: Puzzle, cell_size: int) -> Sheet:
+def _draw(puzzle: Puzzle, cell_size: int) -> Canvas:
     grid, shapes = puzzle.grid, puzzle.all_shapes()
     setters = set(map(id, chain(puzzle.drawing, *(rule.shapes or () for rule in puzzle.rules))))
-    sheet = Sheet(grid, cell_size, usual=set(map(id, shapes)) - setters)
+    canvas = Canvas(grid, cell_size, usual=set(map(id, shapes)) - setters)
     for cell, digit in puzzle.givens.items():
-        sheet.add(Element("number", (cell.center,), (str(digit), 1, "1", "")))
+        canvas.add(Element("number", (cell.center,), (str(digit), 1, "1", "")))
     for rule in puzzle.rules:
         if isinstance(rule, Boxes) and rule.shapes is None:
             for border in _box_borders(rule.boxes, grid):
-                sheet.add(border)
-    fit_drawing(sheet, shapes)
-    return sheet
+                canvas.add(border)
+    fit_drawing(canvas, shapes)
+    return canvas
 
 
 @lru_cache(maxsize=8)
@@ -119,15 +119,15 @@ def _box_borders(boxes: tuple[Cells, ...], grid: Grid) -> list[Element]:
     return [Element("lineE", edge, BORDER) for edge in borders(box_of, grid, outline=not grid.frame)]
 
 
-def _margins(sheet: Sheet, marks: list[Element], wanted: list[Any]) -> tuple[int, ...]:
+def _margins(canvas: Canvas, marks: list[Element], wanted: list[Any]) -> tuple[int, ...]:
     """Whole cells on each side, for whatever the canvas's own half cell cannot show."""
-    grid = sheet.grid
-    points = {point for element in chain(sheet.elements, marks) for point in element.points}
-    xs, ys = zip((0, 0), *points, *sheet.extent, strict=True)
+    grid = canvas.grid
+    points = {point for element in chain(canvas.elements, marks) for point in element.points}
+    xs, ys = zip((0, 0), *points, *canvas.extent, strict=True)
     needed = [ceil(gap - 0.31) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]
     if [type(margin) for margin in wanted] == [int] * 4:
         needed = list(map(max, needed, wanted))
-    return tuple(min(max(0, margin), most) for margin, most in zip(needed, sheet.widest_margins, strict=True))
+    return tuple(min(max(0, margin), most) for margin, most in zip(needed, canvas.widest_margins, strict=True))
 
 
 def _moved(elements: list[Element], across: int, down: int) -> list[Element]:
@@ -151,7 +151,7 @@ def _latin_rules(puzzle: Puzzle) -> list[Rule]:
 
 def _tags(puzzle: Puzzle, marks: list[Element], latin: list[Rule]) -> tuple[str, ...]:
     """There is always one: without any, the app guesses from the title, and may never accept the answer."""
-    tags = [str(tag) for tag in native.listed(native.own(puzzle.extras).get("tags"))]
+    tags = [str(tag) for tag in stored.listed(stored.hints(puzzle.extras).get("tags"))]
     if not all(is_typable(mark.value[0]) for mark in marks if mark.layer == "number" and mark.value[0]):
         tags.append("non-alphanumeric")
     if latin and _is_classic(puzzle):
@@ -194,7 +194,7 @@ def _is_split(box: Cells) -> bool:
     return len(list(pieces(box))) > 1
 
 
-def _losses(puzzle: Puzzle, document: Document, answer: Answer) -> Iterator[Loss]:
+def _losses(puzzle: Puzzle, document: Document, answer: AnswerWriter) -> Iterator[Loss]:
     if puzzle.fog:
         yield Loss(
             code="fog", message="Penpa+ has no fog, so every clue that it hid is in view from the start"

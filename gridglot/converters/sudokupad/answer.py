@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridglot.converters.sudokupad.canvas import Area
+from gridglot.converters.sudokupad.canvas import CellBlock
 from gridglot.converters.sudokupad.style import TOOL
 from gridglot.schema import Cell, Grid, Loss, Puzzle, Solution
 
@@ -21,9 +21,9 @@ def fitted(answer: str, size: int) -> str:
     return answer if answer[size:].strip(_UNCHECKED + _EMPTY) else answer[:size]
 
 
-def read_answer(answer: str, canvas: Area, grid: Grid, *, tens: bool) -> Solution | None:
+def read_answer(answer: str, canvas: CellBlock, grid: Grid, *, tens: bool) -> Solution | None:
     """None if it has the size of neither the canvas nor the grid. `canvas` is counted from the grid."""
-    inner = Area(0, 0, grid.rows, grid.cols)
+    inner = CellBlock(0, 0, grid.rows, grid.cols)
     extras: dict[str, Any] = {}
     if len(answer) != grid.rows * grid.cols:
         if len(answer) != canvas.rows * canvas.cols:
@@ -46,7 +46,7 @@ def read_answer(answer: str, canvas: Area, grid: Grid, *, tens: bool) -> Solutio
     )
 
 
-def write_answer(puzzle: Puzzle, canvas: Area) -> tuple[str, list[Loss]]:
+def write_answer(puzzle: Puzzle, canvas: CellBlock) -> tuple[str, list[Loss]]:
     """The answer, empty if none can be checked, and what it leaves out."""
     solution = puzzle.solution
     if solution is None:
@@ -58,7 +58,7 @@ def write_answer(puzzle: Puzzle, canvas: Area) -> tuple[str, list[Loss]]:
     tables: tuple[Any, ...] = (solution.symbols, solution.digits)
     for table in filter(None, tables):
         listed = zip(
-            Area(0, 0, len(table), len(table[0])).cells(), (e for row in table for e in row), strict=True
+            CellBlock(0, 0, len(table), len(table[0])).cells(), (e for row in table for e in row), strict=True
         )
         entries.update((cell, str(entry)) for cell, entry in listed if entry is not None)
     if zero_is_ten(puzzle.rules_text):

@@ -18,7 +18,7 @@ MARGIN_LINE = "marginLine"
 _LONGEST_MASK = 2_000  # points
 
 
-class Area(NamedTuple):
+class CellBlock(NamedTuple):
     """A block of cells, after so many rows and columns."""
 
     top: int
@@ -27,7 +27,7 @@ class Area(NamedTuple):
     cols: int
 
     @classmethod
-    def around(cls, cells: Collection[Cell]) -> "Area":
+    def around(cls, cells: Collection[Cell]) -> "CellBlock":
         rows, cols = zip(*cells, strict=True)
         top, left = min(rows) - 1, min(cols) - 1
         return cls(top, left, max(rows) - top, max(cols) - left)
@@ -44,12 +44,12 @@ class Area(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _cells(area: Area) -> Cells:
+def _cells(area: CellBlock) -> Cells:
     rows, cols = range(1, area.rows + 1), range(1, area.cols + 1)
     return tuple([Cell(area.top + row, area.left + col) for row in rows for col in cols])
 
 
-def playing_area(canvas: Area, regions: list[frozenset[Cell]], answer: str) -> Area:
+def playing_area(canvas: CellBlock, regions: list[frozenset[Cell]], answer: str) -> CellBlock:
     """The square that the boxes tile, or else the square that the answer fills, or else everything."""
     boxed = [region for region in regions if len(region) <= max(canvas.rows, canvas.cols)]
     if len(frozenset().union(*boxed)) == canvas.rows * canvas.cols:
@@ -70,30 +70,30 @@ def playing_area(canvas: Area, regions: list[frozenset[Cell]], answer: str) -> A
     return area if area and framed and large else canvas
 
 
-def _square(cells: Collection[Cell], canvas: Area) -> Area | None:
+def _square(cells: Collection[Cell], canvas: CellBlock) -> CellBlock | None:
     if not cells:
         return None
-    area = Area.around(cells)
+    area = CellBlock.around(cells)
     within = canvas.holds(min(cells)) and canvas.holds(max(cells))
     return area if within and area.rows == area.cols and len(cells) == area.rows**2 else None
 
 
-def margin_edges(canvas: Area, grid: Grid) -> set[Edge]:
+def margin_edges(canvas: CellBlock, grid: Grid) -> set[Edge]:
     """The grid lines that the app draws and the playing grid lacks."""
     return edges_of(canvas.cells()) - edges_of(grid.cells)
 
 
-def with_margin_lines(shapes: list[Shape], canvas: Area, grid: Grid) -> list[Shape]:
+def with_margin_lines(shapes: list[Shape], canvas: CellBlock, grid: Grid) -> list[Shape]:
     """The margin's grid lines that can be seen, in place of the white lines that hide the others."""
     margin = margin_edges(canvas, grid)
     inner = edges_of(grid.cells)
     hidden: set[Edge] = set()
     kept: list[Shape] = []
-    effort = 0
+    visits = 0
     for shape in shapes:
-        may_hide = shape.level in ("grid", "overlay") and effort < MAX_SHAPES
-        covered = _whitened(shape) if may_hide else set()
-        effort += len(covered)
+        may_hide = shape.level in ("grid", "overlay") and visits < MAX_SHAPES
+        covered = _edges_hidden_by(shape) if may_hide else set()
+        visits += len(covered)
         hidden |= covered
         if not (covered and isinstance(shape, Path) and covered.isdisjoint(inner)):
             kept.append(shape)
@@ -106,7 +106,7 @@ def with_margin_lines(shapes: list[Shape], canvas: Area, grid: Grid) -> list[Sha
     ]
 
 
-def _whitened(shape: Shape) -> set[Edge]:
+def _edges_hidden_by(shape: Shape) -> set[Edge]:
     if isinstance(shape, Path):
         return edges_under(shape) if shape.color == WHITE and not shape.dash else set()
     if isinstance(shape, CellFill) and shape.color == WHITE:
@@ -121,12 +121,12 @@ def _whitened(shape: Shape) -> set[Edge]:
             round(shape.center[1] + shape.height / 2 - 0.45),
         )
         if shape.width * shape.height < 900:
-            return edges_of(Area(top, left, bottom - top, right - left).cells())
+            return edges_of(CellBlock(top, left, bottom - top, right - left).cells())
     return set()
 
 
 def edges_under(path: Path) -> set[Edge]:
-    """The sides of cells along which a path runs; none if it strays from them."""
+    """The sides of cells along which a path runs; none if it outside_groups from them."""
     edges: set[Edge] = set()
     if len(path.points) > _LONGEST_MASK:
         return edges

@@ -2,7 +2,7 @@
 
 import re
 
-from gridglot.converters.sudokupad.canvas import Area
+from gridglot.converters.sudokupad.canvas import CellBlock
 from gridglot.converters.sudokupad.style import TOOL
 from gridglot.converters.sudokupad.values import cells_in, words
 from gridglot.formats.sudokupad import Document, Part
@@ -16,7 +16,7 @@ _LIGHT = re.compile(r"foglight(?:$|:(.*))", re.IGNORECASE | re.DOTALL)
 _BLOCK = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})(?:-r([0-9]{1,3})c([0-9]{1,3}))?")
 
 
-def take_fog(document: Document, canvas: Area, area: Area) -> Fog | None:
+def take_fog(document: Document, canvas: CellBlock, area: CellBlock) -> Fog | None:
     """The fog, if there is any. The cages and labels that stand for it are taken out of the document."""
     lit = cells_in(document.get("foglight"), area.top, area.left)
     foggy = "foglight" in document or "triggereffect" in document
@@ -67,7 +67,7 @@ def is_fog_effect(entry: Part) -> bool:
 class _References:
     """Reads cells and blocks such as r1c1r2c1-r3c3, which count from the canvas."""
 
-    def __init__(self, canvas: Area, area: Area) -> None:
+    def __init__(self, canvas: CellBlock, area: CellBlock) -> None:
         self.canvas, self.area, self.count = canvas, area, 0
 
     def cells(self, text: str) -> Cells:
@@ -86,7 +86,7 @@ class _References:
         return tuple(found)
 
 
-def put_fog(document: Document, fog: Fog, canvas: Area) -> None:
+def put_fog(document: Document, fog: Fog, canvas: CellBlock) -> None:
     """`canvas` is counted from the playing grid."""
 
     def references(cells: Cells) -> str:

@@ -23,16 +23,16 @@ _LAYERS: dict[Level, tuple[str, ...]] = {
     "overlay": ("overlay", "cell-givens"),
 }
 _BELOW_OVERLAY = "cell-errors"
-_SLACK = 0.03  # shapes that overlap by less than twice this only touch
+_TOUCHING = 0.03  # shapes that overlap by less than twice this only touch
 # How much is looked at, so that huge or heaped shapes cost little: boxes of one cell, and cells in all.
-_DEEPEST = 24
-_EFFORT = 200_000
+_MOST_PER_CELL = 24
+_MOST_CELL_VISITS = 200_000
 
 
 def with_targets(shapes: list[Shape], *, fog: bool) -> tuple[list[tuple[Shape, str]], int]:
     """Each shape with its layer, and how many found none high enough. None goes where fog would not hide it."""
     placed: list[tuple[Shape, str]] = []
-    sunk = 0
+    misplaced = 0
     for level, group in groupby(shapes, lambda shape: shape.level):
         members = list(group)
         heights = _heights(members)
@@ -41,37 +41,37 @@ def with_targets(shapes: list[Shape], *, fog: bool) -> tuple[list[tuple[Shape, s
         if level == "overlay" and max(heights) >= len(targets) and not fog:
             targets.insert(0, _BELOW_OVERLAY)
         top = len(targets) - 1
-        sunk += sum(height > top for height in heights)
+        misplaced += sum(height > top for height in heights)
         placed += [(shape, targets[min(height, top)]) for shape, height in zip(members, heights, strict=True)]
-    return placed, sunk
+    return placed, misplaced
 
 
 def _heights(shapes: list[Shape]) -> list[int]:
     """How many layers above the first each shape has to be."""
-    turns = list(map(_turn, shapes))
-    if turns == sorted(turns):
+    orders = list(map(_draw_order, shapes))
+    if orders == sorted(orders):
         return [0] * len(shapes)
     heights: list[int] = []
-    effort = 0
+    visits = 0
     seen: dict[tuple[int, int], list[tuple[Box, int, int]]] = {}
-    for shape, turn in zip(shapes, turns, strict=True):
+    for shape, order in zip(shapes, orders, strict=True):
         near = ((box, seen.setdefault(place, [])) for box in _boxes(shape) for place in _places(box))
-        places = list(islice(near, _EFFORT - effort))
-        effort += len(places)
-        if effort == _EFFORT:  # the rest count as having no layer high enough
+        places = list(islice(near, _MOST_CELL_VISITS - visits))
+        visits += len(places)
+        if visits == _MOST_CELL_VISITS:  # the rest count as having no layer high enough
             return heights + [len(TARGETS)] * (len(shapes) - len(heights))
         height = 0
         for (left, top, right, bottom), there in places:
-            for (x0, y0, x1, y1), its_height, its_turn in there[-_DEEPEST:]:
+            for (x0, y0, x1, y1), its_height, its_order in there[-_MOST_PER_CELL:]:
                 if x0 < right and left < x1 and y0 < bottom and top < y1:
-                    height = max(height, its_height + (turn < its_turn))
+                    height = max(height, its_height + (order < its_order))
         for box, there in places:
-            there.append((box, height, turn))
+            there.append((box, height, order))
         heights.append(height)
     return heights
 
 
-def _turn(shape: Shape) -> int:
+def _draw_order(shape: Shape) -> int:
     if isinstance(shape, Path):
         return 0 if shape.head and not shape.dash else 1
     return 1 if isinstance(shape, Polygon) else 2
@@ -80,12 +80,12 @@ def _turn(shape: Shape) -> int:
 def _boxes(shape: Shape) -> Iterator[Box]:
     if isinstance(shape, Path):
         for (x0, y0), (x1, y1) in pairwise(shape.points):
-            across = shape.width / 2 + _SLACK if abs(x1 - x0) < 0.1 else -_SLACK
-            down = shape.width / 2 + _SLACK if abs(y1 - y0) < 0.1 else -_SLACK
+            across = shape.width / 2 + _TOUCHING if abs(x1 - x0) < 0.1 else -_TOUCHING
+            down = shape.width / 2 + _TOUCHING if abs(y1 - y0) < 0.1 else -_TOUCHING
             yield min(x0, x1) - across, min(y0, y1) - down, max(x0, x1) + across, max(y0, y1) + down
     elif not isinstance(shape, CageOutline):
         left, top, right, bottom = bounds(shape)
-        yield left + _SLACK, top + _SLACK, right - _SLACK, bottom - _SLACK
+        yield left + _TOUCHING, top + _TOUCHING, right - _TOUCHING, bottom - _TOUCHING
 
 
 def _places(box: Box) -> Iterator[tuple[int, int]]:

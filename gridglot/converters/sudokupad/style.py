@@ -40,7 +40,7 @@ def text_drop(text: str, size: float, height: float) -> float:
     return 0.955 * size - 0.44 * height if "\n" in text else 0.06 * height - 0.095 * size
 
 
-def settled(nominal: float, drop: float) -> float:
+def snapped_text_y(nominal: float, drop: float) -> float:
     """Where a text is. A small drop is the app's quirk, and does not move it off a centre or an edge."""
     if abs(drop) < 0.045 or (nominal % 0.5 == 0 and abs(drop) < 0.1):
         return nominal

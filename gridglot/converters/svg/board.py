@@ -28,18 +28,18 @@ def draw(puzzle: Puzzle, solution: Solution | None, violations: Sequence[Violati
     # What fog hides altogether is left out, so that the picture's source does not give it away.
     shapes = [shape for shape, box in boxed if shape.level == "grid" or not _within(fogged, *box)]
     wrong = {cell for violation in violations for cell in violation.cells if cell in grid}
-    ruling = "".join((*_ruling(puzzle), _level(shapes, "grid")))
+    grid_lines = "".join((*_grid_lines(puzzle), _level(shapes, "grid")))
     layers = [
         _level(shapes, "background", "underlay"),
         entries.shading(solution, grid) if solution else "",
         _level(shapes, "lines", "cages"),
         filled_cells(wrong, _VIOLATION),
-        ruling,
+        grid_lines,
         *(entries.regions_and_loop(solution, grid) if solution else ()),
         _level(shapes, "overlay"),
-        _fog(fogged, ruling),
+        _fog(fogged, grid_lines),
         entries.writing(puzzle, solution, wrong=wrong, hidden=() if solution else fogged),
-        *map(_rim, violations),
+        *map(_violation_outline, violations),
     ]
     lefts, tops, rights, bottoms = zip((0, 0, grid.cols, grid.rows), *(box for _, box in boxed), strict=True)
     left, top = min(lefts) - _MARGIN, min(tops) - _MARGIN
@@ -73,7 +73,7 @@ def _within(cells: frozenset[Cell], left: float, top: float, right: float, botto
     return bool(cells and rows and cols) and all((row, col) in cells for row in rows for col in cols)
 
 
-def _ruling(puzzle: Puzzle) -> Iterator[str]:
+def _grid_lines(puzzle: Puzzle) -> Iterator[str]:
     """The grid's lines and dots, the borders of its boxes, and its frame."""
     grid = puzzle.grid
     edges = edges_of(grid.cells)
@@ -90,7 +90,7 @@ def _ruling(puzzle: Puzzle) -> Iterator[str]:
         yield f'<path d="{path_data(loops, closed=True)}"{stroke(BLACK, 0.05)}/>'
 
 
-def _fog(cells: frozenset[Cell], ruling: str) -> str:
+def _fog(cells: frozenset[Cell], grid_lines: str) -> str:
     """The cover, with the grid drawn again on top of it."""
     if not cells:
         return ""
@@ -98,11 +98,11 @@ def _fog(cells: frozenset[Cell], ruling: str) -> str:
     name = f"fog-{crc32(data.encode()):x}"  # pictures in one page share their ids
     return (
         f'{filled_cells(cells, _FOG)}<clipPath id="{name}"><path d="{data}" fill="#000000"/></clipPath>'
-        f'<g clip-path="url(#{name})">{ruling}</g>'
+        f'<g clip-path="url(#{name})">{grid_lines}</g>'
     )
 
 
-def _rim(violation: Violation) -> str:
+def _violation_outline(violation: Violation) -> str:
     """An outline that says what is wrong when the pointer rests on it."""
     data = path_data(outline(violation.cells, 0.035), closed=True)
     return data and (

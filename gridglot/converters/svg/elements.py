@@ -32,7 +32,7 @@ def path_data(runs: Iterable[Iterable[Point]], *, closed: bool = False) -> str:
     return "".join("M" + "L".join(f"{px(x)} {px(y)}" for x, y in run) + end for run in runs)
 
 
-def paint(name: str, color: str | None) -> str:
+def color_attribute(name: str, color: str | None) -> str:
     """Alpha goes in an attribute of its own, which every viewer understands."""
     if color is None:
         return f' {name}="none"'
@@ -43,12 +43,12 @@ def stroke(color: str | None, width: float, dash: tuple[float, ...] = ()) -> str
     if color is None:
         return ""
     dashes = f' stroke-dasharray="{" ".join(map(px, dash))}"' if dash else ""
-    return f'{paint("stroke", color)} stroke-width="{px(width)}"{dashes}'
+    return f'{color_attribute("stroke", color)} stroke-width="{px(width)}"{dashes}'
 
 
 def filled_cells(cells: Iterable[Cell], color: str) -> str:
     data = path_data(outline(cells), closed=True)
-    return f'<path d="{data}"{paint("fill", color)}/>' if data else ""
+    return f'<path d="{data}"{color_attribute("fill", color)}/>' if data else ""
 
 
 def element(shape: Shape) -> str:
@@ -60,8 +60,8 @@ def element(shape: Shape) -> str:
         return _cage(shape)
     if isinstance(shape, CellFill):
         place = f'x="{px(shape.cell.col - 1)}" y="{px(shape.cell.row - 1)}" width="{CELL}" height="{CELL}"'
-        return f'<rect {place}{paint("fill", shape.color)} shape-rendering="crispEdges"/>'
-    look = paint("fill", shape.fill) + stroke(shape.stroke, shape.stroke_width, shape.dash)
+        return f'<rect {place}{color_attribute("fill", shape.color)} shape-rendering="crispEdges"/>'
+    look = color_attribute("fill", shape.fill) + stroke(shape.stroke, shape.stroke_width, shape.dash)
     if isinstance(shape, Polygon):
         return f'<path d="{path_data([shape.points], closed=True)}"{look} stroke-linejoin="round"/>'
     (x, y), across, down = shape.center, shape.width / 2, shape.height / 2
@@ -97,18 +97,18 @@ def _path(path: Path) -> str:
     fading = f' opacity="{to_rgba(path.color)[3]:.3g}"' if path.color[7:] else ""
     return (
         f'<g{fading}><path d="{shaft}"{stroke(solid, path.width, path.dash)} stroke-linejoin="round"/>'
-        f'<path d="{head}"{paint("fill", solid) if path.head_filled else stroke(solid, path.width)}/></g>'
+        f'<path d="{head}"{color_attribute("fill", solid) if path.head_filled else stroke(solid, path.width)}/></g>'
     )
 
 
 def _text(text: Text) -> str:
     lines, (x, y) = text.text.split("\n"), text.center
     first = y + text.size * (_DIGIT_MIDDLE - _LINE_HEIGHT * (len(lines) - 1) / 2)
-    look = f' font-size="{px(text.size)}"{paint("fill", text.color)}{_turn(text)}'
+    look = f' font-size="{px(text.size)}"{color_attribute("fill", text.color)}{_turn(text)}'
     if text.align != "center":
         look += f' text-anchor="{_ANCHORS[text.align]}"'
     if text.halo:
-        look += f'{stroke(text.halo, min(0.08, text.size / 4))} stroke-linejoin="round" paint-order="stroke"'
+        look += f'{stroke(text.halo, min(0.08, text.size / 4))} stroke-linejoin="round" color_attribute-order="stroke"'
     backing = ""
     if text.halo == WHITE and x % 1 + y % 1 == 0.5 and text.size < 0.5:  # hides the edge that it stands on
         backing = element(

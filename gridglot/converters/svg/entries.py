@@ -50,7 +50,7 @@ def writing(
         entered = puzzle.givens | symbols | by_cell(grid, solution.digits)
     texts = [
         _fitted(
-            cell, str(entry), _DIGIT_SIZE, BLACK if puzzle.givens.get(cell) == entry else _ink(cell in wrong)
+            cell, str(entry), _DIGIT_SIZE, BLACK if puzzle.givens.get(cell) == entry else _digit_color(cell in wrong)
         )
         for cell, entry in entered.items()
         if cell not in hidden
@@ -66,7 +66,7 @@ def writing(
     return "".join(map(element, texts))
 
 
-def _ink(wrong: bool) -> str:
+def _digit_color(wrong: bool) -> str:
     return _WRONG if wrong else _ANSWER
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gridglot.converters.common.writing import WriteOptions
 from gridglot.converters.fpuzzles import read, write
-from gridglot.converters.fpuzzles.sheet import Sheet
+from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
 from gridglot.rules import looks
 from gridglot.schema import (
     CageOutline,
@@ -118,7 +118,7 @@ def test_a_coloured_dot_is_drawn_since_the_sites_dot_would_hide_it():
 
 @given(st.floats(-0.5, 9.5), st.floats(-0.5, 9.5))
 def test_repeated_cell_names_reach_any_point(x, y):
-    assert dist(middle([parse_cell(name) for name in Sheet(9).cells_round((x, y))]), (x, y)) < 0.04
+    assert dist(middle([parse_cell(name) for name in SiteGrid(9).cells_at((x, y))]), (x, y)) < 0.04
 
 
 QUARTERS = st.integers(0, 36).map(lambda n: n / 4)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gridglot.converters.common.writing import WriteOptions
 from gridglot.converters.penpa import read, read_work, write
 from gridglot.converters.penpa.cages import find, outline
-from gridglot.converters.penpa.symbols import FAMILIES
+from gridglot.converters.penpa.shapes.symbols import FAMILIES
 from gridglot.formats.penpa.elements import PATH_LAYERS, POINT_LAYERS, SEGMENT_LAYERS
 from gridglot.schema import Cell, GridglotError
 from gridglot.schema.cells import pieces

@@ -138,14 +138,14 @@ def test_text_goes_into_its_shape():
 
 
 def test_lines_stay_on_top_of_touching_tiles():
-    tiles = [
+    fills = [
         (
             Rectangle(center=(x + 0.5, 0.5), width=1, height=1, fill="#000000", order=2 * x),
             Path(points=((x, 0), (x + 1, 1)), color="#ffffff", level="overlay", order=2 * x + 1),
         )
         for x in range(4)
     ]
-    puzzle = sudoku(drawing=sum(tiles, ()))
+    puzzle = sudoku(drawing=sum(fills, ()))
     assert [shape.kind for shape in again(puzzle).all_shapes()] == ["fill"] * 4 + ["path"] * 4
     assert losses(puzzle) == []
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from gridglot.converters.penpa import native
-from gridglot.converters.penpa.drawing import cells_beside
+from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.shapes.question import cells_beside
 from gridglot.converters.penpa.styles import BORDER, SURFACES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.answer import PEN, SHADES
@@ -29,7 +29,7 @@ def digit_in(text: str) -> int | None:
     return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,4}", text) and abs(int(text)) <= MAX_DIGIT else None
 
 
-class Layers:
+class AnswerReader:
     """Sorts marks into a solution's layers. Those that no layer can hold stay in `rest`."""
 
     def __init__(self, marks: list[Element], grid: Grid) -> None:
@@ -107,11 +107,11 @@ class Layers:
 
     def extras(self, **settings: Any) -> dict[str, Any] | None:
         data = {
-            "marks": [native.to_json(mark) for mark in sorted(self.rest, key=lambda mark: mark[:2])],
+            "marks": [stored.to_json(mark) for mark in sorted(self.rest, key=lambda mark: mark[:2])],
             **settings,
         }
         kept = {name: value for name, value in data.items() if value}
-        return {native.TOOL: kept} if kept else None
+        return {stored.TOOL: kept} if kept else None
 
 
 def _named_regions(grid: Grid, walls: set[Cells]) -> dict[Cell, str]:

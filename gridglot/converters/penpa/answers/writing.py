@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gridglot.converters.penpa import native
+from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.styles import SURFACES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.answer import CHECKS, INK, PEN, SHADES, check_for
@@ -31,7 +31,7 @@ def borders(
                 yield edge
 
 
-class Answer:
+class AnswerWriter:
     """The marks, the switches that make the app check them, and what cannot be checked.
 
     `marks` come from the solution's layers and lie in the grid; `others` were kept from a Penpa+ link.
@@ -56,9 +56,9 @@ class Answer:
             if getattr(solution, name) and layer not in drawn and not self.losses:
                 self._unchecked(name, "it leaves the solver nothing to enter")
 
-        own = native.own(solution.extras)
-        self.others = list(filter(None, map(native.from_json, native.listed(own.get("marks")))))
-        stored = CHECKS.intersection(map(str, native.listed(own.get("_checks"))))
+        own = stored.hints(solution.extras)
+        self.others = list(filter(None, map(stored.from_json, stored.listed(own.get("marks")))))
+        stored = CHECKS.intersection(map(str, stored.listed(own.get("_checks"))))
         checks = stored or {name for name in map(check_for, self.marks + self.others) if name}
         self.checks = tuple(sorted(checks - {"surface"} | {"surface_exact"} if self._exact else checks))
         self.either = bool(stored) and own.get("_either") is True

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from itertools import groupby, product
 from math import dist, sqrt
 
-from gridglot.converters.penpa import native
-from gridglot.converters.penpa.fitting.lines import Lines
-from gridglot.converters.penpa.fitting.signs import RESIZED, SPECK, depth_of, fit_speck
+from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.fitting.lines import LineFitter
+from gridglot.converters.penpa.fitting.signs import RESIZED, TINY_RADIUS, depth_of, fit_tiny_dot
 from gridglot.converters.penpa.geometry import angle_between, heading, regular_polygon, simplified
-from gridglot.converters.penpa.paints import (
+from gridglot.converters.penpa.fitting.colors import (
     THICK,
-    Area,
+    AreaShape,
     is_dark,
     is_white,
-    paint_of,
+    area_style,
     shows_rim,
     symbols_for,
 )
-from gridglot.converters.penpa.pen import arc, polar, regular, turned
-from gridglot.converters.penpa.sheet import Sheet, custom, snap
-from gridglot.converters.penpa.styles import ARROW_GREY, LIGHT_GREY, SIZES, SURFACES, Paint
-from gridglot.converters.penpa.symbols import BARS, PILLS, POLYGONS
+from gridglot.converters.penpa.shapes.builder import arc, polar, regular, turned
+from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
+from gridglot.converters.penpa.styles import ARROW_GREY, LIGHT_GREY, SIZES, SURFACES, AreaStyle
+from gridglot.converters.penpa.shapes.symbols import BARS, PILLS, POLYGONS
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center
 from gridglot.schema import CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
@@ -35,47 +35,47 @@ _CUSTOM_SURFACE = 5
 _PILL_VARIANTS = {family: {size: v for v, size in sizes.items()} for family, sizes in PILLS.items()}
 
 
-class Areas:
-    def __init__(self, sheet: Sheet, lines: Lines, shapes: Sequence[Shape]) -> None:
-        self.sheet = sheet
+class AreaFitter:
+    def __init__(self, canvas: Canvas, lines: LineFitter, shapes: Sequence[Shape]) -> None:
+        self.canvas = canvas
         self.lines = lines
         self._waiting = Counter(snap(s.center) for s in shapes if isinstance(s, Ellipse | Rectangle))
 
     def fill(self, shape: Shape, center: Point, color: str) -> None:
         """A surface lies beneath everything, so a fill that covers something is a full square instead."""
-        sheet, style = self.sheet, native.own(shape.extras).get("style")
+        canvas, style = self.canvas, stored.hints(shape.extras).get("style")
         style = style if isinstance(style, int) and style in SURFACES else _SURFACE_STYLES.get(color)
         style = style or _CUSTOM_SURFACE
-        lower = sheet.at("symbol", center)
+        lower = canvas.at("symbol", center)
         covers = lower is not None and lower.value[1] == "square_LL"
-        if covers or not sheet.add(Element("surface", (center,), style, custom(color, SURFACES[style]))):
+        if covers or not canvas.add(Element("surface", (center,), style, custom_color(color, SURFACES[style]))):
             value = 3, "square_LL", lower.value[2] if lower and covers else 1
-            sheet.place(shape, Element("symbol", (center,), value, custom(color, LIGHT_GREY)))
+            canvas.place(shape, Element("symbol", (center,), value, custom_color(color, LIGHT_GREY)))
 
-    def fit(self, shape: Area | CellFill) -> None:
+    def fit(self, shape: AreaShape | CellFill) -> None:
         if isinstance(shape, CellFill):
             self.fill(shape, shape.cell.center, shape.color)
             return
-        paint = paint_of(shape, self.sheet.pixel)
-        if not (paint.fill or paint.rim):
+        look = area_style(shape, self.canvas.pixel)
+        if not (look.fill or look.rim):
             return
         if isinstance(shape, Polygon):
-            if not self.fit_regular(shape, shape.points, paint):
-                self._fit_outline(shape, list(shape.points), paint)
+            if not self.fit_regular(shape, shape.points, look):
+                self._fit_outline(shape, list(shape.points), look)
             return
         self._waiting[snap(shape.center)] -= 1
-        grown = shape.stroke_width if shape.stroke and not paint.rim else 0
+        grown = shape.stroke_width if shape.stroke and not look.rim else 0
         width, height = shape.width + grown, shape.height + grown
         if angle_between(shape.angle, 90, 180) < 5:
             width, height = height, width
         if not (width and height):
             return
         if not (
-            self._fit_cells(shape, width, height, paint) or self._fit_symbol(shape, width, height, paint)
+            self._fit_cells(shape, width, height, look) or self._fit_symbol(shape, width, height, look)
         ):
-            self._fit_free(shape, paint)
+            self._fit_free(shape, look)
 
-    def fit_regular(self, shape: Shape, corners: Sequence[Point], paint: Paint) -> bool:
+    def fit_regular(self, shape: Shape, corners: Sequence[Point], look: AreaStyle) -> bool:
         """As a symbol, if the corners make a small circle, triangle, square, diamond or hexagon."""
         corners = corners[:-1] if dist(corners[0], corners[-1]) < 0.01 else corners
         if len(corners) < 3 or not (found := regular_polygon(corners)) or not 0.05 < found[1] < 0.62:
@@ -89,26 +89,26 @@ class Areas:
             ):
                 at = polar(radius / 4 if sides == 3 else 0, first, center)
                 self._add_outline_symbol(
-                    shape, kind, at, radius / sqrt(2) if kind == "square" else radius, paint
+                    shape, kind, at, radius / sqrt(2) if kind == "square" else radius, look
                 )
                 return True
         return False
 
-    def _fit_cells(self, shape: Ellipse | Rectangle, width: float, height: float, paint: Paint) -> bool:
+    def _fit_cells(self, shape: Ellipse | Rectangle, width: float, height: float, look: AreaStyle) -> bool:
         """A rectangle that lies beneath whole cells is their surface."""
         if isinstance(shape, Ellipse) or shape.angle % 90 or shape.radius > 0.1 or depth_of(shape) == 2:
             return False
         x, y = shape.center
         sides = x - width / 2, x + width / 2, y - height / 2, y + height / 2
         left, right, top, bottom = map(round, sides)
-        if not paint.fill or left == right or top == bottom or any(abs(s - round(s)) > 0.06 for s in sides):
+        if not look.fill or left == right or top == bottom or any(abs(s - round(s)) > 0.06 for s in sides):
             return False
         for col, row in product(range(left, right), range(top, bottom)):
-            self.fill(shape, (col + 0.5, row + 0.5), paint.fill)
-        self._draw_rim(shape, [(left, top), (right, top), (right, bottom), (left, bottom)], paint)
+            self.fill(shape, (col + 0.5, row + 0.5), look.fill)
+        self._draw_rim(shape, [(left, top), (right, top), (right, bottom), (left, bottom)], look)
         return True
 
-    def _fit_symbol(self, shape: Ellipse | Rectangle, width: float, height: float, paint: Paint) -> bool:
+    def _fit_symbol(self, shape: Ellipse | Rectangle, width: float, height: float, look: AreaStyle) -> bool:
         short, long = sorted((width, height))
         rounded = is_round(shape)
         if long - short <= 0.12 and long <= 1.12:
@@ -116,109 +116,109 @@ class Areas:
                 kind, radius = "circle" if rounded else "square", (long + short) / 4
             else:
                 kind, radius = "diamond", (long + short) / 2 / sqrt(2)
-            self._add_outline_symbol(shape, kind, shape.center, radius, paint)
+            self._add_outline_symbol(shape, kind, shape.center, radius, look)
             if not rounded and angle_between(shape.angle, 0, 45) > 8:
-                self.sheet.changed(shape, "set upright")
+                self.canvas.changed(shape, "set upright")
             return True
         if angle_between(shape.angle, 0, 90) > 5 and long > short:
             return False
-        symbol = self._other_symbol(shape, width, height, paint, rounded)
+        symbol = self._other_symbol(shape, width, height, look, rounded)
         if symbol:
-            self.sheet.place(shape, symbol)
+            self.canvas.place(shape, symbol)
         return symbol is not None
 
     def _other_symbol(
-        self, shape: Ellipse | Rectangle, width: float, height: float, paint: Paint, rounded: bool
+        self, shape: Ellipse | Rectangle, width: float, height: float, look: AreaStyle, rounded: bool
     ) -> Element | None:
         """A pill, a bar, a large ring or a large diamond."""
         (x, y), depth = shape.center, depth_of(shape)
         cells = round(width + 0.2), round(height + 0.2)
         first = x - (cells[0] - 1) / 2, y - (cells[1] - 1) / 2
         fits = max(abs(cells[0] - 0.2 - width), abs(cells[1] - 0.2 - height)) < 0.22
-        if fits and paint.rim and cells in _PILL_VARIANTS["sudokumore"] and isinstance(shape, Rectangle):
-            if rounded and (is_white(paint.fill) or not paint.fill):
-                value = _PILL_VARIANTS["sudokumore"][cells], "sudokumore", depth if paint.fill else 1
-                return Element("symbol", (first,), value, custom(paint.rim, ARROW_GREY))
-            if not paint.fill:
+        if fits and look.rim and cells in _PILL_VARIANTS["sudokumore"] and isinstance(shape, Rectangle):
+            if rounded and (is_white(look.fill) or not look.fill):
+                value = _PILL_VARIANTS["sudokumore"][cells], "sudokumore", depth if look.fill else 1
+                return Element("symbol", (first,), value, custom_color(look.rim, ARROW_GREY))
+            if not look.fill:
                 value = _PILL_VARIANTS["sudokuetc"][cells], "sudokuetc", depth
-                return Element("symbol", (first,), value, custom(paint.rim, BLACK))
+                return Element("symbol", (first,), value, custom_color(look.rim, BLACK))
         if abs(width - 1.41) + abs(height - 1.41) < 0.3:
-            if rounded and not paint.fill:
-                return Element("symbol", ((x, y),), (2, "sudokuetc", depth), paint.rim)
-            if not rounded and not paint.rim and shape.angle % 90 == 45:
-                return Element("symbol", ((x, y),), (3, "sudokuetc", depth), paint.fill)
+            if rounded and not look.fill:
+                return Element("symbol", ((x, y),), (2, "sudokuetc", depth), look.rim)
+            if not rounded and not look.rim and shape.angle % 90 == 45:
+                return Element("symbol", ((x, y),), (3, "sudokuetc", depth), look.fill)
         variant = min(BARS, key=lambda variant: dist(BARS[variant], (width, height)))
         if (
-            paint.fill
+            look.fill
             and dist(BARS[variant], (width, height)) < 0.3
             and max(width, height) > 1.6 * min(width, height)
         ):
-            self.sheet.compare(shape, dist(BARS[variant], (width, height)), RESIZED)
+            self.canvas.compare(shape, dist(BARS[variant], (width, height)), RESIZED)
             return Element(
-                "symbol", ((x, y),), (variant, "bars_G" if paint.rim else "bars_B", depth), paint.fill
+                "symbol", ((x, y),), (variant, "bars_G" if look.rim else "bars_B", depth), look.fill
             )
         return None
 
-    def _add_outline_symbol(self, shape: Shape, kind: str, at: Point, radius: float, paint: Paint) -> None:
-        sheet, sizes, depth = self.sheet, SIZES[kind], depth_of(shape)
+    def _add_outline_symbol(self, shape: Shape, kind: str, at: Point, radius: float, look: AreaStyle) -> None:
+        canvas, sizes, depth = self.canvas, SIZES[kind], depth_of(shape)
         size = min(sizes, key=lambda name: abs(sizes[name] - radius))
         point = snap(at)
-        if radius < SPECK and paint.fill and not (paint.rim and is_white(paint.fill)):
-            fit_speck(sheet, shape, at, paint.fill)
+        if radius < TINY_RADIUS and look.fill and not (look.rim and is_white(look.fill)):
+            fit_tiny_dot(canvas, shape, at, look.fill)
             return
-        if abs(sizes[size] - radius) > 0.09 or radius < SPECK:
-            sheet.changed(shape, RESIZED)
-        room = sheet.free_slots("symbol", point) - self._waiting[point]
-        if room < 1 and kind == "circle" and self._add_disc(point, radius, paint):
+        if abs(sizes[size] - radius) > 0.09 or radius < TINY_RADIUS:
+            canvas.changed(shape, RESIZED)
+        room = canvas.free_slots("symbol", point) - self._waiting[point]
+        if room < 1 and kind == "circle" and self._add_disc(point, radius, look):
             return
         if (
-            paint.rim
-            and not paint.fill
-            and paint.pixels >= THICK
+            look.rim
+            and not look.fill
+            and look.pixels >= THICK
             and self._is_bare(point)
-            and not paint.dashed
+            and not look.dashed
         ):
             # The only thick rims are on white shapes, which look clear on a white cell behind the lines.
-            paint, depth = paint._replace(fill=WHITE), 1
+            look, depth = look._replace(fill=WHITE), 1
         if (
             kind == "circle"
-            and paint.rim
-            and paint.pixels > 2.4
-            and is_white(paint.fill)
+            and look.rim
+            and look.pixels > 2.4
+            and is_white(look.fill)
             and abs(radius - 0.4) < 0.03
         ):
-            sheet.place(
-                shape, Element("symbol", (at,), (5, "sudokumore", depth), custom(paint.rim, ARROW_GREY))
+            canvas.place(
+                shape, Element("symbol", (at,), (5, "sudokumore", depth), custom_color(look.rim, ARROW_GREY))
             )
             return
-        layers = symbols_for(kind, size, paint, two=room >= 2)
-        if len(layers) == 1 and paint.rim and not shows_rim(layers[0], paint.rim):
-            sheet.changed(shape, "given a black rim instead of its own", always=True)
+        layers = symbols_for(kind, size, look, two=room >= 2)
+        if len(layers) == 1 and look.rim and not shows_rim(layers[0], look.rim):
+            canvas.changed(shape, "given a black rim instead of its own", always=True)
         for variant, name, color in layers:
-            sheet.place(shape, Element("symbol", (at,), (variant, f"{kind}_{name}", depth), color))
+            canvas.place(shape, Element("symbol", (at,), (variant, f"{kind}_{name}", depth), color))
 
     def _is_bare(self, point: Point) -> bool:
         corners = {cell_at((point[0] + x, point[1] + y)).center for x in (-0.1, 0.1) for y in (-0.1, 0.1)}
-        return not self.sheet.at("symbol", point) and not any(self.sheet.at("surface", at) for at in corners)
+        return not self.canvas.at("symbol", point) and not any(self.canvas.at("surface", at) for at in corners)
 
-    def _add_disc(self, point: Point, radius: float, paint: Paint) -> bool:
+    def _add_disc(self, point: Point, radius: float, look: AreaStyle) -> bool:
         """The disc behind an empty number is one more circle that a point can hold."""
-        if not (is_dark(paint.rim) and (is_white(paint.fill) or not paint.fill)):
+        if not (is_dark(look.rim) and (is_white(look.fill) or not look.fill)):
             return False
         kind = "1" if radius > 0.39 else "10" if radius > 0.3 else "6" if radius > 0.21 else "5"
-        return self.sheet.add(Element("number", (point,), ("", 6, kind, ""), spare=is_center(point)))
+        return self.canvas.add(Element("number", (point,), ("", 6, kind, ""), spare=is_center(point)))
 
-    def _fit_free(self, shape: Ellipse | Rectangle, paint: Paint) -> None:
+    def _fit_free(self, shape: Ellipse | Rectangle, look: AreaStyle) -> None:
         """No symbol is like it: a long one becomes a line, any other a polygon."""
         (x, y), across, down = shape.center, shape.width / 2, shape.height / 2
         short, long = sorted((shape.width, shape.height))
         radius = min(shape.radius, short / 2) if isinstance(shape, Rectangle) else 0
-        pill = radius > short / 3 and is_white(paint.fill) and short < 1
-        if paint.fill and ((short < 0.5 and not paint.rim) or pill) and long > 1.5 * short:
+        pill = radius > short / 3 and is_white(look.fill) and short < 1
+        if look.fill and ((short < 0.5 and not look.rim) or pill) and long > 1.5 * short:
             angle = shape.angle + (90 if down > across else 0)
             reach = (long - (short if radius or short >= 0.27 else 0)) / 2
             ends = polar(-reach, angle, (x, y)), polar(reach, angle, (x, y))
-            for color, width in ((paint.rim, short), (paint.fill, short - 0.1 * bool(paint.rim))):
+            for color, width in ((look.rim, short), (look.fill, short - 0.1 * bool(look.rim))):
                 if color:
                     self.lines.fit(
                         Path(points=ends, color=color, width=max(width, 0), level=shape.level), shape
@@ -232,28 +232,28 @@ class Areas:
             corners = [(across - radius, down - radius), (radius - across, down - radius)]
             corners += [(-u, -v) for u, v in corners]
             outline = [p for n, at in enumerate(corners) for p in arc(radius, 90 * n, 90 * n + 90, at)[::4]]
-        self._fit_outline(shape, [(x + u, y + v) for u, v in turned(outline, shape.angle)], paint)
+        self._fit_outline(shape, [(x + u, y + v) for u, v in turned(outline, shape.angle)], look)
 
-    def _fit_outline(self, shape: Area, outline: list[Point], paint: Paint) -> None:
+    def _fit_outline(self, shape: AreaShape, outline: list[Point], look: AreaStyle) -> None:
         free = simplified([*outline, outline[0]], 0.05)
         snapped = [snap(point) for point in free]
         corners = [point for point, _ in groupby(snapped)][:-1]
         if len(set(corners)) < 3:
             ends = max(((a, b) for a in free[:16] for b in free[:16]), key=lambda pair: dist(*pair))
-            self.lines.fit(Path(points=ends, color=paint.rim or paint.fill or BLACK, width=0.08), shape)
-            self.sheet.changed(shape, "drawn as a stroke, being too fine for the points that Penpa+ has")
+            self.lines.fit(Path(points=ends, color=look.rim or look.fill or BLACK, width=0.08), shape)
+            self.canvas.changed(shape, "drawn as a stroke, being too fine for the points that Penpa+ has")
             return
         if max(map(dist, free, snapped)) > 0.1 or isinstance(shape, Ellipse):
-            self.sheet.changed(shape, "drawn as a polygon on the points that Penpa+ has")
+            self.canvas.changed(shape, "drawn as a polygon on the points that Penpa+ has")
         # Polygons are painted above the grid, so one that lay beneath must let it show through.
-        color = paint.fill and (see_through(paint.fill) if depth_of(shape) == 1 else paint.fill)
+        color = look.fill and (see_through(look.fill) if depth_of(shape) == 1 else look.fill)
         if color:
-            self.sheet.add(Element("polygon", tuple(corners), None, custom(color, BLACK)))
-        elif paint.fill and not paint.rim:
-            self.sheet.changed(shape, "left clear, since white would hide the grid")
-        self._draw_rim(shape, corners, paint)
+            self.canvas.add(Element("polygon", tuple(corners), None, custom_color(color, BLACK)))
+        elif look.fill and not look.rim:
+            self.canvas.changed(shape, "left clear, since white would hide the grid")
+        self._draw_rim(shape, corners, look)
 
-    def _draw_rim(self, shape: Area, corners: Sequence[Point], paint: Paint) -> None:
-        if paint.rim:
-            look = {"color": paint.rim, "width": shape.stroke_width, "dash": shape.dash, "level": shape.level}
+    def _draw_rim(self, shape: AreaShape, corners: Sequence[Point], look: AreaStyle) -> None:
+        if look.rim:
+            look = {"color": look.rim, "width": shape.stroke_width, "dash": shape.dash, "level": shape.level}
             self.lines.fit(Path.model_validate({"points": (*corners, corners[0]), **look}), shape)

@@ -3,10 +3,10 @@
 from itertools import pairwise
 from math import floor
 
-from gridglot.converters.penpa import cages, native
+from gridglot.converters.penpa import cages, stored
 from gridglot.converters.penpa.geometry import span
-from gridglot.converters.penpa.paints import ink_style
-from gridglot.converters.penpa.sheet import Sheet
+from gridglot.converters.penpa.fitting.colors import text_style
+from gridglot.converters.penpa.fitting.canvas import Canvas
 from gridglot.converters.penpa.styles import FONTS, SMALL, STROKES, text_width
 from gridglot.formats.penpa import Element
 from gridglot.schema import CageOutline, Path, Point
@@ -18,36 +18,36 @@ def _style(color: str, *, dashed: bool) -> int:
     return grey if color == STROKES[grey].color else black
 
 
-def fit_cage(sheet: Sheet, cage: CageOutline) -> None:
+def fit_cage(canvas: Canvas, cage: CageOutline) -> None:
     cells = sorted(set(cage.cells))
     if cage.color:
         style = _style(cage.color, dashed=cage.dashed)
-        if not sheet.add_segments("cage", sorted(cages.outline(cells)), style, cage.color):
-            sheet.changed(cage, "broken where too many cages overlap", always=True)
+        if not canvas.add_segments("cage", sorted(cages.outline(cells)), style, cage.color):
+            canvas.changed(cage, "broken where too many cages overlap", always=True)
     if cage.color or cage.label:
-        sheet.add(Element("killercages", tuple(cell.center for cell in cells)))
+        canvas.add(Element("killercages", tuple(cell.center for cell in cells)))
     if not cage.label.strip():
         return
-    label, ink = " ".join(cage.label.split()), ink_style(sheet, cage, cage.label_color)
+    label, ink = " ".join(cage.label.split()), text_style(canvas, cage, cage.label_color)
     if len(label) > cages.CORNER_CHARACTERS and text_width(label, FONTS[SMALL].size) > 0.7:
-        sheet.place(cage, Element("number", (cages.wide_label_point(cells),), (label, ink, "5", "")))
+        canvas.place(cage, Element("number", (cages.wide_label_point(cells),), (label, ink, "5", "")))
         if text_width(label, FONTS["5"].size) > 1.4:
-            sheet.changed(cage, "with a label squeezed into one cell")
+            canvas.changed(cage, "with a label squeezed into one cell")
         return
-    hinted = native.from_json(
-        {"layer": "surface", "at": [native.own(cage.extras).get("label_at")], "value": 0}
+    hinted = stored.from_json(
+        {"layer": "surface", "at": [stored.hints(cage.extras).get("label_at")], "value": 0}
     )
     corners = [*(hinted.points if hinted else ()), *(cages.label_point([cell]) for cell in cells)]
     value = (" " * (len(label) == 2) + label, ink, SMALL, "")
-    free = next((at for at in corners if cell_at(at) in cells and not sheet.at("numberS", at)), None)
+    free = next((at for at in corners if cell_at(at) in cells and not canvas.at("numberS", at)), None)
     if free != corners[0]:
-        sheet.changed(cage, "with a label moved, since its corner was taken", always=True)
-    sheet.place(cage, Element("numberS", (free or corners[0],), value))
+        canvas.changed(cage, "with a label moved, since its corner was taken", always=True)
+    canvas.place(cage, Element("numberS", (free or corners[0],), value))
 
 
-def fit_cage_pieces(sheet: Sheet, path: Path) -> bool:
+def fit_cage_pieces(canvas: Canvas, path: Path) -> bool:
     """False unless all of a thin line runs just inside cell edges. It may be a single dash of an outline."""
-    (x, y), layer = path.points[0], native.own(path.extras).get("layer")
+    (x, y), layer = path.points[0], stored.hints(path.extras).get("layer")
     if layer != "cage" and (layer or path.head or path.width > 0.07 or not (x % 0.25 or y % 0.25)):
         return False
     pieces = []
@@ -56,14 +56,14 @@ def fit_cage_pieces(sheet: Sheet, path: Path) -> bool:
         if found is None:
             return False
         pieces += found
-    style = native.own(path.extras).get("style")
+    style = stored.hints(path.extras).get("style")
     is_dash = style is None and span(path.points) < 0.3
     if not (isinstance(style, int) and style in STROKES):
         style = _style(path.color, dashed=bool(path.dash) or is_dash)
-    if not sheet.add_segments("cage", pieces, style, path.color):
-        sheet.changed(path, "broken where too many cages overlap", always=True)
+    if not canvas.add_segments("cage", pieces, style, path.color):
+        canvas.changed(path, "broken where too many cages overlap", always=True)
     if is_dash:
-        sheet.changed(path, "joined into a dashed outline")
+        canvas.changed(path, "joined into a dashed outline")
     return is_dash or bool(pieces)
 
 

@@ -4,40 +4,40 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from gridglot.converters.penpa import native
-from gridglot.converters.penpa.drawing import draw_question
-from gridglot.converters.penpa.fitting.areas import Areas
+from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.shapes.question import draw_question
+from gridglot.converters.penpa.fitting.areas import AreaFitter
 from gridglot.converters.penpa.fitting.cages import fit_cage
-from gridglot.converters.penpa.fitting.lines import Lines
-from gridglot.converters.penpa.fitting.texts import Texts
-from gridglot.converters.penpa.sheet import Sheet
-from gridglot.converters.penpa.styles import Paint
+from gridglot.converters.penpa.fitting.lines import LineFitter
+from gridglot.converters.penpa.fitting.texts import TextFitter
+from gridglot.converters.penpa.fitting.canvas import Canvas
+from gridglot.converters.penpa.styles import AreaStyle
 from gridglot.schema import CageOutline, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.colors import WHITE, color_distance
 
 
-def fit_drawing(sheet: Sheet, shapes: list[Shape]) -> None:
+def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
     """The shapes come bottom first. What takes up others goes first: cages, numbers on discs, and lines."""
     free: list[Shape] = []
-    for shape in _without_native(sheet, shapes):
-        (free if all(map(sheet.reaches, _extremes(shape))) else sheet.dropped).append(shape)
+    for shape in _without_stored(canvas, shapes):
+        (free if all(map(canvas.reaches, _extremes(shape))) else canvas.dropped).append(shape)
     free = _with_rims_joined(_without_repeats(free))
-    texts, lines = Texts(sheet, free), Lines(sheet, free)
+    texts, lines = TextFitter(canvas, free), LineFitter(canvas, free)
     standing = []
     for shape in free:
         if isinstance(shape, CageOutline):
-            fit_cage(sheet, shape)
+            fit_cage(canvas, shape)
         elif isinstance(shape, Path) and not (lines.is_sign(shape) or _is_ring(shape)):
             lines.fit(shape)
         else:
             standing.append(shape)
-    taken = texts.absorbed | lines.absorbed
+    taken = texts.merged | lines.merged
     standing = [shape for shape in standing if id(shape) not in taken]
-    areas = Areas(sheet, lines, standing)
+    areas = AreaFitter(canvas, lines, standing)
     for shape in standing:
         if isinstance(shape, Path):
-            paint = Paint(None, shape.color, shape.width / sheet.pixel, dashed=bool(shape.dash))
-            if not (_is_ring(shape) and areas.fit_regular(shape, shape.points, paint)):
+            look = AreaStyle(None, shape.color, shape.width / canvas.pixel, dashed=bool(shape.dash))
+            if not (_is_ring(shape) and areas.fit_regular(shape, shape.points, look)):
                 lines.fit(shape)
         elif isinstance(shape, Ellipse | Rectangle | Polygon | CellFill):
             areas.fit(shape)
@@ -53,7 +53,7 @@ def _is_ring(path: Path) -> bool:
     return (
         closed
         and not path.head
-        and not native.own(path.extras)
+        and not stored.hints(path.extras)
         and any(x % 0.5 or y % 0.5 for x, y in path.points)
     )
 
@@ -74,21 +74,21 @@ def _extremes(shape: Shape) -> Iterator[Point]:
         yield from ((x - across, y - down), (x + across, y + down))
 
 
-def _without_native(sheet: Sheet, shapes: list[Shape]) -> list[Shape]:
+def _without_stored(canvas: Canvas, shapes: list[Shape]) -> list[Shape]:
     """Writes the shapes that came from an element of Penpa+ as that element, unless they were changed since."""
     groups: dict[str, list[Shape]] = defaultdict(list)
     for shape in shapes:
-        if shape.extras and "at" in (data := native.own(shape.extras)):
+        if shape.extras and "at" in (data := stored.hints(shape.extras)):
             groups[repr(data)].append(shape)
     written: set[int] = set()
     for group in groups.values():
-        element = native.from_json(native.own(group[0].extras))
-        if element is None or not all(map(sheet.reaches, element.points)):
+        element = stored.from_json(stored.hints(group[0].extras))
+        if element is None or not all(map(canvas.reaches, element.points)):
             continue
-        drawn = draw_question([element], sheet.grid, round(1 / sheet.pixel), (0, 0))
+        drawn = draw_question([element], canvas.grid, round(1 / canvas.pixel), (0, 0))
         if len(drawn) == len(group) and all(map(_look_alike, drawn, group)):
             in_order = element.points if element.value is None else tuple(sorted(element.points))
-            if sheet.add(element._replace(points=in_order)):
+            if canvas.add(element._replace(points=in_order)):
                 written.update(map(id, group))
     return [shape for shape in shapes if id(shape) not in written] if written else shapes
 

@@ -6,13 +6,13 @@ from math import dist, log
 from operator import itemgetter
 from typing import NamedTuple
 
-from gridglot.converters.penpa import cages, native
-from gridglot.converters.penpa.drawing import cells_beside
+from gridglot.converters.penpa import cages, stored
+from gridglot.converters.penpa.shapes.question import cells_beside
 from gridglot.converters.penpa.fitting.cages import fit_cage_pieces
 from gridglot.converters.penpa.fitting.signs import fit_sign
 from gridglot.converters.penpa.geometry import angle_between, distance_to_segment, heading, simplified, span
-from gridglot.converters.penpa.sheet import Sheet, custom, snap
-from gridglot.converters.penpa.styles import ARROW_GREY, BANDS, BORDER, LIGHT_GREY, STROKES
+from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
+from gridglot.converters.penpa.styles import ARROW_GREY, WIDE_LINES, BORDER, LIGHT_GREY, STROKES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center, is_vertex, steps_between
 from gridglot.schema import Ellipse, Path, Point, Rectangle, Shape
@@ -29,7 +29,7 @@ _HAIRLINE = 0.025  # a white one leaves the edges of a border beneath it in view
 _BESIDE = 0.03  # a line that had to move further than this was set off from its track on purpose
 
 
-class _Laid(NamedTuple):
+class _PlacedLine(NamedTuple):
     """A line on a segment."""
 
     path: Path
@@ -37,14 +37,14 @@ class _Laid(NamedTuple):
     shifted: bool  # whether it ran beside the segment
 
 
-class Lines:
-    """Fits a drawing's paths. The shapes that became their bulbs end up in `absorbed`."""
+class LineFitter:
+    """Fits a drawing's paths. The shapes that became their bulbs end up in `merged`."""
 
-    def __init__(self, sheet: Sheet, shapes: Sequence[Shape]) -> None:
-        self.sheet = sheet
-        self.absorbed: set[int] = set()
-        self._laid: dict[cages.Piece, _Laid] = {}
-        self._bands: list[tuple[int, bool]] = []
+    def __init__(self, canvas: Canvas, shapes: Sequence[Shape]) -> None:
+        self.canvas = canvas
+        self.merged: set[int] = set()
+        self._placed: dict[cages.Piece, _PlacedLine] = {}
+        self._wide_lines: list[tuple[int, bool]] = []
         # What stands on each cell's centre, large enough for a line to start from.
         self._bulbs: dict[Point, list[Ellipse | Rectangle]] = {}
         for shape in shapes:
@@ -56,31 +56,31 @@ class Lines:
 
     def is_sign(self, path: Path) -> bool:
         """Whether it is too small to be a line. A line from one bulb to the next cell may be very short."""
-        if span(path.points) >= 0.95 or "layer" in native.own(path.extras):
+        if span(path.points) >= 0.95 or "layer" in stored.hints(path.extras):
             return False
         points, _ = self._on_points(path)
         return len(points) < 2 or not all(map(is_center, points))
 
     def fit(self, path: Path, origin: Shape | None = None) -> None:
         """`origin` is the shape whose outline this path is, if it is not a shape of the drawing itself."""
-        sheet, shape = self.sheet, origin or path
-        if fit_cage_pieces(sheet, path) or (self.is_sign(path) and fit_sign(sheet, path, shape)):
+        canvas, shape = self.canvas, origin or path
+        if fit_cage_pieces(canvas, path) or (self.is_sign(path) and fit_sign(canvas, path, shape)):
             return
         points, error = self._on_points(path)
         if len(points) < 2:
-            sheet.dropped.append(shape)
+            canvas.dropped.append(shape)
             return
-        sheet.compare(shape, error, "bent onto the points that Penpa+ has")
+        canvas.compare(shape, error, "bent onto the points that Penpa+ has")
         pieces = [(a, b) if a < b else (b, a) for a, b in pairwise(points)]
         if path.head:
             self._fit_arrow(path, points)
         elif found := self._thermometer(path):
-            self.absorbed.add(id(found[0]))
-            self._add_band("thermo", path, points[:: found[1]], pieces, error)
+            self.merged.add(id(found[0]))
+            self._add_wide_line("thermo", path, points[:: found[1]], pieces, error)
         elif self._is_gap(path, pieces):
             for piece in pieces:
-                sheet.add(Element("deletelineE", piece, 1))
-            if "layer" not in native.own(path.extras) and (drawn := list(filter(sheet.has_line, pieces))):
+                canvas.add(Element("deletelineE", piece, 1))
+            if "layer" not in stored.hints(path.extras) and (drawn := list(filter(canvas.has_line, pieces))):
                 style = BORDER if path.width > _HAIRLINE else _SOLID[-1][1]
                 self._add_segments("lineE", style, path, shape, drawn, error)
         else:
@@ -88,12 +88,12 @@ class Lines:
 
     def finish(self) -> None:
         """The app shortens a wide line that ends on another, unless its last point is doubled."""
-        elements = self.sheet.elements
+        elements = self.canvas.elements
         passing: dict[Point, set[int]] = {}
-        for index, _ in self._bands:
+        for index, _ in self._wide_lines:
             for point in elements[index].points[1:]:
                 passing.setdefault(point, set()).add(index)
-        for index, must_touch in self._bands:
+        for index, must_touch in self._wide_lines:
             points = elements[index].points
             if must_touch and len(passing[points[-1]]) > 1:
                 elements[index] = elements[index]._replace(points=(*points, points[-1]))
@@ -130,7 +130,7 @@ class Lines:
 
     def _thermometer(self, path: Path) -> tuple[Ellipse, int] | None:
         """Its bulb, and 1 or -1 for the way that leads from it."""
-        layer = native.own(path.extras).get("layer", "thermo")
+        layer = stored.hints(path.extras).get("layer", "thermo")
         if layer != "thermo" or not 0.12 <= path.width <= 0.55 or path.dash:
             return None
         if path.width < 0.17 and _sharp_turns(path.points) > 1:
@@ -150,87 +150,87 @@ class Lines:
         return found[0] if found and one_way and found[0][0].fill != WHITE else None
 
     def _fit_arrow(self, path: Path, points: list[Point]) -> None:
-        loose = native.own(path.extras).get("layer") == "direction"
+        loose = stored.hints(path.extras).get("layer") == "direction"
         layer = "direction"
         for bulb in () if loose else self._bulbs.get(points[0], ()):
             rim = bulb.stroke if isinstance(bulb, Ellipse) and _is_arrow_bulb(bulb) else None
             if rim and color_distance(rim, path.color) < 2 * _SAME_COLOR:
-                self.absorbed.add(id(bulb))
+                self.merged.add(id(bulb))
                 layer = "arrows"
                 break
-        self.sheet.add(Element(layer, tuple(points), None, custom(path.color, ARROW_GREY)))
+        self.canvas.add(Element(layer, tuple(points), None, custom_color(path.color, ARROW_GREY)))
         if path.dash:
-            self.sheet.changed(path, "drawn solid, since Penpa+ has no dashed arrows")
+            self.canvas.changed(path, "drawn solid, since Penpa+ has no dashed arrows")
 
     def _is_gap(self, path: Path, pieces: list[cages.Piece]) -> bool:
         """Whether it only paints over grid lines."""
-        layer = native.own(path.extras).get("layer")
+        layer = stored.hints(path.extras).get("layer")
         masks = path.color == WHITE and path.level in ("grid", "overlay") and path.width < 0.12 and not layer
         return (masks or layer == "deletelineE") and all(cells_beside(*piece) for piece in pieces)
 
     def _fit_line(
         self, path: Path, shape: Shape, points: list[Point], pieces: list[cages.Piece], error: float
     ) -> None:
-        sheet, hints = self.sheet, native.own(path.extras)
+        canvas, hints = self.canvas, stored.hints(path.extras)
         layer, style = hints.get("layer"), hints.get("style")
         if isinstance(style, int) and style in STROKES and layer in ("line", "lineE", "wall"):
-            unchanged = abs(STROKES[style].pixels * sheet.pixel - path.width) < 0.001
+            unchanged = abs(STROKES[style].pixels * canvas.pixel - path.width) < 0.001
             if unchanged:
                 self._add_segments(layer, style, path, shape, pieces, error)
                 return
         width = self._width_that_shows(path, pieces, error)
         if (path.color, path.width) in self._stems and width == path.width:
-            width = BANDS["thermo"]  # a branch of a thermometer
+            width = WIDE_LINES["thermo"]  # a branch of a thermometer
         band = next((name for least, name in _WIDE if width >= least), None)
         if band and not path.dash:
-            self._add_band(band, path, points, pieces, error)
-            written = BANDS[band]
+            self._add_wide_line(band, path, points, pieces, error)
+            written = WIDE_LINES[band]
         else:
             style = next(style for least, style in (_DASHED if path.dash else _SOLID) if width >= least)
             on_edges = all(map(is_vertex, points))
             if style == BORDER or (on_edges and style == 4 and width > 0.04):
                 style = _THREE_PIXELS.get(path.color, BORDER)
             self._add_segments("lineE" if on_edges else "line", style, path, shape, pieces, error)
-            written = STROKES[style].pixels * sheet.pixel
+            written = STROKES[style].pixels * canvas.pixel
             if is_center(points[0]) and len(set(points)) < len(points) - (points[0] == points[-1]):
-                sheet.changed(
+                canvas.changed(
                     shape, "stored as loose segments, which do not say how it crosses itself", always=True
                 )
         if abs(written - path.width) > 0.05 and abs(log(written / max(path.width, 0.01))) > 0.7:
-            sheet.changed(shape, "drawn at the nearest width that Penpa+ has")
+            canvas.changed(shape, "drawn at the nearest width that Penpa+ has")
 
     def _width_that_shows(self, path: Path, pieces: list[cages.Piece], error: float) -> float:
         """Narrower than any line beneath it that the source lets show, since here both share one track."""
         width = path.width
-        for lower in filter(None, map(self._laid.get, pieces)):
+        for lower in filter(None, map(self._placed.get, pieces)):
             beside = lower.shifted or error > _BESIDE
             under = lower.path.color
             if beside:
-                self.sheet.changed(path, "drawn over another line instead of beside it", always=True)
+                self.canvas.changed(path, "drawn over another line instead of beside it", always=True)
             if (beside or lower.path.width > path.width + 0.02) and color_distance(under, path.color) > 8:
                 # A white halo may be covered.
                 width = min(width, 0.6 * lower.width) if color_distance(under, WHITE) > 8 else width
         return width
 
-    def _lay(self, path: Path, pieces: Iterable[cages.Piece], width: float, error: float) -> None:
-        self._laid.update(dict.fromkeys(pieces, _Laid(path, width, error > _BESIDE)))
+    def _record(self, path: Path, pieces: Iterable[cages.Piece], width: float, error: float) -> None:
+        self._placed.update(dict.fromkeys(pieces, _PlacedLine(path, width, error > _BESIDE)))
 
-    def _add_band(
+    def _add_wide_line(
         self, layer: str, path: Path, points: list[Point], pieces: list[cages.Piece], error: float
     ) -> None:
         if layer != "squareframe":
-            self._bands.append(
-                (len(self.sheet.elements), layer == "nobulbthermo" and not native.own(path.extras))
+            self._wide_lines.append(
+                (len(self.canvas.elements), layer == "nobulbthermo" and not stored.hints(path.extras))
             )
-        self.sheet.add(Element(layer, tuple(points), None, custom(path.color, LIGHT_GREY)))
-        self._lay(path, pieces, BANDS[layer], error)
+        self.canvas.add(Element(layer, tuple(points), None, custom_color(path.color, LIGHT_GREY)))
+        self._record(path, pieces, WIDE_LINES[layer], error)
 
     def _add_segments(
         self, layer: str, style: int, path: Path, shape: Shape, pieces: list[cages.Piece], error: float
     ) -> None:
-        if not self.sheet.add_segments(layer, pieces, style, path.color):
-            self.sheet.changed(shape, "drawn in place of another, where too many lines overlap", always=True)
-        self._lay(path, pieces, STROKES[style].pixels * self.sheet.pixel, error)
+        if not self.canvas.add_segments(layer, pieces, style, path.color):
+            self.canvas.changed(shape, "drawn in place of another, where too many lines overlap", always=True)
+        self._record(path, pieces, STROKES[style].pixels * self.canvas.pixel, error)
 
 
 def _centers_under(shape: Ellipse | Rectangle) -> list[Point]:

@@ -3,10 +3,10 @@
 from math import dist
 
 from gridglot.converters.penpa.geometry import angle_between, heading, mean, span
-from gridglot.converters.penpa.pen import polar
-from gridglot.converters.penpa.sheet import Sheet, custom, snap
+from gridglot.converters.penpa.shapes.builder import polar
+from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
 from gridglot.converters.penpa.styles import LIGHT_GREY, SIZES
-from gridglot.converters.penpa.symbols import ARROWS, FLAG_ARROWS
+from gridglot.converters.penpa.shapes.symbols import ARROWS, FLAG_ARROWS
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center
 from gridglot.schema import Path, Point, Shape
@@ -14,7 +14,7 @@ from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK
 
 RESIZED = "drawn at the nearest size that Penpa+ has"
-SPECK = 0.08  # the radius below which no outline shape is small enough
+TINY_RADIUS = 0.08  # the radius below which no outline shape is small enough
 _STROKES = {0: 1, 90: 2, 45: 3, 135: 4}
 
 
@@ -23,29 +23,29 @@ def depth_of(shape: Shape) -> int:
     return 1 if shape.level in ("background", "underlay") else 2
 
 
-def fit_sign(sheet: Sheet, path: Path, shape: Shape) -> bool:
+def fit_sign(canvas: Canvas, path: Path, shape: Shape) -> bool:
     """False if the path is better drawn as a line."""
     points, size = path.points, span(path.points)
     if path.head:
-        return size > 0 and _fit_arrow(sheet, path)
+        return size > 0 and _fit_arrow(canvas, path)
     if size < 0.03 or (size < 0.2 and path.width > 2 * size):
-        if path.width < 2 * SPECK:
-            fit_speck(sheet, shape, mean(points), path.color)
+        if path.width < 2 * TINY_RADIUS:
+            fit_tiny_dot(canvas, shape, mean(points), path.color)
             return True
         name = min(SIZES["circle"], key=lambda name: abs(2 * SIZES["circle"][name] - path.width))
         value = (3, f"circle_{name}", depth_of(path))
-        sheet.place(shape, Element("symbol", (mean(points),), value, custom(path.color, LIGHT_GREY)))
-        sheet.compare(shape, abs(2 * SIZES["circle"][name] - path.width), RESIZED)
+        canvas.place(shape, Element("symbol", (mean(points),), value, custom_color(path.color, LIGHT_GREY)))
+        canvas.compare(shape, abs(2 * SIZES["circle"][name] - path.width), RESIZED)
         return True
     if len(points) == 3 and size <= 0.5:
-        return _fit_chevron(sheet, path, shape)
-    return len(points) == 2 and path.width < 0.15 and _fit_stroke(sheet, path, shape)
+        return _fit_chevron(canvas, path, shape)
+    return len(points) == 2 and path.width < 0.15 and _fit_stroke(canvas, path, shape)
 
 
-def fit_speck(sheet: Sheet, shape: Shape, at: Point, color: str) -> None:
+def fit_tiny_dot(canvas: Canvas, shape: Shape, at: Point, color: str) -> None:
     """The smallest dot that there is. Moved off its place, it would be a new mark, so it never is."""
-    dot = Element("symbol", (at,), (8, "ox_B", depth_of(shape)), custom(color, BLACK))
-    sheet.place(shape, dot, movable=False)
+    dot = Element("symbol", (at,), (8, "ox_B", depth_of(shape)), custom_color(color, BLACK))
+    canvas.place(shape, dot, movable=False)
 
 
 def _nearest_eighth(angle: float) -> int | None:
@@ -53,7 +53,7 @@ def _nearest_eighth(angle: float) -> int | None:
     return eighth if angle_between(angle, eighth) < 12 else None
 
 
-def _fit_arrow(sheet: Sheet, path: Path) -> bool:
+def _fit_arrow(canvas: Canvas, path: Path) -> bool:
     tail, tip = path.points[0], path.points[-1]
     angle = _nearest_eighth(heading(tail, tip))
     if angle is None or angle_between(heading(*path.points[-2:]), angle) > 20:
@@ -69,13 +69,13 @@ def _fit_arrow(sheet: Sheet, path: Path) -> bool:
             # An arrow that belongs to a cell should stay with it.
             options.append((error + (0 if is_center(at) else 0.15), error, family, at))
     _, error, family, at = min(options, key=lambda option: option[0])
-    color = custom(path.color, BLACK)
-    sheet.compare(path, error - 0.05, RESIZED)
+    color = custom_color(path.color, BLACK)
+    canvas.compare(path, error - 0.05, RESIZED)
     if family not in FLAG_ARROWS:
-        sheet.place(path, Element("symbol", (at,), ((angle // 45 + 4) % 8 + 1, family, 2), color))
+        canvas.place(path, Element("symbol", (at,), ((angle // 45 + 4) % 8 + 1, family, 2), color))
         return True
     flags = tuple(int(way == angle) for way in FLAG_ARROWS[family][0])
-    for other in (sheet.at("symbol", at), sheet.at("symbol", at, spare=True)):
+    for other in (canvas.at("symbol", at), canvas.at("symbol", at, spare=True)):
         if (
             other
             and other.value[1] == family
@@ -83,13 +83,13 @@ def _fit_arrow(sheet: Sheet, path: Path) -> bool:
             and isinstance(other.value[0], tuple)
             and len(other.value[0]) == len(flags)
         ):
-            sheet.change_value(other, (tuple(map(max, flags, other.value[0])), family, 2))
+            canvas.change_value(other, (tuple(map(max, flags, other.value[0])), family, 2))
             return True
-    sheet.place(path, Element("symbol", (at,), (flags, family, 2), color))
+    canvas.place(path, Element("symbol", (at,), (flags, family, 2), color))
     return True
 
 
-def _fit_chevron(sheet: Sheet, path: Path, shape: Shape) -> bool:
+def _fit_chevron(canvas: Canvas, path: Path, shape: Shape) -> bool:
     first, tip, last = path.points
     back = mean((first, last))
     angle = _nearest_eighth(heading(back, tip))
@@ -98,11 +98,11 @@ def _fit_chevron(sheet: Sheet, path: Path, shape: Shape) -> bool:
     flat = dist(back, tip) < 0.7 * dist(first, last)
     at: Point = snap(mean((back, tip)), keep_cell=True)
     variant = (angle // 90 + 2) % 4 + (5 if flat else 1)
-    sheet.place(shape, Element("symbol", (at,), (variant, "inequality", 2), custom(path.color, BLACK)))
+    canvas.place(shape, Element("symbol", (at,), (variant, "inequality", 2), custom_color(path.color, BLACK)))
     return True
 
 
-def _fit_stroke(sheet: Sheet, path: Path, shape: Shape) -> bool:
+def _fit_stroke(canvas: Canvas, path: Path, shape: Shape) -> bool:
     """A short stroke through a point, where its ends are nowhere near points."""
     start, end = path.points
     middle, angle = mean(path.points), _nearest_eighth(heading(start, end))
@@ -111,6 +111,6 @@ def _fit_stroke(sheet: Sheet, path: Path, shape: Shape) -> bool:
     if angle is None or (as_line <= as_symbol + 0.05 and snap(start) != snap(end)):
         return False
     value = (_STROKES[angle % 180], "line", 2)
-    sheet.place(shape, Element("symbol", (middle,), value, custom(path.color, BLACK)))
-    sheet.compare(shape, as_symbol, RESIZED)
+    canvas.place(shape, Element("symbol", (middle,), value, custom_color(path.color, BLACK)))
+    canvas.compare(shape, as_symbol, RESIZED)
     return True

@@ -1,4 +1,4 @@
-"""Texts and cages as Penpa+'s numbers and cage outlines."""
+"""Texts as Penpa+'s numbers."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,12 +6,12 @@ from math import dist, log
 
 from gridglot.converters.penpa.fitting.signs import RESIZED
 from gridglot.converters.penpa.geometry import angle_between
-from gridglot.converters.penpa.numbers import LONG_INDENT
-from gridglot.converters.penpa.paints import ink_style, is_dark, is_white, paint_of
-from gridglot.converters.penpa.pen import polar
-from gridglot.converters.penpa.sheet import Sheet, custom, nearest_points, snap
+from gridglot.converters.penpa.shapes.numbers import LONG_INDENT
+from gridglot.converters.penpa.fitting.colors import text_style, is_dark, is_white, area_style
+from gridglot.converters.penpa.shapes.builder import polar
+from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, nearest_points, snap
 from gridglot.converters.penpa.styles import FONTS, LONG, SMALL, TAPA, TEXT_ANGLES, text_width
-from gridglot.converters.penpa.symbols import INEQUALITIES
+from gridglot.converters.penpa.shapes.symbols import INEQUALITIES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center, is_edge, is_vertex
 from gridglot.schema import Ellipse, Point, Shape, Text
@@ -23,12 +23,12 @@ _HOLLOW, _ON_WHITE, _ON_RIMMED, _ON_BLACK = 0, 5, 6, 7
 _LINE_HEIGHT = 1.15
 
 
-class Texts:
-    """Fits a drawing's texts. The circles that became their discs, and those texts, are in `absorbed`."""
+class TextFitter:
+    """Fits a drawing's texts. The circles that became their discs, and those texts, are in `merged`."""
 
-    def __init__(self, sheet: Sheet, shapes: Sequence[Shape]) -> None:
-        self.sheet = sheet
-        self.absorbed: set[int] = set()
+    def __init__(self, canvas: Canvas, shapes: Sequence[Shape]) -> None:
+        self.canvas = canvas
+        self.merged: set[int] = set()
         near: dict[Point, list[Text]] = defaultdict(list)
         for shape in shapes:
             if isinstance(shape, Text) and shape.text.strip():
@@ -38,16 +38,16 @@ class Texts:
                     near[round(x), round(y)].append(shape)
         for shape in shapes if near else ():
             if isinstance(shape, Ellipse) and shape.level == "overlay" and snap(shape.center) in near:
-                texts = [text for text in near[snap(shape.center)][:9] if id(text) not in self.absorbed]
+                texts = [text for text in near[snap(shape.center)][:9] if id(text) not in self.merged]
                 if texts and self._fit_on_disc(shape, texts):
-                    self.absorbed.update(map(id, (shape, *texts)))
+                    self.merged.update(map(id, (shape, *texts)))
 
     def _fit_on_disc(self, disc: Ellipse, texts: list[Text]) -> bool:
-        paint, at, radius = paint_of(disc, self.sheet.pixel), snap(disc.center), disc.width / 2
+        look, at, radius = area_style(disc, self.canvas.pixel), snap(disc.center), disc.width / 2
         ink = texts[0].color
-        if is_white(paint.fill) and is_dark(ink) and (not paint.rim or is_dark(paint.rim)):
-            style = _ON_RIMMED if paint.rim else _ON_WHITE
-        elif is_dark(paint.fill) and is_white(ink) and (not paint.rim or is_dark(paint.rim)):
+        if is_white(look.fill) and is_dark(ink) and (not look.rim or is_dark(look.rim)):
+            style = _ON_RIMMED if look.rim else _ON_WHITE
+        elif is_dark(look.fill) and is_white(ink) and (not look.rim or is_dark(look.rim)):
             style = _ON_BLACK
         else:
             return False
@@ -56,32 +56,32 @@ class Texts:
         in_order = sorted(texts, key=lambda text: (round(text.center[1] * 8), text.center[0]))
         words = [word for text in in_order for word in text.text.split()]
         is_list = len(words) <= 4 and all(len(word) == 1 for word in words) and texts[0].size < 0.45
-        if is_list and is_vertex(at) and 0.22 <= radius <= 0.42 and not self.sheet.at("number", at):
-            return self.sheet.add(Element("number", (at,), ("".join(words), style, TAPA, "")))
+        if is_list and is_vertex(at) and 0.22 <= radius <= 0.42 and not self.canvas.at("number", at):
+            return self.canvas.add(Element("number", (at,), ("".join(words), style, TAPA, "")))
         kind = min(("1", "10", "6", "5"), key=lambda kind: abs(FONTS[kind].disc - radius))
         font = FONTS[kind]
         fits = abs(font.disc - radius) <= 0.07 and abs(log(font.size / (texts[0].size or 1))) < 0.4
         if len(texts) > 1 or len(words) > 1 or not fits or text_width(words[0], font.size) > 2 * font.disc:
             return False
-        return self.sheet.add(
+        return self.canvas.add(
             Element("number", (at,), (words[0], style, kind, ""), spare=self._blocks(at, kind))
         )
 
     def _blocks(self, at: Point, kind: str) -> bool:
         """Whether a number in the first slot would stand in the way of the solver's digit."""
-        return kind in ("1", "10") and is_center(at) and cell_at(at) in self.sheet.grid
+        return kind in ("1", "10") and is_center(at) and cell_at(at) in self.canvas.grid
 
     def fit(self, text: Text) -> None:
-        sheet, words = self.sheet, text.text.strip()
+        canvas, words = self.canvas, text.text.strip()
         if not words or not text.size:
             return
         at = snap(text.center)
-        if text.given and is_center(at) and not sheet.at("number", at):
-            sheet.add(Element("number", (at,), (" ".join(words.split()), 1, "1", "")))
+        if text.given and is_center(at) and not canvas.at("number", at):
+            canvas.add(Element("number", (at,), (" ".join(words.split()), 1, "1", "")))
         elif words in _SIGNS and is_edge(at) and text.angle % 90 == 0:
             variant = (_SIGNS[words] + int(text.angle // 90)) % 4 + 1
-            sheet.place(
-                text, Element("symbol", (text.center,), (variant, "inequality", 2), custom(text.color, BLACK))
+            canvas.place(
+                text, Element("symbol", (text.center,), (variant, "inequality", 2), custom_color(text.color, BLACK))
             )
         else:
             lines = text.text.split("\n")
@@ -91,7 +91,7 @@ class Texts:
                     self._fit_line(text, line, polar(drop, text.angle + 90, text.center))
 
     def _fit_line(self, text: Text, line: str, origin: Point) -> None:
-        sheet, words = self.sheet, line.strip()
+        canvas, words = self.canvas, line.strip()
         width = text_width(words, text.size)
         shift = {"left": 0.5, "center": 0, "right": -0.5}[text.align] * width
         center = polar(shift, text.angle, origin) if shift else origin
@@ -101,29 +101,29 @@ class Texts:
             else ""
         )
         if angle_between(TEXT_ANGLES[direction], text.angle) > 10:
-            sheet.changed(text, "turned to the nearest angle that Penpa+ has")
+            canvas.changed(text, "turned to the nearest angle that Penpa+ has")
         kind = self._font(words, text.size, snap(center))
         if kind == LONG:
             length = text_width(words, FONTS[LONG].size)
             start = polar(-(width if text.align == "left" else length) / 2, text.angle, center)
-            sheet.extent += [start, polar(length, text.angle, start)]
+            canvas.extent += [start, polar(length, text.angle, start)]
             center = polar(LONG_INDENT, text.angle, start)
-        if not all(map(sheet.reaches, nearest_points(center))):
-            sheet.dropped.append(text)
+        if not all(map(canvas.reaches, nearest_points(center))):
+            canvas.dropped.append(text)
             return
         if (
             abs(log(FONTS[kind].size / text.size)) > 0.45
             or text_width(words, FONTS[kind].size) > 1.5 * FONTS[kind].room
         ):
-            sheet.changed(text, RESIZED)
-        style = ink_style(sheet, text, text.color)
+            canvas.changed(text, RESIZED)
+        style = text_style(canvas, text, text.color)
         if style == 4 and is_dark(text.halo):
             style = _HOLLOW
         elif style == 1 and text.halo == WHITE and is_edge(snap(center)) and kind in ("5", "6"):
             style = _ON_WHITE
         layer = "numberS" if kind == SMALL else "number"
         value = (words, style, kind, direction)
-        sheet.place(text, Element(layer, (center,), value, spare=self._blocks(snap(center), kind)))
+        canvas.place(text, Element(layer, (center,), value, spare=self._blocks(snap(center), kind)))
 
     def _font(self, words: str, size: float, at: Point) -> str:
         def misfit(kind: str) -> float:
@@ -132,9 +132,9 @@ class Texts:
             return abs(log(font.size / size)) + 1.5 * log(squeeze) + 0.5 * (kind == LONG)
 
         kinds = ["6", "5", LONG]
-        beside = self.sheet.at("symbol", at)
+        beside = self.canvas.at("symbol", at)
         if not (beside and beside.value[1] == "arrow_eight" and len(words) > 1):
             kinds += ["1", "10"]  # large digits would touch the arrow
-        if (at[0] % 0.5 or at[1] % 0.5) and not self.sheet.at("numberS", at):
+        if (at[0] % 0.5 or at[1] % 0.5) and not self.canvas.at("numberS", at):
             kinds.append(SMALL)
         return min(kinds, key=misfit)

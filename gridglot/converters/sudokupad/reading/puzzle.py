@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from gridglot.converters.sudokupad.answer import fitted, read_answer, zero_is_ten
-from gridglot.converters.sudokupad.canvas import PLAY_AREA, Area, playing_area, with_margin_lines
+from gridglot.converters.sudokupad.canvas import PLAY_AREA, CellBlock, playing_area, with_margin_lines
 from gridglot.converters.sudokupad.fog import FOGGED_MARGIN, is_fog_effect, take_fog
 from gridglot.converters.sudokupad.reading.rules import GLOBALS, Group, RuleReader
 from gridglot.converters.sudokupad.reading.shapes import ShapeReader
@@ -38,7 +38,7 @@ def read(content: str | dict[str, Any]) -> Puzzle:
         if lines != "solid":
             puzzle = puzzle.model_copy(update={"grid": puzzle.grid.model_copy(update={"lines": lines})})
         return _with_link_data(puzzle, decoded)
-    reading = _Reading(decoded.document)
+    reading = _SudokuPadReader(decoded.document)
     try:
         return _with_link_data(reading.puzzle(lines), decoded)
     except ValidationError as error:
@@ -61,7 +61,7 @@ def _with_link_data(puzzle: Puzzle, decoded: Decoded) -> Puzzle:
     return puzzle.model_copy(update=changes) if changes else puzzle
 
 
-class _Reading:
+class _SudokuPadReader:
     """One document being read. `stage` names the part in hand, for the message if it is malformed."""
 
     def __init__(self, document: Document) -> None:
@@ -74,7 +74,7 @@ class _Reading:
     def puzzle(self, lines: Any) -> Puzzle:
         document = self.document
         title, author, rules_text, message = map(self._text, ("title", "author", "rules", "msgcorrect"))
-        whole = Area(0, 0, len(document["cells"]), max(map(len, document["cells"])))
+        whole = CellBlock(0, 0, len(document["cells"]), max(map(len, document["cells"])))
         answer = fitted(self._answer(), whole.rows * whole.cols)
         self.stage = "regions"
         listed = (frozenset(cells_in(region)) for region in document.get("regions", ()))
@@ -87,7 +87,7 @@ class _Reading:
         if "gridlines" in drawn:
             lines = "dashed" if "stroke-dasharray" in drawn["gridlines"] else "solid"
         grid = Grid(rows=area.rows, cols=area.cols, holes=tuple(holes), lines=lines)
-        canvas = Area(-area.top, -area.left, whole.rows, whole.cols)
+        canvas = CellBlock(-area.top, -area.left, whole.rows, whole.cols)
         self.stage = "fog"
         fog = take_fog(document, whole, area)
         found = self._rules_and_shapes(grid, area, regions)
@@ -132,16 +132,16 @@ class _Reading:
             return ""
         return words(answer)
 
-    def _marked_area(self, whole: Area) -> tuple[Area, list[Cell]] | None:
+    def _marked_area(self, whole: CellBlock) -> tuple[CellBlock, list[Cell]] | None:
         """The playing grid and its holes, if the document marks them."""
         for cage in self.document.get("cages", ()):
             corners = cells_in(cage.get("cells")) if cage.get("type") == PLAY_AREA else []
             if corners and all(map(whole.holds, corners)):
-                area = Area.around(corners)
+                area = CellBlock.around(corners)
                 return area, cells_in(cage.get("holes"), area.top, area.left)
         return None
 
-    def _rules_and_shapes(self, grid: Grid, area: Area, regions: list[Group]) -> RuleReader:
+    def _rules_and_shapes(self, grid: Grid, area: CellBlock, regions: list[Group]) -> RuleReader:
         document, metadata = self.document, self.metadata
         # Sudoku Maker's first links name no source, and the app fades even their see-through fills.
         early = str(document.get("id")).startswith("sxsm_") and "source" not in metadata
@@ -155,7 +155,7 @@ class _Reading:
                     found.read_cage(cage)
             except UNREADABLE:
                 shapes.unreadable["cages"] += 1
-        found.name_unseen_groups()
+        found.name_hidden_groups()
         self.stage = "global rules"
         flags = [
             name for name in ("antiknight", "antiking") if metadata.get(name) not in (None, "false", 0, "")
@@ -164,11 +164,11 @@ class _Reading:
             if name in GLOBALS:
                 found.read_flag(name)
             else:
-                self._doubt(f"the global rule {excerpt(name)!r}", lost=True)
-        if found.strays:
-            self._doubt(f"{len(found.strays)} hidden cages that reach outside the grid", lost=True)
+                self._add_unexplained(f"the global rule {excerpt(name)!r}", lost=True)
+        if found.outside_groups:
+            self._add_unexplained(f"{len(found.outside_groups)} hidden cages that reach outside the grid", lost=True)
         if not all(map(is_fog_effect, filter(None, document.get("triggereffect", ())))):
-            self._doubt("an effect other than lifting fog", lost=True)
+            self._add_unexplained("an effect other than lifting fog", lost=True)
         self._report_unreadable(shapes.unreadable)
         return found
 
@@ -178,13 +178,13 @@ class _Reading:
             self.losses.append(Loss(code="shape-dropped", place=key, message=what))
             self.unexplained.append(Unexplained(kind="data", text=what, why="it may be a clue"))
 
-    def _doubt(self, what: str, *, lost: bool = False) -> None:
+    def _add_unexplained(self, what: str, *, lost: bool = False) -> None:
         self.unexplained.append(Unexplained(kind="data", text=what, why="it may be a rule"))
         if lost:
             self.losses.append(Loss(code="extra", message=f"left out: {what}"))
 
     def _entries(
-        self, grid: Grid, canvas: Area, drawing: list[Shape], *, tens: bool
+        self, grid: Grid, canvas: CellBlock, drawing: list[Shape], *, tens: bool
     ) -> tuple[dict[Cell, int], Pencil | None]:
         """The givens and pencil marks. Letters, and whatever stands in the margin, join the drawing."""
         givens: dict[Cell, int] = {}
@@ -211,7 +211,7 @@ class _Reading:
         center, corner = marks.values()
         return givens, Pencil(center=center, corner=corner) if center or corner else None
 
-    def _solution(self, answer: str, canvas: Area, grid: Grid, *, tens: bool) -> Solution | None:
+    def _solution(self, answer: str, canvas: CellBlock, grid: Grid, *, tens: bool) -> Solution | None:
         if not answer.strip("?"):
             return None
         solution = read_answer(answer, canvas, grid, tens=tens)
@@ -222,18 +222,18 @@ class _Reading:
             self.losses.append(Loss(code="answer-check", message=message))
         return solution
 
-    def _extras(self, canvas: Area | None) -> dict[str, Any]:
+    def _extras(self, canvas: CellBlock | None) -> dict[str, Any]:
         document, metadata = self.document, self.metadata
         extras: dict[str, Any] = {
             k: v for k, v in document.items() if k not in _KNOWN_KEYS and v not in ([], {})
         }
         for key in sorted(extras.keys() - _HARMLESS_KEYS):
-            self._doubt(f"the unknown key {excerpt(key)!r}")
+            self._add_unexplained(f"the unknown key {excerpt(key)!r}")
         if rest := {name: value for name, value in metadata.items() if name not in _READ_METADATA}:
             extras["metadata"] = rest
         for name, what in _MAY_HOLD_RULES.items():
             if rest.get(name):
-                self._doubt(what)
+                self._add_unexplained(what)
         hints = {
             "_id": document.get("id"),
             "_source": metadata.get("source"),

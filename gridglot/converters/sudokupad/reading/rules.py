@@ -6,7 +6,7 @@ from math import ceil, dist, floor
 from typing import Any
 
 from gridglot.converters.common.outlines import outline
-from gridglot.converters.sudokupad.canvas import PLAY_AREA, Area
+from gridglot.converters.sudokupad.canvas import PLAY_AREA, CellBlock
 from gridglot.converters.sudokupad.style import BORDER_WIDTH, TOOL
 from gridglot.converters.sudokupad.values import cells_in, color, words
 from gridglot.formats.sudokupad import Part
@@ -35,7 +35,7 @@ INDEXERS: dict[str, tuple[type[Indexer], str]] = {
     "fpBoxIndexer": (BoxIndexer, "#7c7cc755"),
 }
 _SHADES = {"extraregion": "#b2b2b266", "windoku": "#cfcfcf33"}
-_UNSEEN_TYPES = ("rowcol", "disjoint")
+_HIDDEN_TYPES = ("rowcol", "disjoint")
 # Cages are drawn after whatever else is in their layer.
 _CAGE_ORDER = 1_000_000
 
@@ -53,15 +53,15 @@ def _position_groups(boxes: Iterable[Iterable[Cell]]) -> set[Group]:
 class RuleReader:
     """Gathers `rules`. Shapes that belong to one move out of `drawing`; other cages and borders join it."""
 
-    def __init__(self, grid: Grid, area: Area, drawing: list[Shape], *, latin: bool) -> None:
+    def __init__(self, grid: Grid, area: CellBlock, drawing: list[Shape], *, latin: bool) -> None:
         self.grid, self.area, self.drawing = grid, area, drawing
         self.rules: list[Rule] = [Rows(), Columns()] if latin else []
         self.latin = latin
         self.framed = False
         self.boxes: list[Group] = []
-        self.unseen_boxes: list[Group] = []
-        self.unseen: dict[Group, None] = {}  # groups without repeats that have no look of their own
-        self.strays: list[Group] = []  # such groups that reach outside the playing grid
+        self.hidden_boxes: list[Group] = []
+        self.hidden_groups: dict[Group, None] = {}  # groups without repeats that have no look of their own
+        self.outside_groups: list[Group] = []  # such groups that reach outside the playing grid
 
     def read_regions(self, regions: list[Group]) -> None:
         grid = self.grid
@@ -89,7 +89,7 @@ class RuleReader:
             return
         style = cage.get("style")
         if style is None:
-            style = "" if cage.get("type") in _UNSEEN_TYPES else "killer"
+            style = "" if cage.get("type") in _HIDDEN_TYPES else "killer"
         hidden = cage.get("hidden") is True
         label = "" if hidden else words(cage.get("value")).strip()
         dashed = "solidC" not in cage  # our links draw a solid outline apart from its cage
@@ -141,28 +141,28 @@ class RuleReader:
         if unique and inside and style == "hidden" and type(cage.get("sum")) is int and "type" not in cage:
             self.rules.append(Killer(cells=cells, total=cage["sum"], shapes=()))
         elif unique and inside and cage.get("type") == "region":
-            self.unseen_boxes.append(group)
+            self.hidden_boxes.append(group)
         elif unique:
             self._no_repeats(group)
 
     def _no_repeats(self, group: Group) -> None:
         if group <= self.grid.cell_set:
-            self.unseen[group] = None
+            self.hidden_groups[group] = None
         else:
-            self.strays.append(group)
+            self.outside_groups.append(group)
 
     def read_flag(self, name: str) -> None:
         if not any(type(rule) is GLOBALS[name] for rule in self.rules):
             self.rules.append(GLOBALS[name].model_validate({}))
 
-    def name_unseen_groups(self) -> None:
+    def name_hidden_groups(self) -> None:
         """Turns the groups without repeats into the rules that they add up to."""
-        if self.unseen_boxes and not self.boxes:
-            self.boxes = self.unseen_boxes
+        if self.hidden_boxes and not self.boxes:
+            self.boxes = self.hidden_boxes
             self.rules.append(Boxes(boxes=tuple(map(tuple, self.boxes)), shapes=()))
         else:
-            self.unseen |= dict.fromkeys(self.unseen_boxes)
-        if not self.unseen:
+            self.hidden_groups |= dict.fromkeys(self.hidden_boxes)
+        if not self.hidden_groups:
             return
         grid = self.grid
         self._take(self.boxes, partly=True)
@@ -171,10 +171,10 @@ class RuleReader:
                 self.rules.append(kind.model_validate({}))
         if grid.rows == grid.cols:
             self._name_patterns()
-        tiles = _Tiles(self.drawing)
-        for group in self.unseen:
-            self._declare(ExtraRegion(cells=tuple(sorted(group))), tiles.take(group))
-        self.drawing = [shape for shape in self.drawing if id(shape) not in tiles.taken]
+        fills = _PlainFills(self.drawing)
+        for group in self.hidden_groups:
+            self._declare(ExtraRegion(cells=tuple(sorted(group))), fills.take(group))
+        self.drawing = [shape for shape in self.drawing if id(shape) not in fills.taken]
 
     def _name_patterns(self) -> None:
         grid = self.grid
@@ -186,16 +186,16 @@ class RuleReader:
                 self.rules.append(DisjointGroups(by_region=by_region))
         windows = list(map(frozenset, Windoku().windows(grid)))
         if len(windows) > 1 and self._take(windows):
-            tiles = _Tiles(self.drawing)
-            self._declare(Windoku(), tiles.take(frozenset().union(*windows)))
-            self.drawing = [shape for shape in self.drawing if id(shape) not in tiles.taken]
+            fills = _PlainFills(self.drawing)
+            self._declare(Windoku(), fills.take(frozenset().union(*windows)))
+            self.drawing = [shape for shape in self.drawing if id(shape) not in fills.taken]
 
     def _take(self, groups: Iterable[Group], *, partly: bool = False) -> bool:
         """Takes some groups out of the unseen ones, if all are there or `partly` allows."""
         wanted = set(groups)
-        if not (wanted and (partly or wanted <= self.unseen.keys())):
+        if not (wanted and (partly or wanted <= self.hidden_groups.keys())):
             return False
-        self.unseen = {group: None for group in self.unseen if group not in wanted}
+        self.hidden_groups = {group: None for group in self.hidden_groups if group not in wanted}
         return True
 
     def _declare(self, rule: Rule, shapes: list[Shape]) -> None:
@@ -219,7 +219,7 @@ def _look(shape: Shape) -> dict[str, Any]:
     return shape.__dict__ | {"order": 0, "width": round(getattr(shape, "width", 0), 3)}
 
 
-class _Tiles:
+class _PlainFills:
     """The plain fills that may show a group of cells."""
 
     def __init__(self, drawing: list[Shape]) -> None:
@@ -232,7 +232,7 @@ class _Tiles:
                 (x, y), across, down = shape.center, shape.width / 2 - 0.02, shape.height / 2 - 0.02
                 top, left = floor(y - down), floor(x - across)
                 if max(across, down) < 4:
-                    cells = Area(top, left, ceil(y + down) - top, ceil(x + across) - left).cells()
+                    cells = CellBlock(top, left, ceil(y + down) - top, ceil(x + across) - left).cells()
                     self.at.setdefault(Cell(top + 1, left + 1), []).append((shape.fill, cells, shape))
 
     def take(self, group: Group) -> list[Shape]:
@@ -242,8 +242,8 @@ class _Tiles:
             for fill, cells, shape in self.at.get(cell, ())[:8]:
                 if group.issuperset(cells):
                     by_color.setdefault(fill, []).append((cells, shape))
-        for tiles in by_color.values():
-            if group == {cell for cells, _ in tiles for cell in cells}:
-                self.taken.update(id(shape) for _, shape in tiles)
-                return sorted((shape for _, shape in tiles), key=lambda shape: shape.order)
+        for fills in by_color.values():
+            if group == {cell for cells, _ in fills for cell in cells}:
+                self.taken.update(id(shape) for _, shape in fills)
+                return sorted((shape for _, shape in fills), key=lambda shape: shape.order)
         return []

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from gridglot.converters.sudokupad import curves
-from gridglot.converters.sudokupad.style import FONT_BOOST, PIXELS, TARGETS, TOOL, settled, text_drop
+from gridglot.converters.sudokupad.style import FONT_BOOST, PIXELS, TARGETS, TOOL, snapped_text_y, text_drop
 from gridglot.converters.sudokupad.values import UNREADABLE, color, number, words
 from gridglot.formats.sudokupad import Document, Part
 from gridglot.schema import CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
@@ -219,7 +219,7 @@ class ShapeReader:
             Text,
             level,
             extras,
-            center=center if angle else (center[0], settled(center[1], drop)),
+            center=center if angle else (center[0], snapped_text_y(center[1], drop)),
             text=text,
             size=round(size, 4),
             color=ink or halo,

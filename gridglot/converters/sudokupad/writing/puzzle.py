@@ -9,7 +9,7 @@ from gridglot.converters.common.outlines import Corner, edges_of, straight_runs
 from gridglot.converters.common.rules_text import rules_text
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.converters.sudokupad.answer import write_answer, zero_is_ten
-from gridglot.converters.sudokupad.canvas import MARGIN_LINE, PLAY_AREA, Area, edges_under, margin_edges
+from gridglot.converters.sudokupad.canvas import MARGIN_LINE, PLAY_AREA, CellBlock, edges_under, margin_edges
 from gridglot.converters.sudokupad.fog import FOGGED_MARGIN, put_fog
 from gridglot.converters.sudokupad.stacking import with_targets
 from gridglot.converters.sudokupad.style import GRID_SETTINGS, OUR_ID, PIXELS, TOOL, own_extras
@@ -32,7 +32,7 @@ _OUR_METADATA = ("title", "author", "rules", "solution", "msgcorrect", "norowcol
 
 
 def write(puzzle: Puzzle, options: WriteOptions) -> Written:
-    writing = _Writing(puzzle)
+    writing = _SudokuPadWriter(puzzle)
     document, settings = writing.document(), writing.settings()
     if not options.document:
         return Written(encode(document, settings), tuple(writing.losses))
@@ -43,7 +43,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     return Written(compact_json(document), tuple(writing.losses))
 
 
-class _Writing:
+class _SudokuPadWriter:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.grid = puzzle, puzzle.grid
         self.extras: dict[str, Any] = (puzzle.extras or {}).get(TOOL, {})
@@ -54,12 +54,12 @@ class _Writing:
         self.rules = RuleWriter(puzzle, self.canvas)
         self.shapes = ShapeWriter(self.canvas)
         # The app would rule the holes too, so its lines are switched off and drawn anew.
-        self.own_ruling = bool(self.grid.holes) and self.grid.lines != "none"
+        self.draws_grid_lines = bool(self.grid.holes) and self.grid.lines != "none"
         self.losses: list[Loss] = []
 
     def settings(self) -> dict[str, bool]:
         settings = {name: bool(on) for name, on in self._kept("settings").items()}
-        shown = "none" if self.own_ruling else self.grid.lines
+        shown = "none" if self.draws_grid_lines else self.grid.lines
         return settings | {name: True for name, lines in GRID_SETTINGS.items() if lines == shown}
 
     def _kept(self, name: str) -> dict[str, Any]:
@@ -110,13 +110,13 @@ class _Writing:
 
     def _draw(self) -> None:
         shapes = [shape for shape in stacked(self.rules.shapes) if not self._put_in_cell(shape)]
-        if self.own_ruling:
-            self.shapes.parts["lines"].append(self._ruling())
+        if self.draws_grid_lines:
+            self.shapes.parts["lines"].append(self._grid_lines())
         else:
             shapes = self._mask_margin(shapes)
-        placed, sunk = with_targets(shapes, fog=self.puzzle.fog is not None)
-        if sunk:
-            message = f"{sunk} overlapping shapes may be stacked in another order"
+        placed, misplaced = with_targets(shapes, fog=self.puzzle.fog is not None)
+        if misplaced:
+            message = f"{misplaced} overlapping shapes may be stacked in another order"
             self.losses.append(Loss(code="shape-approximated", message=message))
         for shape, target in placed:
             if isinstance(shape, CageOutline):
@@ -156,7 +156,7 @@ class _Writing:
             self.shapes.write(Path(points=run, color=WHITE, width=0.05, cap="butt"), "cell-grids")
         return others
 
-    def _ruling(self) -> Part:
+    def _grid_lines(self) -> Part:
         runs = straight_runs(edges_of(self.grid.cells))
         data = "".join(f"M{self._pixels(start)}L{self._pixels(end)}" for start, end in runs)
         dashes = {"stroke-dasharray": "3 10"} if self.grid.lines == "dashed" else {}
@@ -208,14 +208,14 @@ class _Writing:
         return kept | {name: value for name, value in metadata.items() if value}
 
 
-def _canvas(hint: Any, grid: Grid) -> Area:
+def _canvas(hint: Any, grid: Grid) -> CellBlock:
     """The canvas that the puzzle was read from, if it still fits; or else just the grid."""
     if isinstance(hint, list) and len(hint) == 4 and all(type(number) is int for number in hint):
-        canvas = Area(*hint)
+        canvas = CellBlock(*hint)
         corners = (Cell(1, 1), Cell(grid.rows, grid.cols))
         if all(map(canvas.holds, corners)) and max(canvas.rows, canvas.cols) <= MAX_SIDE:
             return canvas
-    return Area(0, 0, grid.rows, grid.cols)
+    return CellBlock(0, 0, grid.rows, grid.cols)
 
 
 def _without_attributes(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gridglot.converters.sudokupad.canvas import Area
+from gridglot.converters.sudokupad.canvas import CellBlock
 from gridglot.converters.sudokupad.reading.rules import GLOBALS, INDEXERS, is_box
 from gridglot.converters.sudokupad.style import own_extras
 from gridglot.formats.sudokupad import Part
@@ -19,7 +19,7 @@ _GLOBAL_NAMES = {kind: name for name, kind in GLOBALS.items() if kind is not Dis
 class RuleWriter:
     """Sorts a puzzle's rules into declared data and the shapes still to be drawn."""
 
-    def __init__(self, puzzle: Puzzle, canvas: Area) -> None:
+    def __init__(self, puzzle: Puzzle, canvas: CellBlock) -> None:
         self.grid, self.canvas = puzzle.grid, canvas
         self.shapes: list[Shape] = list(puzzle.drawing)
         self.boxes: list[Cells] = []

@@ -6,14 +6,14 @@ from itertools import groupby
 from math import cos, radians, sin
 
 from gridglot.converters.common.outlines import outline
-from gridglot.converters.sudokupad.canvas import Area
+from gridglot.converters.sudokupad.canvas import CellBlock
 from gridglot.converters.sudokupad.style import (
     CAGE_INSET,
     FONT_BOOST,
     PIXELS,
     centring_height,
     own_extras,
-    settled,
+    snapped_text_y,
     text_drop,
 )
 from gridglot.formats.sudokupad import Part
@@ -34,19 +34,19 @@ def css(color: str) -> str:
     return color.upper() if color in (BLACK, WHITE) else color if len(color) > 7 else color + "ff"
 
 
-def _tidy(value: float, places: int = 4) -> float:
+def _rounded(value: float, places: int = 4) -> float:
     value = round(value, places)
     return int(value) if value % 1 == 0 else value
 
 
 def _pixels(length: float) -> float:
-    return _tidy(length * PIXELS, 2)
+    return _rounded(length * PIXELS, 2)
 
 
 class ShapeWriter:
     """Fills `parts`, the document's lists by key. `canvas` is counted from the playing grid."""
 
-    def __init__(self, canvas: Area) -> None:
+    def __init__(self, canvas: CellBlock) -> None:
         self.canvas = canvas
         self.parts: dict[str, list[Part]] = {key: [] for key in (*_USUAL_TARGETS, "cages")}
         self.refused_keys: set[str] = set()
@@ -71,7 +71,7 @@ class ShapeWriter:
 
     def _point(self, point: Point) -> list[float]:
         row, col = point[1] - self.canvas.top, point[0] - self.canvas.left
-        return [row if row % 1 == 0.5 else _tidy(row), col if col % 1 == 0.5 else _tidy(col)]
+        return [row if row % 1 == 0.5 else _rounded(row), col if col % 1 == 0.5 else _rounded(col)]
 
     def _add(self, key: str, shape: Shape, target: str, part: Part) -> None:
         if target != _USUAL_TARGETS[key]:
@@ -129,8 +129,8 @@ class ShapeWriter:
         border = shape.stroke_width if shape.stroke else 0
         part: Part = {
             "center": self._point(shape.center),
-            "width": _tidy(shape.width + border),
-            "height": _tidy(shape.height + border),
+            "width": _rounded(shape.width + border),
+            "height": _rounded(shape.height + border),
         }
         if isinstance(shape, Ellipse) and shape.width != shape.height:
             part |= {"rx": _pixels(shape.width / 2), "ry": _pixels(shape.height / 2)}
@@ -139,12 +139,12 @@ class ShapeWriter:
         elif shape.radius:
             part |= {"rounded": True, "roundedRadius": _pixels(shape.radius)}
         if shape.angle:
-            part["angle"] = _tidy(shape.angle)
+            part["angle"] = _rounded(shape.angle)
         if shape.fill:
             part["backgroundColor"] = css(shape.fill)
         if shape.stroke and _pixels(border):
             # The app leaves out a border that is spelled like the fill.
-            rim = _respelled(shape.stroke) if shape.stroke == shape.fill else css(shape.stroke)
+            rim = _other_spelling(shape.stroke) if shape.stroke == shape.fill else css(shape.stroke)
             part |= {"borderColor": rim, "thickness": _pixels(border), **_dashes(shape.dash)}
         # Without these classes, dark mode shows black dots white, and white digits on white.
         if shape.fill in (BLACK, WHITE) and "class" not in own_extras(shape):
@@ -161,7 +161,7 @@ class ShapeWriter:
                 self._text(line, target)
             return
         shown = _COLLAPSING_SPACES.sub(lambda run: "\xa0" * len(run[0]), text.text)
-        lettering: Part = {"text": shown, "fontSize": _tidy(text.size * PIXELS - FONT_BOOST, 2)}
+        lettering: Part = {"text": shown, "fontSize": _rounded(text.size * PIXELS - FONT_BOOST, 2)}
         if text.color != BLACK:
             lettering["color"] = css(text.color)
         if text.align != "center":
@@ -171,9 +171,9 @@ class ShapeWriter:
             return
         part: Part = {"center": self._point(text.center), "width": 0}
         # The app turns a text about its anchor, which any height would move.
-        part["height"] = 0 if text.angle else _tidy(centring_height(shown, text.size))
+        part["height"] = 0 if text.angle else _rounded(centring_height(shown, text.size))
         if text.angle:
-            part |= {"angle": _tidy(text.angle), "dominant-baseline": "central"}
+            part |= {"angle": _rounded(text.angle), "dominant-baseline": "central"}
         x, y = text.center
         if text.halo == WHITE and text.size < 0.5 and x % 1 + y % 1 == 0.5 and "\n" not in shown:
             part |= {"width": _BACKING, "height": _BACKING, "backgroundColor": css(WHITE)}  # hides the edge
@@ -196,7 +196,7 @@ class ShapeWriter:
         ):
             return None
         y = text.center[1]
-        return part if settled(y, text_drop(text.text, text.size, part["height"])) == y else None
+        return part if snapped_text_y(y, text_drop(text.text, text.size, part["height"])) == y else None
 
     def cage(self, shape: CageOutline, meaning: Part) -> None:
         """`meaning` is what the app should check in it."""
@@ -245,7 +245,7 @@ def _dashes(dash: tuple[float, ...]) -> Part:
     return {"stroke-dasharray": " ".join(str(_pixels(length)) for length in dash)} if dash else {}
 
 
-def _respelled(color: str) -> str:
+def _other_spelling(color: str) -> str:
     return color[:4] if color in (BLACK, WHITE) else "rgba({},{},{},{:.4f})".format(*to_rgba(color))
 
 

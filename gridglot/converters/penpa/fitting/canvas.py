@@ -44,12 +44,12 @@ def _ranked(x: float, y: float, keep_cell: bool) -> list[Point]:
     return [spot[:2] for spot in sorted(spots, key=lambda spot: hypot(spot[0] - x, spot[1] - y) + spot[2])]
 
 
-def custom(color: str | None, usual: str | None) -> str | None:
+def custom_color(color: str | None, usual: str | None) -> str | None:
     """A custom colour is needed only where the style's own is another."""
     return None if color == usual else color
 
 
-class Sheet:
+class Canvas:
     def __init__(self, grid: Grid, cell_size: int, usual: Collection[int]) -> None:
         """`usual` has the ids of the shapes that are only our way of drawing a rule, and may look otherwise."""
         self.grid = grid
@@ -102,7 +102,7 @@ class Sheet:
 
     def add_segments(self, layer: str, pieces: Iterable[tuple[Point, Point]], style: int, color: str) -> bool:
         """False if there was no room for one of them."""
-        tint = custom(color, STROKES[style].color)
+        tint = custom_color(color, STROKES[style].color)
         added = [self.add(Element(layer, piece, style, tint)) for piece in pieces]
         return all(added)
 

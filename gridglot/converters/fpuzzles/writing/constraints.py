@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import chain, pairwise
 from typing import Any
 
-from gridglot.converters.fpuzzles import constraints
-from gridglot.converters.fpuzzles.canvas import SIZELESS_KEYS
-from gridglot.converters.fpuzzles.native_style import can_show
-from gridglot.converters.fpuzzles.sheet import Sheet
+from gridglot.converters.fpuzzles.reading import constraints
+from gridglot.converters.fpuzzles.margins import ANY_SIZE_KEYS
+from gridglot.converters.fpuzzles.writing.native_style import can_show
+from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
 from gridglot.formats.fpuzzles import DIRECTIONS
 from gridglot.rules import cages, cells, houses, lines, outside, pairs, sets, tipped_lines
 from gridglot.rules.families import LineRule, OutsideRule
@@ -39,11 +39,11 @@ def _share_an_edge(first: Cell, second: Cell) -> bool:
     return abs(first.row - second.row) + abs(first.col - second.col) == 1
 
 
-class Declarations:
+class ConstraintWriter:
     """The constraints of one document. `rules` lists the rules that they state."""
 
-    def __init__(self, puzzle: Puzzle, sheet: Sheet) -> None:
-        self.puzzle, self.grid, self.sheet = puzzle, puzzle.grid, sheet
+    def __init__(self, puzzle: Puzzle, site: SiteGrid) -> None:
+        self.puzzle, self.grid, self.site = puzzle, puzzle.grid, site
         self.side = puzzle.grid.rows
         self.boxes = Board(puzzle.grid, puzzle.rules).boxes
         self.keys: dict[str, Any] = {}
@@ -53,13 +53,13 @@ class Declarations:
         self._extremes: dict[str, set[Cell]] = defaultdict(set)
         # A negative rule depends on which marks were declared before it.
         for rule in sorted(puzzle.rules, key=lambda rule: pairs.NegativeRule in type(rule).__mro__):
-            declare = _DECLARERS.get(rule.kind) if type(rule) is REGISTRY.get(rule.kind) else None
+            declare = _WRITERS.get(rule.kind) if type(rule) is REGISTRY.get(rule.kind) else None
             enforced = not rule.suspended or rule.basis == "declared"
             if declare and enforced and can_show(rule) and declare(self, rule):
                 self.rules.append(rule)
 
     def _allows(self, key: str) -> bool:
-        return self.sheet.size == self.side or key in SIZELESS_KEYS
+        return self.site.size == self.side or key in ANY_SIZE_KEYS
 
     def _add(self, key: str, *entries: dict[str, Any]) -> bool:
         if self._allows(key):
@@ -89,32 +89,32 @@ class Declarations:
         )
         # The userscript would count twice the cells that a forked region sum line retraces.
         exact &= not isinstance(rule, lines.RegionSum) or len(set(path)) >= len(path) - (path[0] == path[-1])
-        return exact and walkable and self._add(key, {"lines": [self.sheet.names(path)], **entry})
+        return exact and walkable and self._add(key, {"lines": [self.site.names(path)], **entry})
 
     def arrow(self, rule: tipped_lines.Arrow) -> bool:
         if rule.bulb not in self._arrows:
-            self._arrows[rule.bulb] = {"lines": [], "cells": self.sheet.names(rule.bulb)}
+            self._arrows[rule.bulb] = {"lines": [], "cells": self.site.names(rule.bulb)}
             self._add("arrow", self._arrows[rule.bulb])
-        self._arrows[rule.bulb]["lines"].append(self.sheet.names(rule.cells))
+        self._arrows[rule.bulb]["lines"].append(self.site.names(rule.cells))
         return True
 
     def killer(self, rule: cages.Killer) -> bool:
         label = {} if rule.total is None else {"value": str(rule.total)}
         # The site fails to open a link with a cage that its table of sums does not have.
-        size = self.sheet.size
+        size = self.site.size
         listed = rule.total is None or (0 < rule.total <= size * (size + 1) // 2 and len(rule.cells) <= size)
         sound = listed and len(set(rule.cells)) == len(rule.cells)
-        return sound and self._add("killercage", {"cells": self.sheet.names(sorted(rule.cells)), **label})
+        return sound and self._add("killercage", {"cells": self.site.names(sorted(rule.cells)), **label})
 
     def extra_region(self, rule: houses.ExtraRegion | houses.Windoku) -> bool:
         regions = rule.houses(Board(self.grid))
-        return self._add("extraregion", *({"cells": self.sheet.names(sorted(region))} for region in regions))
+        return self._add("extraregion", *({"cells": self.site.names(sorted(region))} for region in regions))
 
     def parity(self, rule: cells.Parity) -> bool:
-        return self._add(_KEYS[type(rule)], {"cell": self.sheet.name(rule.cell)})
+        return self._add(_KEYS[type(rule)], {"cell": self.site.name(rule.cell)})
 
     def indexer(self, rule: cells.Indexer) -> bool:
-        return self._add(_KEYS[type(rule)], {"cells": [self.sheet.name(rule.cell)]})
+        return self._add(_KEYS[type(rule)], {"cells": [self.site.name(rule.cell)]})
 
     def extreme(self, rule: cells.Extreme) -> bool:
         """The site has one group of each kind, so two groups that touch would stop being compared."""
@@ -124,7 +124,7 @@ class Declarations:
         ):
             return False
         group.update(rule.cells)
-        return self._add(key, *({"cell": self.sheet.name(cell)} for cell in rule.cells))
+        return self._add(key, *({"cell": self.site.name(cell)} for cell in rule.cells))
 
     def given_marks(self, rule: cells.Candidates) -> bool:
         possible = rule.cell not in self.candidates and all(1 <= digit <= self.side for digit in rule.digits)
@@ -133,11 +133,11 @@ class Declarations:
         return possible
 
     def dot(self, rule: pairs.NumberedDot) -> bool:
-        entry = {"cells": self.sheet.names(rule.cells)} | ({"value": rule.label()} if rule.label() else {})
+        entry = {"cells": self.site.names(rule.cells)} | ({"value": rule.label()} if rule.label() else {})
         return rule.value > 0 and _share_an_edge(*rule.cells) and self._add(_KEYS[type(rule)], entry)
 
     def xv(self, rule: pairs.XV) -> bool:
-        entry: dict[str, Any] = {"cells": self.sheet.names(rule.cells)}
+        entry: dict[str, Any] = {"cells": self.site.names(rule.cells)}
         if rule.total in _LETTERS:
             entry["value"] = _LETTERS[rule.total]
         elif rule.total is not None or not any(other.kind == "negative-xv" for other in self.puzzle.rules):
@@ -148,25 +148,25 @@ class Declarations:
         square = self.grid.around(min(rule.cells), ((0, 0), (0, 1), (1, 0), (1, 1)))
         fits = len(square) == 4 and tuple(sorted(rule.cells)) == square and 1 <= len(rule.digits) <= 4
         return fits and self._add(
-            "quadruple", {"cells": self.sheet.names(square), "values": list(rule.digits)}
+            "quadruple", {"cells": self.site.names(square), "values": list(rule.digits)}
         )
 
     def clone(self, rule: sets.Clone) -> bool:
         copies = [(group[0], copy) for group in rule.groups for copy in group[1:]]
         if not copies:
             return False
-        originals, clones = map(self.sheet.names, zip(*copies, strict=True))
+        originals, clones = map(self.site.names, zip(*copies, strict=True))
         return self._add("clone", {"cells": originals, "cloneCells": clones})
 
     def outside_clue(self, rule: OutsideRule) -> bool:
         heading, entry = (
             rule.heading(self.grid),
-            {"cell": self.sheet.name(rule.clue), "value": str(rule.value)},
+            {"cell": self.site.name(rule.clue), "value": str(rule.value)},
         )
-        if not self.sheet.holds(rule.clue, ring=1) or self.grid.holes:
+        if not self.site.holds(rule.clue, ring=1) or self.grid.holes:
             return False
         if isinstance(rule, outside.LittleKiller):
-            along = {"direction": _DIAGONALS.get(heading), "cells": self.sheet.names(rule.sight(self.grid))}
+            along = {"direction": _DIAGONALS.get(heading), "cells": self.site.names(rule.sight(self.grid))}
             return all(heading) and self._add("littlekillersum", entry | along)
         if isinstance(rule, outside.Sandwich):
             crusts = rule.crusts or (self.grid.digits[0], self.grid.digits[-1])
@@ -216,22 +216,22 @@ def _kinds(*tables: Iterable[type[Rule]]) -> list[str]:
 
 
 _NEGATIVES = ("nonconsecutive", "negative-difference", "negative-ratio", "all-kropki", "negative-xv")
-_DECLARERS: dict[str, Callable[[Declarations, Any], bool]] = {
-    **dict.fromkeys(_kinds(constraints.LINES.values()), Declarations.line),
-    **dict.fromkeys(_kinds(constraints.OUTSIDE.values()), Declarations.outside_clue),
-    **dict.fromkeys(("row-indexer", "column-indexer", "box-indexer"), Declarations.indexer),
-    **dict.fromkeys(("odd", "even"), Declarations.parity),
-    **dict.fromkeys(("minimum", "maximum"), Declarations.extreme),
-    **dict.fromkeys(("difference", "ratio"), Declarations.dot),
-    **dict.fromkeys(("anti-knight", "anti-king"), Declarations.chess),
-    **dict.fromkeys(("extra-region", "windoku"), Declarations.extra_region),
-    **dict.fromkeys(_NEGATIVES, Declarations.negative),
-    "arrow": Declarations.arrow,
-    "killer": Declarations.killer,
-    "candidates": Declarations.given_marks,
-    "xv": Declarations.xv,
-    "quadruple": Declarations.quadruple,
-    "clone": Declarations.clone,
-    "diagonal": Declarations.diagonal,
-    "disjoint-groups": Declarations.disjoint,
+_WRITERS: dict[str, Callable[[ConstraintWriter, Any], bool]] = {
+    **dict.fromkeys(_kinds(constraints.LINES.values()), ConstraintWriter.line),
+    **dict.fromkeys(_kinds(constraints.OUTSIDE.values()), ConstraintWriter.outside_clue),
+    **dict.fromkeys(("row-indexer", "column-indexer", "box-indexer"), ConstraintWriter.indexer),
+    **dict.fromkeys(("odd", "even"), ConstraintWriter.parity),
+    **dict.fromkeys(("minimum", "maximum"), ConstraintWriter.extreme),
+    **dict.fromkeys(("difference", "ratio"), ConstraintWriter.dot),
+    **dict.fromkeys(("anti-knight", "anti-king"), ConstraintWriter.chess),
+    **dict.fromkeys(("extra-region", "windoku"), ConstraintWriter.extra_region),
+    **dict.fromkeys(_NEGATIVES, ConstraintWriter.negative),
+    "arrow": ConstraintWriter.arrow,
+    "killer": ConstraintWriter.killer,
+    "candidates": ConstraintWriter.given_marks,
+    "xv": ConstraintWriter.xv,
+    "quadruple": ConstraintWriter.quadruple,
+    "clone": ConstraintWriter.clone,
+    "diagonal": ConstraintWriter.diagonal,
+    "disjoint-groups": ConstraintWriter.disjoint,
 }

@@ -5,8 +5,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gridglot.converters.fpuzzles import canvas, constraints, metadata, twins
-from gridglot.converters.fpuzzles.cosmetics import ShapeReader
+from gridglot.converters.fpuzzles import margins, metadata, tagged
+from gridglot.converters.fpuzzles.reading import constraints
+from gridglot.converters.fpuzzles.reading.cosmetics import CosmeticsReader
 from gridglot.formats.fpuzzles import CONSTRAINTS, COSMETICS, OLD_PALETTE, Document, Entry, Square, decode
 from gridglot.rules.cells import Candidates
 from gridglot.rules.houses import Boxes, Columns, DisjointGroups, Rows
@@ -45,17 +46,17 @@ _SOLVER_FIELDS = frozenset({"highlight", "highlightArray", "candidates", "cArray
 
 def read(content: str | dict[str, Any]) -> Puzzle:
     try:
-        return _Reader(decode(content)).puzzle()
+        return _FPuzzlesReader(decode(content)).puzzle()
     except ValidationError as error:
         raise GridglotError(f"the f-puzzles document is not right: {first_fault(error)}") from None
 
 
-class _Reader:
+class _FPuzzlesReader:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.metadata = metadata.take_metadata(document)
         self.canvas_size = len(document.grid)
-        margin = canvas.crop(document)
+        margin = margins.crop(document)
         self.grid = Grid(rows=len(document.grid), cols=len(document.grid[0]))
         self.rules: list[Rule] = []
         self.drawing: list[Shape] = []
@@ -102,7 +103,7 @@ class _Reader:
             extras={TOOL: self.extras} if self.extras else None,
         )
 
-    def _doubt(self, text: str, why: str) -> None:
+    def _add_unexplained(self, text: str, why: str) -> None:
         self.unexplained.append(Unexplained(kind="data", text=text, why=why))
 
     def _text(self, name: str, shown: str | None) -> str:
@@ -119,7 +120,7 @@ class _Reader:
         grid, size = self.grid, len(self.grid.digits)
         if self.metadata.pop("norowcol", None) is not True:
             self.rules += Rows(), Columns()
-        regions = canvas.regions(self.document.grid)
+        regions = margins.regions(self.document.grid)
         # Larger regions are boxes only if all are alike, as in puzzles with more digits than a row has cells.
         alike = len(regions) > 1 and len(set(map(len, regions))) == 1
         boxes = tuple(sorted(box for box in regions if alike or len(box) <= size))
@@ -153,7 +154,7 @@ class _Reader:
             if name.lower() in ("odd", "even", *constraints.EXTREMES):
                 self.document.lists.setdefault(name.lower(), []).append({"cell": cell})
             else:
-                self._doubt(f'the cell constraint "{excerpt(name)}"', "its meaning is not known")
+                self._add_unexplained(f'the cell constraint "{excerpt(name)}"', "its meaning is not known")
         if not _READ_FIELDS.issuperset(square):
             for key, kept in square.items():
                 if kept and key not in _READ_FIELDS:
@@ -162,7 +163,7 @@ class _Reader:
     def _keep_field(self, cell: Cell, key: str, value: object) -> None:
         self.extras.setdefault("cells", {}).setdefault(str(cell), {})[key] = value
         if key not in _SOLVER_FIELDS:
-            self._doubt(f'the cell field "{excerpt(key)}"', "it may be a rule of a userscript")
+            self._add_unexplained(f'the cell field "{excerpt(key)}"', "it may be a rule of a userscript")
 
     def _shading(self, cell: Cell, square: Square) -> None:
         several = square.get("cArray") or [None]
@@ -183,11 +184,11 @@ class _Reader:
             entries = self.document.lists.get(key)
             for found in constraints.read_entries(key, entries, grid, self.document) if entries else ():
                 if found is None:
-                    self._doubt(f'a "{key}" entry', "some of its fields are missing or wrong")
+                    self._add_unexplained(f'a "{key}" entry', "some of its fields are missing or wrong")
                 elif not isinstance(found, Rule):
                     self.drawing.append(found)
                 elif misfit := found.misfit(grid):
-                    self._doubt(f'a "{key}" entry', misfit)
+                    self._add_unexplained(f'a "{key}" entry', misfit)
                     self.drawing += found.draw(grid)
                 else:
                     self.rules.append(found)
@@ -198,18 +199,18 @@ class _Reader:
                 self.rules.append(NegativeXV())
             elif name != "foglight":
                 self.extras.setdefault("negative", []).append(name)
-                self._doubt(f'the negative constraint "{excerpt(name)}"', "its meaning is not known")
+                self._add_unexplained(f'the negative constraint "{excerpt(name)}"', "its meaning is not known")
 
     def _cosmetics(self) -> None:
         lists = self.document.lists
         by_tag: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         for key in COSMETICS:
             for entry in lists.get(key, ()):
-                by_tag[twins.tag_of(entry)][key].append(entry)
-        reader = ShapeReader(self.canvas_size, lists)
-        tagged = {tag: reader.shapes(entries) for tag, entries in by_tag.items()}
-        self.drawing += tagged.pop("", [])
-        self.drawing += twins.attach(self.rules, tagged, self.grid)
+                by_tag[tagged.tag_of(entry)][key].append(entry)
+        reader = CosmeticsReader(self.canvas_size, lists)
+        shapes = {tag: reader.shapes(entries) for tag, entries in by_tag.items()}
+        self.drawing += shapes.pop("", [])
+        self.drawing += tagged.attach(self.rules, shapes, self.grid)
         if lists.get("circle") or lists.get("rectangle"):
             self.extras[SITE_STACKING] = True
 
@@ -243,11 +244,11 @@ class _Reader:
                 self.extras[f"_{key}"] = value
             else:
                 self.extras.setdefault("keys", {})[key] = value
-                self._doubt(f'the key "{excerpt(key)}"', "it may be a rule of a userscript")
+                self._add_unexplained(f'the key "{excerpt(key)}"', "it may be a rule of a userscript")
         if self.metadata:
             self.extras["metadata"] = self.metadata
         if self.metadata.get("bgimage"):
-            self._doubt("a background image", "it may show clues")
+            self._add_unexplained("a background image", "it may show clues")
 
 
 def _borders(regions: list[Cells], grid: Grid) -> list[Shape]:

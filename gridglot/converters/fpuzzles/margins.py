@@ -10,7 +10,7 @@ from gridglot.schema import Cell, Cells
 from gridglot.schema.grid import default_boxes
 
 # The keys that mean the same however large the grid is.
-SIZELESS_KEYS = frozenset(
+ANY_SIZE_KEYS = frozenset(
     {"size", "title", "author", "ruleset", "successMessage", "solution", "highlightConflicts"}
     | {"disabledlogic", "truecandidatesoptions", "antiknight", "antiking", *COSMETICS}
     | {"killercage", "thermometer", "palindrome", "arrow", "odd", "even", "difference", "ratio", "xv"}
@@ -84,7 +84,7 @@ def _playing_block(document: Document) -> tuple[Cell, int] | None:
     if cells != {corner.shifted((down, right)) for down in range(side) for right in range(side)}:
         return None
     keys = {key for key, value in document.heading.items() if value and value != {"norowcol": True}}
-    if not SIZELESS_KEYS.issuperset(keys.union(document.lists)):
+    if not ANY_SIZE_KEYS.issuperset(keys.union(document.lists)):
         return None
     items = solution_items(document.heading.get("solution"))
     answered = {Cell(i // size + 1, i % size + 1) for i, item in enumerate(items) if str(item) not in ".?0"}

@@ -5,14 +5,14 @@ from functools import partial
 from math import sqrt
 from typing import Any
 
-from gridglot.converters.penpa import pictograms
-from gridglot.converters.penpa.pen import Pen, polar, regular, turned
-from gridglot.converters.penpa.styles import ARROW_GREY, LEAF, LIGHT_GREY, MID_GREY, PAINTS, SIZES, Paint
+from gridglot.converters.penpa.shapes import pictograms
+from gridglot.converters.penpa.shapes.builder import ShapeBuilder, polar, regular, turned
+from gridglot.converters.penpa.styles import ARROW_GREY, TEXT_GREEN, LIGHT_GREY, MID_GREY, AREA_STYLES, SIZES, AreaStyle
 from gridglot.formats.penpa.points import is_edge
 from gridglot.schema.colors import BLACK, WHITE
 
 # Draws a variant, in a custom colour if there is one.
-Drawer = Callable[[Pen, Any, str | None], None]
+Drawer = Callable[[ShapeBuilder, Any, str | None], None]
 
 # The angle of a regular polygon's first corner, and how many it has.
 POLYGONS = {
@@ -45,114 +45,114 @@ FLAG_ARROWS = {
 }
 
 
-def _outline(kind: str, size: str, pen: Pen, variant: int, color: str | None) -> None:
+def _outline(kind: str, size: str, out: ShapeBuilder, variant: int, color: str | None) -> None:
     radius = SIZES[kind][size]
     if kind == "circle" and variant == 0:
-        pen.circle(radius, PAINTS[1])
-        pen.circle(_INNER_RINGS[size], PAINTS[1])
-    if variant in PAINTS:
-        draw_outline_shape(pen, kind, radius, PAINTS[variant].tinted(color))
+        out.circle(radius, AREA_STYLES[1])
+        out.circle(_INNER_RINGS[size], AREA_STYLES[1])
+    if variant in AREA_STYLES:
+        draw_outline_shape(out, kind, radius, AREA_STYLES[variant].tinted(color))
 
 
-def draw_outline_shape(pen: Pen, kind: str, radius: float, paint: Paint) -> None:
+def draw_outline_shape(out: ShapeBuilder, kind: str, radius: float, look: AreaStyle) -> None:
     if kind == "circle":
-        pen.circle(radius, paint)
+        out.circle(radius, look)
     elif kind == "square":
-        pen.box(2 * radius, 2 * radius, paint)
+        out.box(2 * radius, 2 * radius, look)
     elif kind == "diamond":
-        pen.box(radius * sqrt(2), radius * sqrt(2), paint, angle=45)
+        out.box(radius * sqrt(2), radius * sqrt(2), look, angle=45)
     else:
         first, corners = POLYGONS[kind]
-        pen.polygon(regular(corners, radius, first, polar(-radius / 4 if corners == 3 else 0, first)), paint)
+        out.polygon(regular(corners, radius, first, polar(-radius / 4 if corners == 3 else 0, first)), look)
 
 
-def _arrow(kind: str, ink: str, pen: Pen, variant: int, color: str | None) -> None:
+def _arrow(kind: str, ink: str, out: ShapeBuilder, variant: int, color: str | None) -> None:
     if not 1 <= variant <= 8:
         return
     angle = 135 + 45 * variant
-    paint = {"B": PAINTS[2].tinted(color), "G": PAINTS[3], "W": PAINTS[1]}[ink]
+    look = {"B": AREA_STYLES[2].tinted(color), "G": AREA_STYLES[3], "W": AREA_STYLES[1]}[ink]
     if ink == "W" or kind not in ARROWS:
         half = _ARROW_OUTLINES[kind]
-        pen.polygon(turned([*half, (0.4, 0), *((x, -y) for x, y in reversed(half))], angle), paint)
+        out.polygon(turned([*half, (0.4, 0), *((x, -y) for x, y in reversed(half))], angle), look)
     else:
         tail, tip, width, head = ARROWS[kind]
-        pen.arrow(polar(tail, angle), polar(tip, angle), paint.fill or BLACK, width, head)
+        out.arrow(polar(tail, angle), polar(tip, angle), look.fill or BLACK, width, head)
 
 
-def _arrow_from_circle(pen: Pen, variant: int, color: str | None) -> None:
+def _arrow_from_circle(out: ShapeBuilder, variant: int, color: str | None) -> None:
     if 1 <= variant <= 8:
-        pen.circle(0.4, PAINTS[2].tinted(color))
-        pen.arrow(
+        out.circle(0.4, AREA_STYLES[2].tinted(color))
+        out.arrow(
             polar(0.25, 135 + 45 * variant), polar(0.95, 135 + 45 * variant), color or BLACK, 0.18, 0.35
         )
 
 
-def _flag_arrow(family: str, pen: Pen, flag: int, color: str | None) -> None:
+def _flag_arrow(family: str, out: ShapeBuilder, flag: int, color: str | None) -> None:
     angles, reaches = FLAG_ARROWS[family]
     tail, tip = reaches[angles[flag] % 90 != 0]
-    pen.arrow(polar(tail, angles[flag]), polar(tip, angles[flag]), color or BLACK, 0.05, 0.16)
+    out.arrow(polar(tail, angles[flag]), polar(tip, angles[flag]), color or BLACK, 0.05, 0.16)
 
 
-def _inward_tip(pen: Pen, flag: int, color: str | None) -> None:
-    pen.polygon(turned([(-0.5, -0.2), (-0.25, 0), (-0.5, 0.2)], 90 * flag), PAINTS[2].tinted(color))
+def _inward_tip(out: ShapeBuilder, flag: int, color: str | None) -> None:
+    out.polygon(turned([(-0.5, -0.2), (-0.25, 0), (-0.5, 0.2)], 90 * flag), AREA_STYLES[2].tinted(color))
 
 
-def _edge_arrow(ink: str | None, pen: Pen, flag: int, color: str | None) -> None:
+def _edge_arrow(ink: str | None, out: ShapeBuilder, flag: int, color: str | None) -> None:
     way = 1 if flag < 4 else -1
     tail, tip = turned([(-0.25 * way, -0.35), (0.3 * way, -0.35)], 90 * flag)
-    pen.arrow(tail, tip, ink or color or BLACK, 0.04, 0.14)
+    out.arrow(tail, tip, ink or color or BLACK, 0.04, 0.14)
 
 
-def _arm(pen: Pen, flag: int, color: str | None) -> None:
-    pen.line([(0, 0), polar(0.5, 90 * flag)], color or BLACK, 3, cap="butt")
+def _arm(out: ShapeBuilder, flag: int, color: str | None) -> None:
+    out.line([(0, 0), polar(0.5, 90 * flag)], color or BLACK, 3, cap="butt")
 
 
-def _inequality(pen: Pen, variant: int, color: str | None) -> None:
+def _inequality(out: ShapeBuilder, variant: int, color: str | None) -> None:
     if not 1 <= variant <= 8:
         return
-    if is_edge(pen.at):
-        pen.text(INEQUALITIES[(variant - 1) % 4], 0.5, color or BLACK, halo=WHITE if variant < 5 else None)
+    if is_edge(out.at):
+        out.text(INEQUALITIES[(variant - 1) % 4], 0.5, color or BLACK, halo=WHITE if variant < 5 else None)
         return
     tip, back, spread = (0.14, 0.14, 0.14) if variant < 5 else (0.12, 0.03, 0.167)
-    pen.line(turned([(back, -spread), (-tip, 0), (back, spread)], 90 * (variant - 1)), color or BLACK, 2)
+    out.line(turned([(back, -spread), (-tip, 0), (back, spread)], 90 * (variant - 1)), color or BLACK, 2)
 
 
-def _math(ink: str | None, pen: Pen, variant: int, color: str | None) -> None:
+def _math(ink: str | None, out: ShapeBuilder, variant: int, color: str | None) -> None:
     if 0 <= variant <= 9:
-        pen.text("≧∞+−×∗÷=≠≦"[variant], 0.75, ink or color or BLACK)
+        out.text("≧∞+−×∗÷=≠≦"[variant], 0.75, ink or color or BLACK)
 
 
 BARS = {1: (0.14, 0.71), 2: (0.71, 0.14), 3: (0.28, 0.71), 4: (0.71, 0.28)}
 
 
-def _bar(paint: Paint, pen: Pen, variant: int, color: str | None) -> None:
+def _bar(look: AreaStyle, out: ShapeBuilder, variant: int, color: str | None) -> None:
     if variant in BARS:
-        pen.box(*BARS[variant], paint.tinted(color))
+        out.box(*BARS[variant], look.tinted(color))
 
 
-def _pill(pen: Pen, size: tuple[int, int], paint: Paint, radius: float) -> None:
+def _pill(out: ShapeBuilder, size: tuple[int, int], look: AreaStyle, radius: float) -> None:
     across, down = size
-    pen.box(across - 0.2, down - 0.2, paint, ((across - 1) / 2, (down - 1) / 2), radius=radius)
+    out.box(across - 0.2, down - 0.2, look, ((across - 1) / 2, (down - 1) / 2), radius=radius)
 
 
-def _arrow_bulb(pen: Pen, variant: int, color: str | None) -> None:
-    paint = Paint(WHITE, color or ARROW_GREY, 3)
+def _arrow_bulb(out: ShapeBuilder, variant: int, color: str | None) -> None:
+    look = AreaStyle(WHITE, color or ARROW_GREY, 3)
     if variant in PILLS["sudokumore"]:
-        _pill(pen, PILLS["sudokumore"][variant], paint, 0.4)
+        _pill(out, PILLS["sudokumore"][variant], look, 0.4)
     elif variant == 5:
-        pen.circle(0.4, paint)
+        out.circle(0.4, look)
 
 
-def _sudoku_mark(pen: Pen, variant: int, color: str | None) -> None:
+def _sudoku_mark(out: ShapeBuilder, variant: int, color: str | None) -> None:
     if variant == 1:
         for x, y in ((-0.14, 0.14), (0.14, -0.14), (-0.14, -0.14), (0.14, 0.14)):
-            pen.box(0.28, 0.28, Paint("#777777" if x == y else color or LIGHT_GREY), (x, y))
+            out.box(0.28, 0.28, AreaStyle("#777777" if x == y else color or LIGHT_GREY), (x, y))
     elif variant == 2:
-        pen.circle(0.71, Paint(None, color or LIGHT_GREY, 4))
+        out.circle(0.71, AreaStyle(None, color or LIGHT_GREY, 4))
     elif variant == 3:
-        pen.box(1.4, 1.4, Paint(color or LIGHT_GREY), angle=45)
+        out.box(1.4, 1.4, AreaStyle(color or LIGHT_GREY), angle=45)
     elif variant in PILLS["sudokuetc"]:
-        _pill(pen, PILLS["sudokuetc"][variant], Paint(None, color or BLACK, 2), 0.2)
+        _pill(out, PILLS["sudokuetc"][variant], AreaStyle(None, color or BLACK, 2), 0.2)
 
 
 _BY_VARIANT: dict[str, Drawer] = {
@@ -162,10 +162,10 @@ _BY_VARIANT: dict[str, Drawer] = {
     "arrow_GP_C": _arrow_from_circle,
     "inequality": _inequality,
     "math": partial(_math, None),
-    "math_G": partial(_math, LEAF),
-    "bars_B": partial(_bar, PAINTS[2]),
-    "bars_G": partial(_bar, PAINTS[5]),
-    "bars_W": partial(_bar, Paint(WHITE, BLACK, custom="nothing")),
+    "math_G": partial(_math, TEXT_GREEN),
+    "bars_B": partial(_bar, AREA_STYLES[2]),
+    "bars_G": partial(_bar, AREA_STYLES[5]),
+    "bars_W": partial(_bar, AreaStyle(WHITE, BLACK, custom="nothing")),
     "sudokumore": _arrow_bulb,
     "sudokuetc": _sudoku_mark,
     **pictograms.BY_VARIANT,
@@ -176,22 +176,22 @@ _BY_FLAG: dict[str, tuple[int, Drawer]] = {
     "arrow_fourtip": (4, _inward_tip),
     "arrow_fouredge_B": (8, partial(_edge_arrow, None)),
     "arrow_fouredge_G": (8, partial(_edge_arrow, MID_GREY)),
-    "arrow_fouredge_E": (8, partial(_edge_arrow, LEAF)),
+    "arrow_fouredge_E": (8, partial(_edge_arrow, TEXT_GREEN)),
     "cross": (4, _arm),
     **pictograms.BY_FLAG,
 }
 FAMILIES = frozenset({*_BY_VARIANT, *_BY_FLAG})
 
 
-def draw_symbol(pen: Pen, variant: int | tuple[int, ...], family: str, color: str | None) -> None:
+def draw_symbol(out: ShapeBuilder, variant: int | tuple[int, ...], family: str, color: str | None) -> None:
     """Like the app, it draws nothing for a family or variant that does not exist."""
     if isinstance(variant, int):
         if family in _BY_VARIANT:
-            _BY_VARIANT[family](pen, variant, color)
+            _BY_VARIANT[family](out, variant, color)
     elif family in _BY_FLAG:
         count, draw = _BY_FLAG[family]
         if family == "degital_f":
-            draw_symbol(pen, (1,) * count, "degital_G", None)
+            draw_symbol(out, (1,) * count, "degital_G", None)
         for flag, on in enumerate(variant[:count]):
             if on:
-                draw(pen, flag, color)
+                draw(out, flag, color)

@@ -12,7 +12,7 @@ from gridglot.schema.limits import MAX_REACH
 TOOL = "penpa"
 
 
-def own(extras: Extras) -> dict[str, Any]:
+def hints(extras: Extras) -> dict[str, Any]:
     return (extras or {}).get(TOOL, {})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import cos, radians, sin
 from typing import Any, Literal
 
-from gridglot.converters.penpa.styles import Paint
+from gridglot.converters.penpa.styles import AreaStyle
 from gridglot.formats.penpa.elements import CLEAR
 from gridglot.schema import Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.colors import BLACK
@@ -32,7 +32,7 @@ def turned(points: Iterable[Point], degrees: float) -> list[Point]:
     return [(x * across - y * down, x * down + y * across) for x, y in points]
 
 
-class Pen:
+class ShapeBuilder:
     """Each shape lies above the last. `at`, `level` and `extras` hold until they are set again."""
 
     def __init__(self, cell_size: int) -> None:
@@ -49,25 +49,25 @@ class Pen:
     def _place(self, offset: Point) -> Point:
         return round(self.at[0] + offset[0], 4), round(self.at[1] + offset[1], 4)
 
-    def _area(self, kind: type[Ellipse | Rectangle | Polygon], paint: Paint, **fields: Any) -> None:
-        fill, rim = (None if color == CLEAR else color for color in paint[:2])
+    def _area(self, kind: type[Ellipse | Rectangle | Polygon], look: AreaStyle, **fields: Any) -> None:
+        fill, rim = (None if color == CLEAR else color for color in look[:2])
         if fill or rim:
-            width = round(paint.pixels * self.pixel, 4)
-            dash = (round(4 * self.pixel, 4),) * 2 if paint.dashed else ()
+            width = round(look.pixels * self.pixel, 4)
+            dash = (round(4 * self.pixel, 4),) * 2 if look.dashed else ()
             self.shapes.append(
                 kind(fill=fill, stroke=rim, stroke_width=width, dash=dash, **fields, **self.common())
             )
 
-    def circle(self, radius: float, paint: Paint, center: Point = ORIGIN) -> None:
+    def circle(self, radius: float, look: AreaStyle, center: Point = ORIGIN) -> None:
         size = round(2 * radius, 4)
-        self._area(Ellipse, paint, center=self._place(center), width=size, height=size)
+        self._area(Ellipse, look, center=self._place(center), width=size, height=size)
 
-    def box(self, width: float, height: float, paint: Paint, center: Point = ORIGIN, **fields: float) -> None:
+    def box(self, width: float, height: float, look: AreaStyle, center: Point = ORIGIN, **fields: float) -> None:
         size = {"width": round(width, 4), "height": round(height, 4)}
-        self._area(Rectangle, paint, center=self._place(center), **size, **fields)
+        self._area(Rectangle, look, center=self._place(center), **size, **fields)
 
-    def polygon(self, points: Iterable[Point], paint: Paint) -> None:
-        self._area(Polygon, paint, points=tuple(map(self._place, points)))
+    def polygon(self, points: Iterable[Point], look: AreaStyle) -> None:
+        self._area(Polygon, look, points=tuple(map(self._place, points)))
 
     def line(self, points: Iterable[Point], color: str, pixels: float, **fields: Any) -> None:
         if color != CLEAR:

@@ -13,7 +13,7 @@ _NEAR_ENOUGH = 0.007
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SiteGrid:
     """The grid that is written. It is larger than the playing grid when clues need a margin."""
 
     size: int
@@ -21,7 +21,7 @@ class Sheet:
     left: int = 0
 
     @classmethod
-    def with_room_for(cls, clues: Sequence[Point], side: int) -> "Sheet":
+    def with_room_for(cls, clues: Sequence[Point], side: int) -> "SiteGrid":
         """The site has one ring of outside cells. Clues further out need a margin, if one fits."""
         plain = cls(side)
         if all(map(plain.reaches, clues)):
@@ -51,20 +51,20 @@ class Sheet:
         return -1 < point[0] + self.left < high and -1 < point[1] + self.top < high
 
     def overshoot(self, point: Point) -> float:
-        """How far it lies beyond the centres of the ring, where `cells_round` stops."""
+        """How far it lies beyond the centres of the ring, where `cells_at` stops."""
         x, y = point[0] + self.left, point[1] + self.top
         return max(-x, -y, x - self.size, y - self.size) - 0.5
 
-    def cells_round(self, point: Point) -> list[str]:
+    def cells_at(self, point: Point) -> list[str]:
         """Cells whose centres have this point as their mean, or as nearly as the ring allows."""
         col = min(max(point[0] + self.left + 0.5, 0), self.size + 1)
         row = min(max(point[1] + self.top + 0.5, 0), self.size + 1)
         top, left = floor(row), floor(col)
-        return [f"R{top + r}C{left + c}" for r, c in _mixture(round(row - top, 3), round(col - left, 3))]
+        return [f"R{top + r}C{left + c}" for r, c in _corners_with_mean(round(row - top, 3), round(col - left, 3))]
 
 
 @lru_cache(maxsize=4096)
-def _mixture(down: float, across: float) -> tuple[tuple[int, int], ...]:
+def _corners_with_mean(down: float, across: float) -> tuple[tuple[int, int], ...]:
     """The fewest corners of a unit square, with repeats, whose mean is near this point."""
     if down == across == 0.5:
         return (0, 0), (0, 1), (1, 0), (1, 1)

@@ -6,12 +6,13 @@ from typing import Any
 
 from gridglot.converters.common.rules_text import rules_text
 from gridglot.converters.common.writing import WriteOptions, Written
-from gridglot.converters.fpuzzles import canvas, metadata, native_style
-from gridglot.converters.fpuzzles.declaring import Declarations
-from gridglot.converters.fpuzzles.painter import Painter, dimmed_cells
-from gridglot.converters.fpuzzles.reader import SITE_STACKING, TOOL
-from gridglot.converters.fpuzzles.sheet import Sheet
-from gridglot.converters.fpuzzles.stacking import Stack
+from gridglot.converters.fpuzzles import margins, metadata
+from gridglot.converters.fpuzzles.writing import native_style
+from gridglot.converters.fpuzzles.writing.constraints import ConstraintWriter
+from gridglot.converters.fpuzzles.writing.cosmetics import CosmeticsWriter, darkened_cells
+from gridglot.converters.fpuzzles.reading.puzzle import SITE_STACKING, TOOL
+from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
+from gridglot.converters.fpuzzles.writing.stacking import Stack
 from gridglot.formats.fpuzzles import SIZES, encode
 from gridglot.formats.safe_json import compact_json
 from gridglot.recognition.binding.unexplained import unexplained_traces
@@ -22,7 +23,7 @@ from gridglot.schema.loss import LossCode
 from gridglot.schema.shapes import anchor, stacked
 
 _ALWAYS_CHECKED = ("rows", "columns", "boxes", "digits")
-_UNSEEN = "#ffffff00"
+_TRANSPARENT = "#ffffff00"
 _HOLE = "#A8A8A8"
 _LONGEST_CLUE = 4
 
@@ -34,28 +35,28 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
             f"f-puzzles takes only square grids of {SIZES[0]} to {SIZES[-1]} cells a side, and this one is "
             f"{grid.rows} x {grid.cols}; convert it to sudokupad or penpa instead"
         )
-    writer = _Writer(puzzle)
+    writer = _FPuzzlesWriter(puzzle)
     document = writer.document()
     return Written(compact_json(document) if options.document else encode(document), tuple(writer.losses))
 
 
-def _table(value: object) -> dict[str, Any]:
+def _as_dict(value: object) -> dict[str, Any]:
     """An extra that should be an object. Puzzle JSON may hold anything there."""
     return value if isinstance(value, dict) else {}
 
 
-class _Writer:
+class _FPuzzlesWriter:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.side = puzzle, puzzle.grid.rows
         self.extras: dict[str, Any] = (puzzle.extras or {}).get(TOOL, {})
         self.losses: list[Loss] = []
-        self.metadata = dict(_table(self.extras.get("metadata")))
+        self.metadata = dict(_as_dict(self.extras.get("metadata")))
         self.houses = [rule for rule in puzzle.rules if rule.kind in ("rows", "columns")]
         self.regions = self._regions()
-        self.sheet = self._sheet()
-        self.declared = Declarations(puzzle, self.sheet)
+        self.site = self._site_grid()
+        self.declared = ConstraintWriter(puzzle, self.site)
 
-    def _lose(self, code: LossCode, message: str, cells: Sequence[Cell] = ()) -> None:
+    def _add_loss(self, code: LossCode, message: str, cells: Sequence[Cell] = ()) -> None:
         self.losses.append(Loss(code=code, place=some_names(cells), message=message))
 
     def _regions(self) -> list[Cells]:
@@ -68,55 +69,55 @@ class _Writer:
                     regions += rule.given_boxes()
                     self.houses.append(rule)
                 else:
-                    self._lose("rule-changed", "boxes that overlap other boxes are not outlined or enforced")
+                    self._add_loss("rule-changed", "boxes that overlap other boxes are not outlined or enforced")
         return regions
 
-    def _sheet(self) -> Sheet:
+    def _site_grid(self) -> SiteGrid:
         """A margin is added only where the regions tell a reader which cells are the playing grid."""
         puzzle, side = self.puzzle, self.side
-        boxed = canvas.are_boxes(self.regions, side) and len(self.houses) > 2
+        boxed = margins.are_boxes(self.regions, side) and len(self.houses) > 2
         if (self.regions and not boxed) or puzzle.fog or self.metadata:
-            return Sheet(side)
+            return SiteGrid(side)
         shapes = [*puzzle.drawing, *(shape for rule in puzzle.rules for shape in rule.shapes or ())]
         # The site's checking is worth more than a caption, and in a sudoku more than a picture.
         clues = (
             s for s in shapes if (len(s.text) <= _LONGEST_CLUE if isinstance(s, Text) else not self.houses)
         )
-        sheet = Sheet.with_room_for(list(map(anchor, clues)), side)
-        if sheet.size > side:
+        site = SiteGrid.with_room_for(list(map(anchor, clues)), side)
+        if site.size > side:
             self.regions = self.regions or [Grid(rows=side, cols=side).cells]
-            self._lose(
+            self._add_loss(
                 "grid",
-                f"the grid is widened to {sheet.size} x {sheet.size} to show the clues far outside it, "
+                f"the grid is widened to {site.size} x {site.size} to show the clues far outside it, "
                 "so the site's own checking does not apply",
             )
-        return sheet
+        return site
 
     def document(self) -> dict[str, Any]:
         puzzle = self.puzzle
-        painter = self._painted()
+        cosmetics = self._cosmetics()
         self._grid_losses()
-        unseen = bool(painter.dropped or (puzzle.fog and any(unexplained_traces(puzzle))))
+        unseen = bool(cosmetics.dropped or (puzzle.fog and any(unexplained_traces(puzzle))))
         text = rules_text(puzzle, native=[*self.houses, *self.declared.rules], dropped=unseen)
-        document: dict[str, Any] = {"size": self.sheet.size}
+        document: dict[str, Any] = {"size": self.site.size}
         texts = {"title": puzzle.title, "author": puzzle.author, "ruleset": text}
         document |= {key: value for key, value in texts.items() if value}
-        document["grid"] = self._squares(painter.shading)
-        document |= self.declared.keys | painter.lists
+        document["grid"] = self._squares(cosmetics.shading)
+        document |= self.declared.keys | cosmetics.lists
         if puzzle.success_message:
             document["successMessage"] = puzzle.success_message
-            self._hide(document, f"msgcorrect: {puzzle.success_message}")
+            self._add_metadata_cage(document, f"msgcorrect: {puzzle.success_message}")
         self._fog(document)
         self._solution(document)
         self._restore_extras(document)
         return document
 
-    def _hide(self, document: dict[str, Any], value: str) -> None:
+    def _add_metadata_cage(self, document: dict[str, Any], value: str) -> None:
         """A cage that the site does not show, and that SudokuPad takes as metadata."""
-        cage = {"cells": [self.sheet.name(Cell(1, 1))], "value": value, "outlineC": _UNSEEN, "fontC": _UNSEEN}
+        cage = {"cells": [self.site.name(Cell(1, 1))], "value": value, "outlineC": _TRANSPARENT, "fontC": _TRANSPARENT}
         document.setdefault("cage", []).append(cage)
 
-    def _painted(self) -> Painter:
+    def _cosmetics(self) -> CosmeticsWriter:
         puzzle, grid = self.puzzle, self.puzzle.grid
         stated: list[Rule] = [*self.houses, *self.declared.rules]
         known = set(map(id, stated))
@@ -124,57 +125,57 @@ class _Writer:
         shapes += (shape for rule in puzzle.rules if id(rule) not in known for shape in rule.look(grid))
         self._lose_undeclared(rule for rule in puzzle.rules if id(rule) not in known)
         tags: dict[int, str] = {}
-        busy: set[Cell] = set()
+        constraint_cells: set[Cell] = set()
         # A shape that is both a twin and a drawing is listed first as the drawing, and so stays untagged.
         drawn = set(map(id, shapes))
-        dimmed = dimmed_cells(shapes)
+        darkened = darkened_cells(shapes)
         for rule in stated:
-            tag, twin = native_style.twin(rule, grid, dimmed)
+            tag, twin = native_style.twin(rule, grid, darkened)
             shapes += twin
             tags |= {id(shape): tag for shape in twin if id(shape) not in drawn}
-            if rule.mark and rule.kind not in native_style.ON_TOP and not native_style.is_scripted(rule):
-                busy.update(rule.named_cells())
+            if rule.mark and rule.kind not in native_style.ON_TOP and not native_style.needs_userscript(rule):
+                constraint_cells.update(rule.named_cells())
         shapes = stacked(shapes)
-        painter = Painter(self.sheet, Stack(shapes, busy), site_stacking=bool(self.extras.get(SITE_STACKING)))
-        painter.paint(shapes, tags)
-        if painter.dropped:
+        cosmetics = CosmeticsWriter(self.site, Stack(shapes, constraint_cells), site_stacking=bool(self.extras.get(SITE_STACKING)))
+        cosmetics.paint(shapes, tags)
+        if cosmetics.dropped:
             message = (
-                f"{len(painter.dropped)} of the shapes lie beyond what the site can draw, and are left out"
+                f"{len(cosmetics.dropped)} of the shapes lie beyond what the site can draw, and are left out"
             )
-            self._lose("shape-dropped", message, painter.dropped)
-        for message, cells in painter.approximated.items():
-            self._lose("shape-approximated", message, cells)
+            self._add_loss("shape-dropped", message, cosmetics.dropped)
+        for message, cells in cosmetics.approximated.items():
+            self._add_loss("shape-approximated", message, cells)
         if symbols := list(_symbol_givens(shapes)):
-            self._lose("givens", "givens that are not numbers become plain text", symbols)
-        return painter
+            self._add_loss("givens", "givens that are not numbers become plain text", symbols)
+        return cosmetics
 
     def _lose_undeclared(self, rules: Iterable[Rule]) -> None:
         """A suspended rule gets no sentence, so nothing is left of the source's declaration but its look."""
         doubted = (rule.title for rule in rules if rule.suspended and rule.basis == "declared" and rule.mark)
         for title, count in Counter(doubted).items():
-            self._lose("rule-as-text", f"{title} ({count}) is only drawn: f-puzzles has no such constraint")
+            self._add_loss("rule-as-text", f"{title} ({count}) is only drawn: f-puzzles has no such constraint")
 
     def _grid_losses(self) -> None:
         grid = self.puzzle.grid
         if missing := sorted({"rows", "columns"} - {rule.kind for rule in self.houses}, reverse=True):
             self.metadata["norowcol"] = True
             self.houses = [rule for rule in self.houses if rule.kind == "boxes"]
-            self._lose(
+            self._add_loss(
                 "rule-changed", f"the site bans repeats in {' and '.join(missing)}; this puzzle does not"
             )
         elif self._solution_is_unusual():
-            self._lose(
+            self._add_loss(
                 "rule-changed", "the site checks normal sudoku rules, which this puzzle's solution breaks"
             )
         if grid.digits != grid.usual_digits:
             digits = ", ".join(map(str, grid.digits))
-            self._lose(
+            self._add_loss(
                 "rule-changed", f"the site takes the digits 1 to {self.side}; this puzzle uses {digits}"
             )
         if grid.holes:
-            self._lose("grid", "holes in the grid become grey cells", grid.holes)
+            self._add_loss("grid", "holes in the grid become grey cells", grid.holes)
         if grid.lines != "solid" or not grid.frame or grid.dots:
-            self._lose("grid", "the site always draws solid grid lines and a thick frame, and no corner dots")
+            self._add_loss("grid", "the site always draws solid grid lines and a thick frame, and no corner dots")
 
     def _solution_is_unusual(self) -> bool:
         doubted = [rule for rule in self.puzzle.rules if rule.suspended and rule.kind in _ALWAYS_CHECKED]
@@ -185,15 +186,15 @@ class _Writer:
         return any(next(rule.check(board), None) for rule in doubted)
 
     def _squares(self, shading: dict[Cell, str]) -> list[list[dict[str, Any]]]:
-        puzzle, sheet = self.puzzle, self.sheet
-        rows: list[list[dict[str, Any]]] = [[{} for _ in range(sheet.size)] for _ in range(sheet.size)]
+        puzzle, site = self.puzzle, self.site
+        rows: list[list[dict[str, Any]]] = [[{} for _ in range(site.size)] for _ in range(site.size)]
 
         def at(cell: Cell) -> dict[str, Any]:
-            return rows[cell.row - 1 + sheet.top][cell.col - 1 + sheet.left]
+            return rows[cell.row - 1 + site.top][cell.col - 1 + site.left]
 
-        if tuple(self.regions) != default_boxes(sheet.size):
-            numbers = {sheet.name(cell): number for number, box in enumerate(self.regions) for cell in box}
-            for usual, box in enumerate(default_boxes(sheet.size)):
+        if tuple(self.regions) != default_boxes(site.size):
+            numbers = {site.name(cell): number for number, box in enumerate(self.regions) for cell in box}
+            for usual, box in enumerate(default_boxes(site.size)):
                 for cell in box:
                     if (number := numbers.get(str(cell))) != usual:
                         rows[cell.row - 1][cell.col - 1]["region"] = number
@@ -210,9 +211,9 @@ class _Writer:
         for cell, digit in puzzle.givens.items():
             # The number 0 would mean an empty cell.
             at(cell).update(value=digit or "0", given=True)
-        kept = _table(self.extras.get("cells"))
+        kept = _as_dict(self.extras.get("cells"))
         for cell in puzzle.grid.cells if kept else ():
-            at(cell).update(_table(kept.get(str(cell))) | at(cell))
+            at(cell).update(_as_dict(kept.get(str(cell))) | at(cell))
         return rows
 
     def _fog(self, document: dict[str, Any]) -> None:
@@ -220,9 +221,9 @@ class _Writer:
         if fog is None:
             return
         if fog.lit:
-            document["foglight"] = self.sheet.names(fog.lit)
+            document["foglight"] = self.site.names(fog.lit)
         else:
-            self._hide(document, "foglight: r0c0")
+            self._add_metadata_cage(document, "foglight: r0c0")
         if fog.triggers is not None:
             document["triggereffect"] = [
                 {
@@ -231,22 +232,22 @@ class _Writer:
                 }
                 for trigger in fog.triggers
             ]
-        self._lose("fog", "the site has no fog and shows every clue at once; the fog is kept for SudokuPad")
+        self._add_loss("fog", "the site has no fog and shows every clue at once; the fog is kept for SudokuPad")
 
     def _solution(self, document: dict[str, Any]) -> None:
-        solution, sheet = self.puzzle.solution, self.sheet
+        solution, site = self.puzzle.solution, self.site
         if solution is None:
             return
-        items: list[int | str] = ["."] * sheet.size**2
+        items: list[int | str] = ["."] * site.size**2
         for table in (solution.symbols, solution.digits):
-            for r, row in enumerate(table or (), sheet.top):
-                for index, entry in enumerate(row, r * sheet.size + sheet.left):
+            for r, row in enumerate(table or (), site.top):
+                for index, entry in enumerate(row, r * site.size + site.left):
                     if entry is not None:
                         items[index] = entry
         if solution.digits or solution.symbols:
             document["solution"] = items
         if layers := [name for name in ("shading", "regions", "loop") if getattr(solution, name) is not None]:
-            self._lose(
+            self._add_loss(
                 "answer-check", f"f-puzzles stores only digits, not the answer's {' or '.join(layers)}"
             )
 
@@ -257,7 +258,7 @@ class _Writer:
         if isinstance(negative := extras.get("negative"), list):
             document["negative"] = document.get("negative", []) + negative
         settings = ("highlightConflicts", "_disabledlogic", "_truecandidatesoptions")
-        kept = {key.lstrip("_"): extras[key] for key in settings if key in extras} | _table(
+        kept = {key.lstrip("_"): extras[key] for key in settings if key in extras} | _as_dict(
             extras.get("keys")
         )
         document |= {key: value for key, value in kept.items() if key not in document}

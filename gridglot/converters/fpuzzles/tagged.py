@@ -15,51 +15,51 @@ from gridglot.schema.colors import BLACK, WHITE
 from gridglot.schema.limits import check_shape_count
 
 
-class Twin(NamedTuple):
+class TaggedStyle(NamedTuple):
     tag: str
     # The usual colour first, then those of older scripts and of the twin's other parts.
     colors: tuple[str, ...] = ()
     width: float = 0.15625
 
 
-DUTCH = Twin("Dutch Whispers", ("#ff9a00",), 0.1875)
+DUTCH = TaggedStyle("Dutch Whispers", ("#ff9a00",), 0.1875)
 FRAMES = {"x-sum": "\u25ef", "skyscraper": "\u25af"}
 # By the rule's kind.
-TWINS = {
-    "renban": Twin("Renban", ("#f067f0", "#c060c0"), 0.25),
-    "whisper": Twin("German Whispers", ("#67f067", "#60c060", "#ff9a00"), 0.1875),
-    "region-sum": Twin("Region Sum Line", ("#2ecbff",)),
-    "entropic": Twin("Entropic Line", ("#ffccaa",)),
-    "modular": Twin("Modular Line", ("#33bbbb",)),
-    "zipper": Twin("Zipper Line", ("#cdb1ec",)),
-    "nabner": Twin("Nabner", ("#c9c883",), 0.25),
-    "double-arrow": Twin("Double Arrow", ("#c54b8b",), 0.15),
-    "slow-thermo": Twin("Slow Thermometer", ("#6495ed",), 0.3),
-    "lockout": Twin("Lockout", ("#aabeef", "#e7e6ff"), 0.2),
-    "row-indexer": Twin("Row Indexer", ("#7cc77c",)),
-    "column-indexer": Twin("Column Indexer", ("#c77c7c",)),
-    "box-indexer": Twin("Box Indexer", ("#7c7cc7",)),
-    "x-sum": Twin("X Sum", (BLACK,)),
-    "skyscraper": Twin("Skyscraper", (BLACK,)),
-    "thermo": Twin("Thermometer"),
-    "palindrome": Twin("Palindrome"),
-    "between": Twin("Between Line"),
-    "arrow": Twin("Arrow"),
-    "killer": Twin("Killer Cage"),
-    "odd": Twin("Odd"),
-    "even": Twin("Even"),
-    "minimum": Twin("Minimum"),
-    "maximum": Twin("Maximum"),
-    "extra-region": Twin("Extra Region"),
-    "clone": Twin("Clone"),
-    "diagonal": Twin("Diagonal"),
-    "boxes": Twin("Regions"),
+TAGGED_STYLES = {
+    "renban": TaggedStyle("Renban", ("#f067f0", "#c060c0"), 0.25),
+    "whisper": TaggedStyle("German Whispers", ("#67f067", "#60c060", "#ff9a00"), 0.1875),
+    "region-sum": TaggedStyle("Region Sum Line", ("#2ecbff",)),
+    "entropic": TaggedStyle("Entropic Line", ("#ffccaa",)),
+    "modular": TaggedStyle("Modular Line", ("#33bbbb",)),
+    "zipper": TaggedStyle("Zipper Line", ("#cdb1ec",)),
+    "nabner": TaggedStyle("Nabner", ("#c9c883",), 0.25),
+    "double-arrow": TaggedStyle("Double Arrow", ("#c54b8b",), 0.15),
+    "slow-thermo": TaggedStyle("Slow Thermometer", ("#6495ed",), 0.3),
+    "lockout": TaggedStyle("Lockout", ("#aabeef", "#e7e6ff"), 0.2),
+    "row-indexer": TaggedStyle("Row Indexer", ("#7cc77c",)),
+    "column-indexer": TaggedStyle("Column Indexer", ("#c77c7c",)),
+    "box-indexer": TaggedStyle("Box Indexer", ("#7c7cc7",)),
+    "x-sum": TaggedStyle("X Sum", (BLACK,)),
+    "skyscraper": TaggedStyle("Skyscraper", (BLACK,)),
+    "thermo": TaggedStyle("Thermometer"),
+    "palindrome": TaggedStyle("Palindrome"),
+    "between": TaggedStyle("Between Line"),
+    "arrow": TaggedStyle("Arrow"),
+    "killer": TaggedStyle("Killer Cage"),
+    "odd": TaggedStyle("Odd"),
+    "even": TaggedStyle("Even"),
+    "minimum": TaggedStyle("Minimum"),
+    "maximum": TaggedStyle("Maximum"),
+    "extra-region": TaggedStyle("Extra Region"),
+    "clone": TaggedStyle("Clone"),
+    "diagonal": TaggedStyle("Diagonal"),
+    "boxes": TaggedStyle("Regions"),
 }
 _UNNAMED = "isNewConstraint"
-_KINDS = {twin.tag: (kind,) for kind, twin in TWINS.items()} | {
+_KINDS = {twin.tag: (kind,) for kind, twin in TAGGED_STYLES.items()} | {
     "Whispers": ("whisper",),
     DUTCH.tag: ("whisper",),
-    _UNNAMED: tuple(kind for kind, twin in TWINS.items() if twin.colors),
+    _UNNAMED: tuple(kind for kind, twin in TAGGED_STYLES.items() if twin.colors),
 }
 
 
@@ -88,7 +88,7 @@ def main_color(shape: Shape) -> str | None:
 def attach(rules: list[Rule], tagged: Mapping[str, list[Shape]], grid: Grid) -> list[Shape]:
     """Gives the rules their twins, where those are not the usual ones. Returns the twins of no rule."""
     looks: dict[int, list[Shape]] = defaultdict(list)
-    strays, looked_at = [], 0
+    unattached, looked_at = [], 0
     for tag, shapes in tagged.items():
         kinds = _KINDS.get(tag, ())
         spans = {index: _span(rule, grid) for index, rule in enumerate(rules) if rule.kind in kinds}
@@ -103,14 +103,14 @@ def attach(rules: list[Rule], tagged: Mapping[str, list[Shape]], grid: Grid) -> 
             )
             check_shape_count(looked_at := looked_at + len(near))
             owners = near if len(under) == 1 or kinds == ("boxes",) else _owners(under, near, spans)
-            strays += [] if owners else [shape]
+            unattached += [] if owners else [shape]
             for index in owners:
                 looks[index].append(shape)
     for index, shapes in looks.items():
         if not _is_usual(rules[index], shapes):
             shapes.sort(key=lambda shape: shape.kind != "path")
             rules[index] = rules[index].model_copy(update={"shapes": tuple(shapes)})
-    return strays
+    return unattached
 
 
 def _span(rule: Rule, grid: Grid) -> set[Cell]:
@@ -128,4 +128,4 @@ def _owners(under: set[Cell], near: list[int], spans: Mapping[int, set[Cell]]) -
 def _is_usual(rule: Rule, shapes: list[Shape]) -> bool:
     if rule.kind in FRAMES and FRAMES[rule.kind] not in [getattr(shape, "text", "") for shape in shapes]:
         return False
-    return all(main_color(shape) in TWINS[rule.kind].colors for shape in shapes)
+    return all(main_color(shape) in TAGGED_STYLES[rule.kind].colors for shape in shapes)

@@ -1,12 +1,12 @@
 """Penpa+'s numbers, which are all its texts, as shapes."""
 
-from gridglot.converters.penpa.pen import Pen, polar
+from gridglot.converters.penpa.shapes.builder import ShapeBuilder, polar
 from gridglot.converters.penpa.styles import (
     ARROWED,
     CANDIDATES,
     DISCS,
     FONTS,
-    INKS,
+    TEXT_COLORS,
     LONG,
     SMALL,
     TAPA,
@@ -36,50 +36,50 @@ _TAPA_LAYOUTS: dict[int, tuple[float, tuple[tuple[float, float], ...]]] = {
 }
 
 
-def draw_disc(pen: Pen, style: int, kind: str) -> None:
+def draw_disc(out: ShapeBuilder, style: int, kind: str) -> None:
     """What lies behind a number. The app draws it beneath the symbols, and the number above them."""
-    if style not in DISCS or kind not in FONTS or kind == LONG or _is_haloed(pen, style):
+    if style not in DISCS or kind not in FONTS or kind == LONG or _is_haloed(out, style):
         return
-    paint = DISCS[style][1]
+    look = DISCS[style][1]
     if kind == SMALL and style == 5:
-        pen.box(0.38, 0.38, paint)
+        out.box(0.38, 0.38, look)
     else:
-        pen.circle(QUADRUPLE_RADIUS if _is_quadruple(pen, style, kind) else FONTS[kind].disc, paint)
+        out.circle(QUADRUPLE_RADIUS if _is_quadruple(out, style, kind) else FONTS[kind].disc, look)
 
 
-def _is_haloed(pen: Pen, style: int) -> bool:
+def _is_haloed(out: ShapeBuilder, style: int) -> bool:
     """On an edge, a rimless white disc only keeps the grid line off the text."""
-    return style == 5 and is_edge(pen.at)
+    return style == 5 and is_edge(out.at)
 
 
-def _is_quadruple(pen: Pen, style: int, kind: str) -> bool:
-    return kind == TAPA and style in DISCS and is_vertex(pen.at)
+def _is_quadruple(out: ShapeBuilder, style: int, kind: str) -> bool:
+    return kind == TAPA and style in DISCS and is_vertex(out.at)
 
 
-def draw_number(pen: Pen, value: tuple[str, int, str, str], *, given: bool = False) -> None:
+def draw_number(out: ShapeBuilder, value: tuple[str, int, str, str], *, given: bool = False) -> None:
     text, style, kind, direction = value
-    ink = DISCS[style][0] if style in DISCS else INKS.get(style, BLACK)
+    ink = DISCS[style][0] if style in DISCS else TEXT_COLORS.get(style, BLACK)
     angle = TEXT_ANGLES.get(direction, 0)
     if kind not in FONTS or not text.strip():
         return
-    if _is_quadruple(pen, style, kind):
-        pen.text("\n".join(" ".join(row) for row in (text[:2], text[2:4]) if row), 0.26, ink)
+    if _is_quadruple(out, style, kind):
+        out.text("\n".join(" ".join(row) for row in (text[:2], text[2:4]) if row), 0.26, ink)
     elif kind == TAPA:
         size, places = _TAPA_LAYOUTS.get(len(text), (0, ()))
         for character, place in zip(text, places, strict=False):
-            pen.text(character.strip(), size, ink, place)
+            out.text(character.strip(), size, ink, place)
     elif kind == CANDIDATES and len(text) > 1:
         for index in (n for n in range(9) if str(n + 1) in text):
-            pen.text(str(index + 1), 0.3, ink, (0.28 * (index % 3 - 1), 0.28 * (index // 3 - 1)))
+            out.text(str(index + 1), 0.3, ink, (0.28 * (index % 3 - 1), 0.28 * (index // 3 - 1)))
     elif kind == ARROWED and text[-2:] in ARROW_ENDINGS:
         heading = ARROW_ENDINGS[text[-2:]]
         middle, place = _ARROW_LAYOUTS[heading % 180]
-        pen.arrow(polar(-0.35, heading, middle), polar(0.35, heading, middle), ink, 0.05, 0.2)
-        pen.text(text[:-2].strip(), _fitted(text[:-2], 0.6, 0.7), ink, place)
+        out.arrow(polar(-0.35, heading, middle), polar(0.35, heading, middle), ink, 0.05, 0.2)
+        out.text(text[:-2].strip(), _fitted(text[:-2], 0.6, 0.7), ink, place)
     elif kind == LONG:
         x, y = polar(-LONG_INDENT, angle)
         start = polar(0.25 * min(text.count("\n"), 1000), angle + 90, (x, y))
-        pen.text(text, 0.5, ink, start, "left", angle=angle, halo=WHITE if style == 5 else None)
+        out.text(text, 0.5, ink, start, "left", angle=angle, halo=WHITE if style == 5 else None)
     else:
         font = FONTS["1" if kind == CANDIDATES else kind]
         size = _fitted(text, font.size, font.room)
@@ -87,9 +87,9 @@ def draw_number(pen: Pen, value: tuple[str, int, str, str], *, given: bool = Fal
         padding = len(text.rstrip()) - len(text.lstrip())
         shift = polar(text_width(" ", size) * padding / 2, angle)
         hollow = style == 0
-        halo = BLACK if hollow else WHITE if _is_haloed(pen, style) else None
-        given = given and is_center(pen.at)
-        pen.text(text.strip(), size, WHITE if hollow else ink, shift, angle=angle, halo=halo, given=given)
+        halo = BLACK if hollow else WHITE if _is_haloed(out, style) else None
+        given = given and is_center(out.at)
+        out.text(text.strip(), size, WHITE if hollow else ink, shift, angle=angle, halo=halo, given=given)
 
 
 def _fitted(text: str, size: float, room: float) -> float:

@@ -13,7 +13,7 @@ from gridglot.schema.cells import middle
 from gridglot.schema.colors import BLACK, WHITE, parse_color
 
 # Positions are means of cells, so the ends of two bars meet only roughly.
-_SLACK = 0.08
+_JOIN_DISTANCE = 0.08
 _SMALL = 0.45
 _WHOLE_CELL = 0.9
 
@@ -48,7 +48,7 @@ def _snapped(point: Point) -> Point:
 
 
 @dataclass
-class _Stroke:
+class _JoinedBars:
     """A path that is being put together from bars."""
 
     first: Entry
@@ -61,7 +61,7 @@ class _Stroke:
         """Adds the bar if it belongs to this path."""
         role, (start, end), last = bar.get("fontC"), _ends(bar), self.points[-1]
         gap = dist(start, last)
-        if bar.get("baseC") != self.first.get("baseC") or gap > (_SLACK if role == parts.NEXT_BAR else 1):
+        if bar.get("baseC") != self.first.get("baseC") or gap > (_JOIN_DISTANCE if role == parts.NEXT_BAR else 1):
             return False
         if role == parts.NEXT_BAR:
             self.points[-1:] = [((start[0] + last[0]) / 2, (start[1] + last[1]) / 2), end]
@@ -76,7 +76,7 @@ class _Stroke:
     def shape(self, order: int) -> Shape:
         points = tuple(map(_snapped, self.points))
         color, width = color_in(self.first, "baseC", WHITE) or WHITE, _length(self.first, "height")
-        closed = len(points) > 3 and dist(points[0], points[-1]) < _SLACK
+        closed = len(points) > 3 and dist(points[0], points[-1]) < _JOIN_DISTANCE
         if closed and self.fill:
             stroke = None if color == self.fill else color
             return Polygon(points=points[:-1], fill=self.fill, stroke=stroke, stroke_width=width, order=order)
@@ -92,7 +92,7 @@ class _Stroke:
         )
 
 
-class ShapeReader:
+class CosmeticsReader:
     """Reads the lists of cosmetics, each shape with a higher order than the last."""
 
     def __init__(self, size: int, lists: Mapping[str, Sequence[Entry]]) -> None:
@@ -134,7 +134,7 @@ class ShapeReader:
                 index += 1
             if entries[index].get("fontC") in (parts.FIRST_BAR, parts.NEXT_BAR, parts.NEXT_DASH, parts.BARB):
                 fill = color_in(entry, "baseC", WHITE) if index > start else None
-                stroke = _Stroke(entries[index], list(_ends(entries[index])), fill)
+                stroke = _JoinedBars(entries[index], list(_ends(entries[index])), fill)
                 index += 1
                 while index < len(entries) and stroke.take(entries[index]):
                     index += 1
@@ -152,8 +152,8 @@ class ShapeReader:
         cells, center, label = outer["cells"] or [], _center(outer), outer.get("value")
         fill, stroke = color_in(inner, "baseC", WHITE), color_in(outer, "outlineC", BLACK)
         ink = color_in(outer, "fontC", BLACK)
-        veiled = bool(ink and not label and ink != BLACK and fill == parts.veil(ink))
-        fill = ink if veiled else fill
+        is_translucent = bool(ink and not label and ink != BLACK and fill == parts.translucent(ink))
+        fill = ink if is_translucent else fill
         rim = (_length(outer, "width") - _length(inner, "width")) / 2
         width, height = (round(abs(_length(outer, side) - rim), 4) for side in ("width", "height"))
         angle = round(outer.get("angle") or 0, 4)
@@ -163,7 +163,7 @@ class ShapeReader:
             side = min(width, height)
             # The site draws lines over shapes. Small and white ones go on top all the same, as in SudokuPad.
             crossed = side >= _SMALL and not self.on_lines.isdisjoint(cells)
-            beneath = veiled or (fill not in (None, WHITE) and (crossed or side >= _WHOLE_CELL))
+            beneath = is_translucent or (fill not in (None, WHITE) and (crossed or side >= _WHOLE_CELL))
             yield kind(
                 center=center,
                 width=width,

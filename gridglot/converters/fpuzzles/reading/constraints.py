@@ -51,7 +51,7 @@ SWITCHES: dict[str, tuple[type[Rule], dict[str, Any]]] = {
 XV_TOTALS = {"X": 10, "V": 5}
 
 # What an entry gives: rules, shapes that are no rule, and None if some of it makes no sense.
-Found = Iterator[Rule | Shape | None]
+EntryResults = Iterator[Rule | Shape | None]
 
 
 def line_parameters(key: str, grid: Grid) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def banned_ratios(rules: list[Rule]) -> tuple[int, ...]:
     return tuple(sorted({rule.value for rule in rules if type(rule) is pairs.Ratio})) or (2,)
 
 
-def read_entries(key: str, entries: list[Entry], grid: Grid, document: Document) -> Found:
+def read_entries(key: str, entries: list[Entry], grid: Grid, document: Document) -> EntryResults:
     if key in EXTREMES:
         if marked := sorted({cell for entry in entries for cell in _cells(entry)}):
             yield EXTREMES[key].model_validate({"cells": marked})
@@ -95,7 +95,7 @@ def _label(entry: Entry) -> str:
     return (entry.get("value") or "").strip().removesuffix(".0")
 
 
-def _lines(key: str, entry: Entry, grid: Grid) -> Found:
+def _lines(key: str, entry: Entry, grid: Grid) -> EntryResults:
     kind, fields = LINES.get(key, lines.Whisper), line_parameters(key, grid)
     if kind is lines.Whisper:
         gap = number_in(_label(entry)) if _label(entry) else lines.german_gap(grid) - (key == "dutchwhispers")
@@ -110,7 +110,7 @@ def _lines(key: str, entry: Entry, grid: Grid) -> Found:
             yield looks.ends(tuple(path), kind.color or BLACK, diamonds=key == "lockout")[0]
 
 
-def _outside(key: str, entry: Entry, grid: Grid) -> Found:
+def _outside(key: str, entry: Entry, grid: Grid) -> EntryResults:
     clue, kind, label = entry.get("cell"), OUTSIDE[key], _label(entry)
     offset = DIRECTIONS.get(entry.get("direction") or "") if kind is outside.LittleKiller else None
     if clue is None or (kind is outside.LittleKiller and offset is None):
@@ -128,7 +128,7 @@ def _outside(key: str, entry: Entry, grid: Grid) -> Found:
         yield kind.model_validate({"clue": clue, "value": value, "direction": offset and COMPASS[offset]})
 
 
-def _dot(kind: type[pairs.NumberedDot], entry: Entry) -> Found:
+def _dot(kind: type[pairs.NumberedDot], entry: Entry) -> EntryResults:
     pair, label = _cells(entry), _label(entry)
     if len(pair) != 2:
         yield None
@@ -140,7 +140,7 @@ def _dot(kind: type[pairs.NumberedDot], entry: Entry) -> Found:
         yield from looks.dot(middle(pair), kind.color or WHITE, label)
 
 
-def _xv(entry: Entry, negative: bool) -> Found:
+def _xv(entry: Entry, negative: bool) -> EntryResults:
     pair, label = _cells(entry), _label(entry)
     if len(pair) != 2:
         yield None
@@ -152,7 +152,7 @@ def _xv(entry: Entry, negative: bool) -> Found:
         yield Ellipse(center=middle(pair), width=0.4, height=0.4, fill=WHITE)
 
 
-def _killer(entry: Entry) -> Found:
+def _killer(entry: Entry) -> EntryResults:
     caged, label = tuple(sorted(set(_cells(entry)))), _label(entry)
     if not caged:
         yield None
@@ -162,7 +162,7 @@ def _killer(entry: Entry) -> Found:
         yield CageOutline(cells=caged, label=label)
 
 
-def _arrow(entry: Entry) -> Found:
+def _arrow(entry: Entry) -> EntryResults:
     bulb = _cells(entry)
     shafts = [tuple(path) for path in entry.get("lines") or () if len(path) > 1]
     yield from (tipped_lines.Arrow(bulb=bulb or path[:1], cells=path) for path in shafts)
@@ -170,7 +170,7 @@ def _arrow(entry: Entry) -> Found:
         yield from looks.bulb(bulb, looks.ARROW_GREY)
 
 
-def _quadruple(entry: Entry) -> Found:
+def _quadruple(entry: Entry) -> EntryResults:
     around = tuple(sorted(_cells(entry)))
     if len(around) != 4:
         yield None
@@ -180,13 +180,13 @@ def _quadruple(entry: Entry) -> Found:
         yield Ellipse(center=middle(around), width=0.5, height=0.5, fill=WHITE, stroke=BLACK)
 
 
-def _clone(entry: Entry) -> Found:
+def _clone(entry: Entry) -> EntryResults:
     originals, copies = _cells(entry), entry.get("cloneCells") or ()
     paired = originals and len(originals) == len(copies)
     yield sets.Clone(groups=tuple(zip(originals, copies, strict=True))) if paired else None
 
 
-def _extra_region(entry: Entry) -> Found:
+def _extra_region(entry: Entry) -> EntryResults:
     yield houses.ExtraRegion(cells=tuple(sorted(set(_cells(entry))))) if _cells(entry) else None
 
 

@@ -1,8 +1,8 @@
 """The nearest that Penpa+ has to a shape's fill and rim, and to a text's colour."""
 
-from gridglot.converters.penpa.drawing import FILL_ONLY, RIM_ONLY
-from gridglot.converters.penpa.sheet import Sheet, custom
-from gridglot.converters.penpa.styles import INKS, LIGHT_GREY, MID_GREY, PAINTS, Paint
+from gridglot.converters.penpa.shapes.question import FILL_ONLY, RIM_ONLY
+from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color
+from gridglot.converters.penpa.styles import TEXT_COLORS, LIGHT_GREY, MID_GREY, AREA_STYLES, AreaStyle
 from gridglot.schema import Ellipse, Polygon, Rectangle, Shape
 from gridglot.schema.colors import (
     BLACK,
@@ -12,17 +12,17 @@ from gridglot.schema.colors import (
     hue_name,
 )
 
-Area = Ellipse | Rectangle | Polygon
-_INKS_BY_HUE = {"red": 10, "orange": 10, "pink": 10, "yellow": 2, "green": 2, "teal": 8, "purple": 9}
+AreaShape = Ellipse | Rectangle | Polygon
+_TEXT_STYLES_BY_HUE = {"red": 10, "orange": 10, "pink": 10, "yellow": 2, "green": 2, "teal": 8, "purple": 9}
 THICK = 1.6  # pixels
 
 
-def paint_of(shape: Area, pixel: float) -> Paint:
+def area_style(shape: AreaShape, pixel: float) -> AreaStyle:
     """A rim that cannot be told from the fill is none."""
     rim = shape.stroke if shape.stroke_width else None
     if rim and shape.fill and color_distance(rim, shape.fill) < 8:
         rim = None
-    return Paint(shape.fill, rim, shape.stroke_width / pixel, dashed=bool(shape.dash))
+    return AreaStyle(shape.fill, rim, shape.stroke_width / pixel, dashed=bool(shape.dash))
 
 
 def is_dark(color: str | None) -> bool:
@@ -33,46 +33,46 @@ def is_white(color: str | None) -> bool:
     return color is not None and len(color) == 7 and color_distance(color, WHITE) < 8
 
 
-def ink_style(sheet: Sheet, shape: Shape, color: str) -> int:
+def text_style(canvas: Canvas, shape: Shape, color: str) -> int:
     """The style of text nearest to a colour."""
     name, (hue, lightness) = hue_name(color), hue_and_lightness(color)
     if hue is None:
         return 1 if lightness < 0.35 else 4 if lightness > 0.93 else 3
-    style = _INKS_BY_HUE.get(name) or min((8, 9), key=lambda blue: color_distance(INKS[blue], color))
-    if hue_name(INKS[style]) != name:
-        sheet.changed(
-            shape, f"with {name} text shown {hue_name(INKS[style])}, the nearest in Penpa+", always=True
+    style = _TEXT_STYLES_BY_HUE.get(name) or min((8, 9), key=lambda blue: color_distance(TEXT_COLORS[blue], color))
+    if hue_name(TEXT_COLORS[style]) != name:
+        canvas.changed(
+            shape, f"with {name} text shown {hue_name(TEXT_COLORS[style])}, the nearest in Penpa+", always=True
         )
     return style
 
 
-_Layer = tuple[int, str, str | None]  # variant, size and custom colour
+_Symbol = tuple[int, str, str | None]  # variant, size and custom colour
 
 
-def symbols_for(kind: str, size: str, paint: Paint, *, two: bool) -> list[_Layer]:
+def symbols_for(kind: str, size: str, look: AreaStyle, *, two: bool) -> list[_Symbol]:
     """One symbol, or two on one point where both the fill and the rim need a colour."""
-    fill, rim, thick = paint.fill, paint.rim, paint.pixels >= THICK
+    fill, rim, thick = look.fill, look.rim, look.pixels >= THICK
     if not rim:
         variant = 7 if fill == WHITE else 2 if fill == BLACK else 3
-    elif not fill or (paint.dashed and is_white(fill)):
-        return [(4 if paint.dashed else RIM_ONLY, size, custom(rim, BLACK))]
+    elif not fill or (look.dashed and is_white(fill)):
+        return [(4 if look.dashed else RIM_ONLY, size, custom_color(rim, BLACK))]
     elif is_dark(rim):
         variant = 2 if fill == BLACK else (9 if thick else 5) if fill == LIGHT_GREY else 8 if thick else 1
     else:
         paired = two and kind in ("circle", "square", "diamond")
         if paired and size == "SS" and hue_and_lightness(rim)[0] is not None:
             # On a dot, a rim of a pixel or two would not show its colour.
-            return [(FILL_ONLY, "S", rim), (FILL_ONLY, "SS", custom(fill, WHITE))]
+            return [(FILL_ONLY, "S", rim), (FILL_ONLY, "SS", custom_color(fill, WHITE))]
         if is_white(fill) or (fill.startswith(WHITE) and not two):
             return [(6, size, None) if rim == MID_GREY else (10, size, rim)]
-        if paired and size in ("L", "M") and paint.pixels > 2.2 and len(fill) == len(WHITE):
+        if paired and size in ("L", "M") and look.pixels > 2.2 and len(fill) == len(WHITE):
             return [(FILL_ONLY, "L", rim), (FILL_ONLY, "M", fill)]
         if two and rim != MID_GREY:
             return [(FILL_ONLY, size, fill), (RIM_ONLY, size, rim)]
         variant = 6 if hue_and_lightness(rim)[0] is None else 1
-    return [(variant, size, custom(fill, PAINTS[variant].fill))]
+    return [(variant, size, custom_color(fill, AREA_STYLES[variant].fill))]
 
 
-def shows_rim(layer: _Layer, rim: str) -> bool:
-    shown = PAINTS[layer[0]].tinted(layer[2]).rim
+def shows_rim(layer: _Symbol, rim: str) -> bool:
+    shown = AREA_STYLES[layer[0]].tinted(layer[2]).rim
     return shown is not None and (color_distance(shown, rim) < 70 or hue_and_lightness(rim)[0] is None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 
 from gridglot.converters.fpuzzles import parts
-from gridglot.converters.fpuzzles.twins import DUTCH, FRAMES, TWINS, main_color
+from gridglot.converters.fpuzzles.tagged import DUTCH, FRAMES, TAGGED_STYLES, main_color
 from gridglot.rules import looks
 from gridglot.rules.cages import Killer
 from gridglot.rules.cells import Indexer
@@ -58,29 +58,29 @@ def can_show(rule: Rule) -> bool:
     return all(map(_is_plain, shapes))
 
 
-def is_scripted(rule: Rule) -> bool:
+def needs_userscript(rule: Rule) -> bool:
     """Whether only a userscript knows it, so that the plain site shows just its twin."""
-    return rule.kind in TWINS and bool(TWINS[rule.kind].colors)
+    return rule.kind in TAGGED_STYLES and bool(TAGGED_STYLES[rule.kind].colors)
 
 
-def twin(rule: Rule, grid: Grid, dimmed: Set[Cell]) -> tuple[str, Sequence[Shape]]:
+def twin(rule: Rule, grid: Grid, darkened: Set[Cell]) -> tuple[str, Sequence[Shape]]:
     """The tag and the shapes that go with a declared rule."""
-    look = TWINS.get(rule.kind)
+    look = TAGGED_STYLES.get(rule.kind)
     if look is None:
         return "", ()
     if not look.colors:
-        coat = _coat(rule) if rule.shapes else ()
-        if not coat and rule.kind == "killer" and not dimmed.isdisjoint(rule.named_cells()):
+        recoloring = _recoloring(rule) if rule.shapes else ()
+        if not recoloring and rule.kind == "killer" and not darkened.isdisjoint(rule.named_cells()):
             return look.tag, rule.draw(grid)
-        return look.tag, coat
+        return look.tag, recoloring
     if isinstance(rule, Whisper) and rule.gap != german_gap(grid):
         look = DUTCH
     if rule.shapes is not None:
         return look.tag, rule.shapes
-    return look.tag, list(_usual_twin(rule, look.colors[0], look.width / 2))
+    return look.tag, list(_userscript_look(rule, look.colors[0], look.width / 2))
 
 
-def _usual_twin(rule: Rule, color: str, width: float) -> Iterator[Shape]:
+def _userscript_look(rule: Rule, color: str, width: float) -> Iterator[Shape]:
     if isinstance(rule, Indexer):
         yield CageOutline(cells=(rule.cell,), color=color)
     elif isinstance(rule, OutsideRule):
@@ -95,7 +95,7 @@ def _usual_twin(rule: Rule, color: str, width: float) -> Iterator[Shape]:
             yield Ellipse(center=rule.cells[end].center, width=side, height=side, fill=color, stroke=color)
 
 
-def _coat(rule: Rule) -> Sequence[Shape]:
+def _recoloring(rule: Rule) -> Sequence[Shape]:
     """What covers the site's grey drawing of a rule with the setter's colour; nothing if that is grey too."""
     shapes = rule.shapes or ()
     colors = [color for shape in shapes if shape.kind != "text" and (color := main_color(shape))]
@@ -113,13 +113,13 @@ def _coat(rule: Rule) -> Sequence[Shape]:
         shaft = looks.shaft(rule.cells, color, start=0.4).model_copy(update={"width": 0.09, "head": 0.42})
         return [shaft, *looks.bulb(rule.bulb, color)]
     if isinstance(rule, LineRule):
-        return _line_coat(rule, color)
+        return _line_recoloring(rule, color)
     if isinstance(rule, Killer):
         return [CageOutline(cells=tuple(sorted(rule.cells)), color=color, label=rule.label())]
     return shapes
 
 
-def _line_coat(rule: LineRule, color: str) -> list[Shape]:
+def _line_recoloring(rule: LineRule, color: str) -> list[Shape]:
     if rule.kind == "thermo":
         return looks.thermometer(rule.cells, color, 0.31)
     if rule.kind == "palindrome":

@@ -7,16 +7,16 @@ from typing import Any
 
 from gridglot.converters.fpuzzles import parts, strokes
 from gridglot.converters.fpuzzles.metadata import is_instruction
-from gridglot.converters.fpuzzles.sheet import Sheet
-from gridglot.converters.fpuzzles.stacking import BENEATH, Stack, is_solid
+from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
+from gridglot.converters.fpuzzles.writing.stacking import BENEATH, Stack, is_solid
 from gridglot.formats.fpuzzles import PALETTE
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, hue_and_lightness, on_white
 from gridglot.schema.shapes import anchor, is_round
 
-_UNNOTICED = 0.25
-_STRONG = 160
+_UNNOTICED_SHIFT = 0.25
+_DARK_CHANNEL = 160
 _SAME_SHADE = 12
 _THICK_RIM = 0.045
 _MOST_RIMS = 8
@@ -37,17 +37,17 @@ def _palette_color(color: str) -> str | None:
     return None
 
 
-def dimmed_cells(shapes: Iterable[Shape]) -> set[Cell]:
+def darkened_cells(shapes: Iterable[Shape]) -> set[Cell]:
     """The cells whose strong shading will lie over the site's own cages, since it is not in the palette."""
     fills = (shape for shape in shapes if isinstance(shape, CellFill))
     return {
-        fill.cell for fill in fills if min(on_white(fill.color)) < _STRONG and not _palette_color(fill.color)
+        fill.cell for fill in fills if min(on_white(fill.color)) < _DARK_CHANNEL and not _palette_color(fill.color)
     }
 
 
-class Painter:
-    def __init__(self, sheet: Sheet, stack: Stack, *, site_stacking: bool) -> None:
-        self.sheet = sheet
+class CosmeticsWriter:
+    def __init__(self, site: SiteGrid, stack: Stack, *, site_stacking: bool) -> None:
+        self.site = site
         self.stack = stack
         self.site_stacking = site_stacking
         self.lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
@@ -58,7 +58,7 @@ class Painter:
         self._tag = ""
         self._height = 0
         self._filled: set[Cell] = set()
-        self._veiled_discs: set[Point] = set()
+        self._translucent_discs: set[Point] = set()
 
     def paint(self, shapes: Sequence[Shape], tags: Mapping[int, str]) -> None:
         """`shapes` is bottom first. `tags` names, by a shape's id, the constraint whose twin it is."""
@@ -72,9 +72,9 @@ class Painter:
         self.approximated[how].append(cell_at(at))
 
     def _place(self, at: Point) -> list[str]:
-        if self.sheet.overshoot(at) > _UNNOTICED:
+        if self.site.overshoot(at) > _UNNOTICED_SHIFT:
             self._approximate("shapes far outside the grid are moved closer to it", at)
-        return self.sheet.cells_round(at)
+        return self.site.cells_at(at)
 
     def _add(self, key: str, **fields: Any) -> None:
         self.lists[key].append(fields | {"fromConstraint": self._tag} if self._tag else fields)
@@ -108,19 +108,19 @@ class Painter:
 
     def _fill(self, shape: CellFill) -> bool:
         cell, shade = shape.cell, _palette_color(shape.color)
-        if shade and not self._tag and self.sheet.holds(cell) and cell not in self._filled:
+        if shade and not self._tag and self.site.holds(cell) and cell not in self._filled:
             self.shading[cell] = shade
-        elif self.sheet.holds(cell, ring=1):
-            veiled = len(shape.color) == 7 and shape.color != BLACK and shape.level in BENEATH
-            fill = parts.veil(shape.color) if veiled else shape.color
-            self._add_area("rectangle", cell.center, (1, 1), fill, None, shape.color if veiled else BLACK)
+        elif self.site.holds(cell, ring=1):
+            is_translucent = len(shape.color) == 7 and shape.color != BLACK and shape.level in BENEATH
+            fill = parts.translucent(shape.color) if is_translucent else shape.color
+            self._add_area("rectangle", cell.center, (1, 1), fill, None, shape.color if is_translucent else BLACK)
         else:
             return False
         self._filled.add(cell)
         return True
 
     def _rectangle(self, shape: Ellipse | Rectangle) -> bool:
-        if not self.sheet.reaches(shape.center):
+        if not self.site.reaches(shape.center):
             return False
         rounded = is_round(shape)
         if rounded and isinstance(shape, Rectangle) and abs(shape.width - shape.height) > 0.15:
@@ -130,13 +130,13 @@ class Painter:
         if shape.dash and shape.stroke:
             self._approximate("dashed outlines are drawn solid", shape.center)
         fill, font = shape.fill, BLACK
-        as_laid = self._tag or self.site_stacking
-        if fill and is_solid(fill) and not as_laid and self.stack.would_hide(shape, self._height):
-            # Black is the font colour of a shape that is not veiled.
+        keeps_stacking = self._tag or self.site_stacking
+        if fill and is_solid(fill) and not keeps_stacking and self.stack.would_hide(shape, self._height):
+            # Black is the font colour of a shape that is not is_translucent.
             font = "#010101" if fill == BLACK else fill
-            fill = parts.veil(font)
+            fill = parts.translucent(font)
             if fill and rounded:
-                self._veiled_discs.add(shape.center)
+                self._translucent_discs.add(shape.center)
             if not (fill or shape.stroke):
                 self._approximate("white shapes that would hide the grid are left clear", shape.center)
         self._rimmed("circle" if rounded else "rectangle", shape, fill, font)
@@ -146,7 +146,7 @@ class Painter:
 
     def _rimmed(self, key: str, shape: Ellipse | Rectangle, fill: str | None, font: str) -> None:
         """Outlines are always hairlines, so a thick one is a larger shape beneath, or several outlines."""
-        hairline, stroke = parts.hairline(self.sheet.size), shape.stroke
+        hairline, stroke = parts.hairline(self.site.size), shape.stroke
         spare = min(shape.stroke_width - hairline, shape.width, shape.height)
 
         def add(grown: float, fill: str | None, font: str) -> None:
@@ -189,9 +189,9 @@ class Painter:
             shape.stroke and all(dist(end, cell.center) < 0.15 for end, cell in zip(ends, cells, strict=True))
         ):
             return False
-        if not all(self.sheet.holds(cell, ring=1) for cell in cells):
+        if not all(self.site.holds(cell, ring=1) for cell in cells):
             return False
-        if not is_solid(shape.fill) and not (self.stack.busy | self._filled).isdisjoint(cells):
+        if not is_solid(shape.fill) and not (self.stack.constraint_cells | self._filled).isdisjoint(cells):
             return False
         self._add_line(cells, shape.stroke, side + shape.stroke_width)
         self._add_line(cells, parts.flattened(shape.fill or WHITE), max(side - shape.stroke_width, 0.01))
@@ -200,7 +200,7 @@ class Painter:
     def _add_line(self, cells: Iterable[Cell], color: str, width: float) -> None:
         self._add(
             "line",
-            lines=[self.sheet.names(cells)],
+            lines=[self.site.names(cells)],
             outlineC=_css(color),
             width=max(round(2 * width, 4), 0.001),
         )
@@ -209,7 +209,7 @@ class Painter:
         if strokes.is_line(path):
             cells = list(map(cell_at, path.points))
             # A line does not make the site show its ring.
-            fits = all(self.sheet.holds(cell, ring=self.site_stacking) for cell in cells)
+            fits = all(self.site.holds(cell, ring=self.site_stacking) for cell in cells)
             if fits and (self.site_stacking or not self.stack.covers(path, self._height)):
                 self._add_line(cells[:1] if cells == cells[:1] * 2 else cells, path.color, path.width)
                 return True
@@ -217,9 +217,9 @@ class Painter:
 
     def _stroke(self, path: Path) -> bool:
         points, width = strokes.simplified(path.points), max(path.width, 0.01)
-        if not all(map(self.sheet.reaches, strokes.waypoints(points)[1:-1] or points[:1])):
+        if not all(map(self.site.reaches, strokes.waypoints(points)[1:-1] or points[:1])):
             return False
-        if path.color == WHITE and cell_at(points[-1]).center in self._veiled_discs:
+        if path.color == WHITE and cell_at(points[-1]).center in self._translucent_discs:
             self._approximate("white marks on a disc are drawn black, since they lie beneath it", points[-1])
             path = path.model_copy(update={"color": BLACK})
         for role, start, end in strokes.bars(path, points):
@@ -235,14 +235,14 @@ class Painter:
         return True
 
     def _polygon(self, shape: Polygon) -> bool:
-        if not all(map(self.sheet.reaches, shape.points)):
+        if not all(map(self.site.reaches, shape.points)):
             return False
         points = strokes.simplified([*shape.points, shape.points[0]])
         if shape.fill:
             overlap = 0.015 if is_solid(shape.fill) else 0
             strips = list(strokes.strips(points[:-1]))
             cells = set(map(cell_at, points))
-            if shape.fill == WHITE and len(cells) == 1 and cells.isdisjoint(self._filled | self.stack.busy):
+            if shape.fill == WHITE and len(cells) == 1 and cells.isdisjoint(self._filled | self.stack.constraint_cells):
                 strips = strips[:1]  # enough to say that it is filled
             for at, width, height in strips:
                 self._add_area("rectangle", at, (width, height + overlap), shape.fill, None, parts.STRIP)
@@ -252,7 +252,7 @@ class Painter:
         return True
 
     def _cage(self, shape: CageOutline) -> bool:
-        cells = sorted(filter(self.sheet.holds, shape.cells))
+        cells = sorted(filter(self.site.holds, shape.cells))
         if not cells:
             return False
         if len(cells) < len(shape.cells):
@@ -260,7 +260,7 @@ class Painter:
         if shape.color and not shape.dashed:
             self._approximate("solid cages are drawn dashed", cells[0].center)
         fields = {
-            "cells": self.sheet.names(cells),
+            "cells": self.site.names(cells),
             "outlineC": _css(shape.color),
             "fontC": _css(shape.label_color),
         }
@@ -275,7 +275,7 @@ class Painter:
         return True
 
     def _text(self, shape: Text) -> bool:
-        if not self.sheet.reaches(shape.center):
+        if not self.site.reaches(shape.center):
             return not shape.text.strip()
         if not shape.text.strip() or self._as_label(shape):
             return True
@@ -294,13 +294,13 @@ class Painter:
         """Makes it the value of the circle or rectangle that it lies in, if it would look the same there."""
         for key in ("circle", "rectangle"):
             for area in self.lists.get(key, [])[-1:]:
-                fits = abs(parts.label_size(self.sheet.size, area["width"], shape.text) - shape.size) < 0.001
+                fits = abs(parts.label_size(self.site.size, area["width"], shape.text) - shape.size) < 0.001
                 free = area["fontC"] == BLACK and "value" not in area and area.get("angle", 0) == shape.angle
                 if (
                     fits
                     and free
                     and "\n" not in shape.text
-                    and area["cells"] == self.sheet.cells_round(shape.center)
+                    and area["cells"] == self.site.cells_at(shape.center)
                 ):
                     area.update(value=shape.text, fontC=_css(shape.color))
                     return True

@@ -1,0 +1,1 @@
+"""An f-puzzles document to a Puzzle."""

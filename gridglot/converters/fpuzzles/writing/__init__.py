@@ -1,0 +1,1 @@
+"""A Puzzle to an f-puzzles document."""

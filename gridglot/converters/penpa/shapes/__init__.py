@@ -1,0 +1,1 @@
+"""Penpa+'s own elements as shapes."""
