@@ -68,7 +68,7 @@ def _digits(table: Table, grid: Grid) -> dict[Cell, int]:
     ):
         for cell, entry, digit in zip(cells, entries, digits, strict=True):
             if digit is not None and digit not in grid.digits:
-                raise table.fault(entry, f"but a grid of this size takes 1 to {grid.rows}; mend that cell")
+                raise table.fault(entry, f"but a grid of this size takes 1 to {grid.rows}; correct that cell")
             if digit is not None:
                 found[cell] = digit
     return found
@@ -131,9 +131,9 @@ def _losses(puzzle: Puzzle, texts: list[str]) -> Iterator[Loss]:
         )
     if grid.digits != grid.usual_digits:
         yield Loss(code="rule-changed", message=f"the digits will be read as 1 to {grid.rows}")
-    if strays := sum(not 1 <= digit <= grid.rows for digit in puzzle.givens.values()):
+    if others := sum(not 1 <= digit <= grid.rows for digit in puzzle.givens.values()):
         yield Loss(
-            code="givens", message=f"{strays} of the givens are not from 1 to {grid.rows}, and are left out"
+            code="givens", message=f"{others} of the givens are not from 1 to {grid.rows}, and are left out"
         )
     if puzzle.drawing:
         yield Loss(code="shape-dropped", message=f"the drawing's {len(puzzle.drawing)} shapes are left out")
@@ -143,5 +143,7 @@ def _losses(puzzle: Puzzle, texts: list[str]) -> Iterator[Loss]:
         yield Loss(code="answer-check", message="the solution is left out")
     if puzzle.pencil:
         yield Loss(code="pencil-marks", message="pencil marks and digits that are not givens are left out")
-    if lost := texts + ["success message"] * bool(puzzle.success_message):
-        yield Loss(code="text", place=", ".join(lost), message="texts are left out")
+    if puzzle.success_message:
+        texts = [*texts, "success message"]
+    if texts:
+        yield Loss(code="text", message=f"these texts are missing: {', '.join(texts)}")

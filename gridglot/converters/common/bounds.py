@@ -2,17 +2,18 @@
 
 from cmath import rect
 from math import radians
-from unicodedata import east_asian_width
 
+from gridglot.converters.common.text_size import ALIGN_SHIFTS, text_width, widest_font
 from gridglot.schema import CageOutline, CellFill, Path, Polygon, Shape, Text
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+_HEAD_SPREAD = 0.7  # how far an arrowhead reaches to one side, in head lengths
 
 
 def bounds(shape: Shape) -> Box:
     """A text's width is estimated."""
     if isinstance(shape, Path):
-        points, margin = shape.points, max(shape.width / 2, shape.head * 0.7)
+        points, margin = shape.points, max(shape.width / 2, shape.head * _HEAD_SPREAD)
     elif isinstance(shape, Polygon):
         points, margin = shape.points, shape.stroke_width / 2 if shape.stroke else 0
     elif isinstance(shape, CageOutline | CellFill):
@@ -20,9 +21,9 @@ def bounds(shape: Shape) -> Box:
         points, margin = tuple(cell.center for cell in cells), 0.5
     else:
         if isinstance(shape, Text):
-            lines = shape.text.split("\n")
-            across, down = shape.size * max(map(_text_width, lines)) / 2, shape.size * len(lines) / 2
-            shift = {"left": across, "center": 0, "right": -across}[shape.align]
+            width = text_width(shape.text, shape.size, widest_font)
+            across, down = width / 2, shape.size * (shape.text.count("\n") + 1) / 2
+            shift = ALIGN_SHIFTS[shape.align] * width
         else:
             rim = shape.stroke_width if shape.stroke else 0
             across, down, shift = (shape.width + rim) / 2, (shape.height + rim) / 2, 0
@@ -34,7 +35,3 @@ def bounds(shape: Shape) -> Box:
         points, margin = tuple((x + corner.real, y + corner.imag) for corner in corners), 0
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
-
-
-def _text_width(line: str) -> float:
-    return sum(1.2 if east_asian_width(sign) in "WF" else 0.72 if sign.isupper() else 0.57 for sign in line)

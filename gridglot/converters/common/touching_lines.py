@@ -5,8 +5,9 @@ from itertools import product
 from gridglot.schema import Cell, Puzzle, Shape
 from gridglot.schema.colors import to_rgba
 
+_MID_CHANNEL = 127
 _JOINING = ("line", "circle-line", "diamond-line", "thermometer")
-_NUDGES = sorted(product(range(4), repeat=3), key=sum)
+_SHADE_STEPS = sorted(product(range(4), repeat=3), key=sum)
 
 
 def separated(puzzle: Puzzle) -> Puzzle:
@@ -28,7 +29,7 @@ def separated(puzzle: Puzzle) -> Puzzle:
         if line not in shades:
             taken = {shade for place in places for shade in taken_at.get(place, ())}
             shades[line] = (
-                next((s for nudge in _NUDGES if (s := _nudged(color, nudge)) not in taken), color)
+                next((s for steps in _SHADE_STEPS if (s := _shifted(color, steps)) not in taken), color)
                 if taken
                 else color
             )
@@ -40,10 +41,10 @@ def separated(puzzle: Puzzle) -> Puzzle:
     return puzzle.model_copy(update={"rules": tuple(rules)})
 
 
-def _nudged(color: str, nudge: tuple[int, ...]) -> str:
+def _shifted(color: str, steps: tuple[int, ...]) -> str:
     channels = (
-        value - step if value > 127 else value + step
-        for value, step in zip(to_rgba(color), nudge, strict=False)
+        value - step if value > _MID_CHANNEL else value + step
+        for value, step in zip(to_rgba(color), steps, strict=False)
     )
     return "#" + bytes(map(int, channels)).hex() + color[7:]
 

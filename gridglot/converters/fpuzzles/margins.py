@@ -5,10 +5,11 @@ from math import isqrt
 from typing import Any
 
 from gridglot.converters.fpuzzles.metadata import solution_items
-from gridglot.formats.fpuzzles import COSMETICS, Document, Square
+from gridglot.formats.fpuzzles import COSMETICS, SIZES, Document, Square
 from gridglot.schema import Cell, Cells
 from gridglot.schema.grid import default_boxes
 
+_SMALLEST_BOXED_GRID = 4
 # The keys that mean the same however large the grid is.
 ANY_SIZE_KEYS = frozenset(
     {"size", "title", "author", "ruleset", "successMessage", "solution", "highlightConflicts"}
@@ -35,7 +36,7 @@ def regions(grid: list[list[Square]]) -> list[Cells]:
 
 def are_boxes(found: list[Cells], side: int) -> bool:
     """Whether some regions can mark out a sudoku of this size within a larger grid."""
-    return side > 3 and list(map(len, found)) == [side] * side
+    return side >= _SMALLEST_BOXED_GRID and len(found) == side and all(len(box) == side for box in found)
 
 
 def crop(document: Document) -> list[tuple[Cell, Square]]:
@@ -78,7 +79,7 @@ def _playing_block(document: Document) -> tuple[Cell, int] | None:
     boxes = found if len(found) == 1 else [box for box in found if len(box) <= size]
     cells = {cell for box in boxes for cell in box}
     side = isqrt(len(cells))
-    if not (2 < side < size and (are_boxes(boxes, side) or len(found) == 1)):
+    if not (SIZES[0] <= side < size and (are_boxes(boxes, side) or len(found) == 1)):
         return None
     corner = min(cells)
     if cells != {corner.shifted((down, right)) for down in range(side) for right in range(side)}:

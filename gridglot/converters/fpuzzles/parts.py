@@ -28,22 +28,24 @@ LINE_HEIGHT = 1.1
 # The font size of a text whose `size` is 1.
 FONT = 0.8
 MAX_OPACITY = 0.6
+_OUTLINE_PIXELS = 1.5
+_LABEL_PIXELS = 40
 
 
 def hairline(size: int) -> float:
     """The width of every outline, in cells."""
-    return round(1.5 * size / GRID_PIXELS, 4)
+    return round(_OUTLINE_PIXELS * size / GRID_PIXELS, 4)
 
 
 def label_size(size: int, width: float, label: str) -> float:
     """The font size of the text in a circle or rectangle."""
-    return round(min(40 * size / GRID_PIXELS, width / len(label)), 4)
+    return round(min(_LABEL_PIXELS * size / GRID_PIXELS, width / len(label)), 4)
 
 
 def translucent(color: str) -> str | None:
     """A see-through colour that looks as near as it can to this one on a white page.
 
-    Cosmetics lie over the grid and its constraints, so a shape that belongs beneath them is is_translucent. Its
+    Cosmetics lie over the grid and its constraints, so a shape that belongs beneath them gets one. Its
     font colour keeps the true colour.
     """
     return see_through(color, MAX_OPACITY)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import atan2, ceil, cos, dist, radians, sin
 
+from gridglot.converters.common.text_size import text_middle as text_middle
 from gridglot.converters.fpuzzles import parts
 from gridglot.schema import Path, Point, Text
 
@@ -15,7 +16,9 @@ _NEARLY_STRAIGHT = 0.99
 _SHORTEST_DASH = 0.08
 _STRIP_HEIGHT = 0.04
 _MOST_STRIPS = 30
-_LETTER_WIDTH = 0.55
+_LONGEST_GAP = 0.5
+_MOST_WAYPOINTS = 64  # on one segment
+# The angles of an arrowhead's barbs to its shaft.
 _OPEN_HEAD = (-42, 42)
 _FILLED_HEAD = (-27, -18, -9, 9, 18, 27)
 
@@ -24,15 +27,9 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def text_middle(text: Text) -> Point:
-    """About where the middle of a text is, whatever its alignment."""
-    width = _LETTER_WIDTH * text.size * max(map(len, text.text.split("\n")))
-    return text.center[0] + {"left": 0.5, "center": 0, "right": -0.5}[text.align] * width, text.center[1]
-
-
 def is_line(path: Path) -> bool:
     """Whether the site's own kind of line can follow it."""
-    centred = (abs(x % 1 - 0.5) < _TOLERANCE > abs(y % 1 - 0.5) for x, y in path.points)
+    centred = (abs(x % 1 - 0.5) < _TOLERANCE and abs(y % 1 - 0.5) < _TOLERANCE for x, y in path.points)
     return not (path.head or path.dash) and all(centred)
 
 
@@ -40,7 +37,7 @@ def waypoints(points: Sequence[Point]) -> list[Point]:
     """The points, with more between them at each half cell."""
     found = [points[0]]
     for start, end in pairwise(points):
-        steps = min(64, max(1, round(2 * max(abs(end[0] - start[0]), abs(end[1] - start[1])))))
+        steps = min(_MOST_WAYPOINTS, max(1, round(2 * max(abs(end[0] - start[0]), abs(end[1] - start[1])))))
         found += [_between(start, end, step / steps) for step in range(1, steps + 1)]
     return found
 
@@ -86,7 +83,7 @@ def _dashes(path: Path, start: Point, end: Point) -> list[tuple[Point, Point]]:
     if not path.dash:
         return [(start, end)]
     on = max(path.dash[0], _SHORTEST_DASH)
-    off = min(max(path.dash[1 % len(path.dash)], _SHORTEST_DASH + min(path.width, parts.THIN)), 0.5)
+    off = min(max(path.dash[1 % len(path.dash)], _SHORTEST_DASH + min(path.width, parts.THIN)), _LONGEST_GAP)
     count = max(1, round((dist(start, end) + off) / (on + off)))
     whole = count * (on + off) - off
     shares = (index * (on + off) / whole for index in range(count))

@@ -1,7 +1,7 @@
-"""Twins: cosmetics that show a constraint and are tagged with its name.
+"""Cosmetics that show a constraint and are tagged with its name.
 
-The plain site does not draw userscript constraints, so each has a twin. One of the site's own constraints
-has a twin only to give it the setter's colour.
+The plain site does not draw userscript constraints, so each needs tagged cosmetics. One of the site's own
+constraints has them only to keep the setter's colour.
 """
 
 from collections import defaultdict
@@ -17,7 +17,7 @@ from gridglot.schema.limits import check_shape_count
 
 class TaggedStyle(NamedTuple):
     tag: str
-    # The usual colour first, then those of older scripts and of the twin's other parts.
+    # The usual colour first, then those of older scripts and of the constraint's other parts.
     colors: tuple[str, ...] = ()
     width: float = 0.15625
 
@@ -56,10 +56,10 @@ TAGGED_STYLES = {
     "boxes": TaggedStyle("Regions"),
 }
 _UNNAMED = "isNewConstraint"
-_KINDS = {twin.tag: (kind,) for kind, twin in TAGGED_STYLES.items()} | {
+_KINDS = {style.tag: (kind,) for kind, style in TAGGED_STYLES.items()} | {
     "Whispers": ("whisper",),
     DUTCH.tag: ("whisper",),
-    _UNNAMED: tuple(kind for kind, twin in TAGGED_STYLES.items() if twin.colors),
+    _UNNAMED: tuple(kind for kind, style in TAGGED_STYLES.items() if style.colors),
 }
 
 
@@ -86,24 +86,25 @@ def main_color(shape: Shape) -> str | None:
 
 
 def attach(rules: list[Rule], tagged: Mapping[str, list[Shape]], grid: Grid) -> list[Shape]:
-    """Gives the rules their twins, where those are not the usual ones. Returns the twins of no rule."""
+    """Gives each rule its tagged shapes, unless they are the usual ones. Returns those of no rule."""
     looks: dict[int, list[Shape]] = defaultdict(list)
     unattached, looked_at = [], 0
     for tag, shapes in tagged.items():
         kinds = _KINDS.get(tag, ())
-        spans = {index: _span(rule, grid) for index, rule in enumerate(rules) if rule.kind in kinds}
+        rule_cells = {index: _cells_of(rule, grid) for index, rule in enumerate(rules) if rule.kind in kinds}
         through: dict[Cell, list[int]] = defaultdict(list)
-        for index, span in spans.items():
-            for cell in span:
+        for index, cells in rule_cells.items():
+            for cell in cells:
                 through[cell].append(index)
         for shape in shapes:
             under = cells_under(shape)
             near = sorted(
-                spans if kinds == ("boxes",) else {i for cell in under for i in through.get(cell, ())}
+                rule_cells if kinds == ("boxes",) else {i for cell in under for i in through.get(cell, ())}
             )
             check_shape_count(looked_at := looked_at + len(near))
-            owners = near if len(under) == 1 or kinds == ("boxes",) else _owners(under, near, spans)
-            unattached += [] if owners else [shape]
+            owners = near if len(under) == 1 or kinds == ("boxes",) else _owners(under, near, rule_cells)
+            if not owners:
+                unattached.append(shape)
             for index in owners:
                 looks[index].append(shape)
     for index, shapes in looks.items():
@@ -113,16 +114,16 @@ def attach(rules: list[Rule], tagged: Mapping[str, list[Shape]], grid: Grid) -> 
     return unattached
 
 
-def _span(rule: Rule, grid: Grid) -> set[Cell]:
+def _cells_of(rule: Rule, grid: Grid) -> set[Cell]:
     if type(rule) is not Diagonal:
         return set(rule.named_cells())
     # A line from corner to corner is known by where it starts or ends.
     return {cell_at(point) for shape in rule.draw(grid) if shape.kind == "path" for point in shape.points}
 
 
-def _owners(under: set[Cell], near: list[int], spans: Mapping[int, set[Cell]]) -> list[int]:
-    exact = [index for index in near if spans[index] == under]
-    return exact or [index for index in near if under <= spans[index] or spans[index] <= under]
+def _owners(under: set[Cell], near: list[int], rule_cells: Mapping[int, set[Cell]]) -> list[int]:
+    exact = [index for index in near if rule_cells[index] == under]
+    return exact or [index for index in near if under <= rule_cells[index] or rule_cells[index] <= under]
 
 
 def _is_usual(rule: Rule, shapes: list[Shape]) -> bool:

@@ -13,6 +13,7 @@ Piece = tuple[Point, Point]
 Look = tuple[int, str]  # style and colour
 INSET = 0.41
 CORNER_CHARACTERS = 3
+_MOST_LOOKS = 4  # tried for one cage, which keeps the work linear
 
 
 def outline(cells: Collection[Cell]) -> set[Piece]:
@@ -47,7 +48,7 @@ def find(looks: dict[Look, set[Piece]], listed: list[list[Cell]]) -> list[tuple[
     taken: dict[Look, set[Piece]] = defaultdict(set)
     for cells in listed:
         pieces = outline(cells)
-        whole = [look for look in looks_of.get(min(pieces), ())[:4] if pieces <= looks[look]]
+        whole = [look for look in looks_of.get(min(pieces), ())[:_MOST_LOOKS] if pieces <= looks[look]]
         if unused := [look for look in whole if not pieces <= taken[look]]:
             found.append((cells, unused[0]))
             taken[unused[0]] |= pieces

@@ -5,6 +5,10 @@ from math import atan2, degrees, dist
 
 from gridglot.schema import Point
 
+_LONGEST_RUN = 128  # points
+_MOST_CORNERS = 8  # with more, a polygon stands for a circle
+_UNEVENNESS = 1.2
+
 
 def heading(start: Point, end: Point) -> float:
     """Degrees clockwise from the right."""
@@ -35,8 +39,8 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
 def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:
     """Without the points that hardly bend the line. Long runs are cut first, to keep the time linear."""
     last = len(points) - 1
-    kept = {*range(0, last, 128), last}
-    runs = [(start, min(start + 128, last)) for start in range(0, last, 128)]
+    kept = {*range(0, last, _LONGEST_RUN), last}
+    runs = [(start, min(start + _LONGEST_RUN, last)) for start in range(0, last, _LONGEST_RUN)]
     while runs:
         start, end = runs.pop()
         errors = (
@@ -54,5 +58,5 @@ def regular_polygon(corners: Sequence[Point]) -> tuple[Point, float] | None:
     center = mean(corners)
     radii = [dist(center, corner) for corner in corners]
     sides = [dist(corner, corners[n - 1]) for n, corner in enumerate(corners)]
-    even = len(corners) > 8 or max(sides) <= 1.2 * min(sides)
-    return (center, sum(radii) / len(radii)) if even and max(radii) <= 1.2 * min(radii) else None
+    even = len(corners) > _MOST_CORNERS or max(sides) <= _UNEVENNESS * min(sides)
+    return (center, sum(radii) / len(radii)) if even and max(radii) <= _UNEVENNESS * min(radii) else None

@@ -21,6 +21,7 @@ from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import check_size
 
 BACKGROUND = "a background image"
+_MOST_LISTED = 20
 _LINE_STYLES: dict[str, Any] = {"2": "dashed", "3": "none"}
 # The tags under which the app itself marks a repeat in a row or column.
 _LATIN_TAGS = frozenset(
@@ -161,10 +162,10 @@ def read_work(link: str) -> Solution:
 
 
 def _unread(board: _ShownBoard) -> Iterator[str]:
-    for layer, count in list(Counter(board.document.faults).items())[:20]:
+    for layer, count in list(Counter(board.document.faults).items())[:_MOST_LISTED]:
         yield f"{count} unreadable {'entry' if count == 1 else 'entries'} in the Penpa+ layer {excerpt(layer)!r}"
     families = {element.value[1] for element in board.question if element.layer == "symbol"}
-    for family in sorted(families - FAMILIES)[:20]:
+    for family in sorted(families - FAMILIES)[:_MOST_LISTED]:
         yield f"Penpa+ symbols of the unknown family {excerpt(family)!r}"
 
 

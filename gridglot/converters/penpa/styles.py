@@ -99,9 +99,11 @@ SIZES = {
 }
 
 # Text has these colours and no others.
-TEXT_COLORS = {1: BLACK, 2: TEXT_GREEN, 3: MID_GREY, 4: WHITE, 8: SKY_BLUE, 9: "#0000ff", 10: RED}
-# The styles of text that stand on a disc: the ink, and the disc's look.
-DISCS = {5: (BLACK, AREA_STYLES[7]), 6: (BLACK, AREA_STYLES[1]), 7: (WHITE, AREA_STYLES[2]), 11: (WHITE, AREA_STYLES[11])}
+HOLLOW_TEXT, BLACK_TEXT, GREY_TEXT, WHITE_TEXT = 0, 1, 3, 4
+TEXT_COLORS = {BLACK_TEXT: BLACK, 2: TEXT_GREEN, GREY_TEXT: MID_GREY, WHITE_TEXT: WHITE, 8: SKY_BLUE, 9: "#0000ff", 10: RED}
+# The styles of text that stand on a disc: their colour, and the disc's look.
+ON_WHITE, ON_CIRCLE, ON_BLACK = 5, 6, 7
+DISCS = {ON_WHITE: (BLACK, AREA_STYLES[7]), ON_CIRCLE: (BLACK, AREA_STYLES[1]), ON_BLACK: (WHITE, AREA_STYLES[2]), 11: (WHITE, AREA_STYLES[11])}
 
 
 class Font(NamedTuple):
@@ -123,8 +125,3 @@ FONTS = {
     LONG: Font(0.5, 1000, 0),
 }
 TEXT_ANGLES = {"": 0, "DR": 45, "D": 90, "DL": 135, "L": 180, "UL": 225, "U": 270, "UR": 315}
-
-
-def text_width(text: str, size: float) -> float:
-    """Roughly, in Helvetica."""
-    return size * sum(0.28 if c in " .,:;!|'il()" else 1 if c >= "\u2e80" else 0.56 for c in text)

@@ -98,11 +98,11 @@ class View:
         return key
 
 
-def with_opacity_repeated(elements: list[Element], coats: float) -> list[Element]:
-    """With each see-through colour as so many coats of it look. Half a coat undoes two."""
+def with_opacity_repeated(elements: list[Element], times: float) -> list[Element]:
+    """With each see-through colour as it looks when drawn so many times. Half a time undoes two."""
 
     def repeated(color: str) -> str:
-        alpha = 1 - (1 - to_rgba(color)[3]) ** coats
+        alpha = 1 - (1 - to_rgba(color)[3]) ** times
         return color if color == CLEAR else f"{color[:7]}{min(254, max(1, round(255 * alpha))):02x}"
 
     return [e._replace(color=repeated(e.color)) if e.color and len(e.color) > 7 else e for e in elements]

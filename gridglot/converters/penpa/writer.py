@@ -33,6 +33,9 @@ _TOOLS = {
     "line": ["line", ["1", PEN]],
     "lineE": ["lineE", ["1", PEN]],
 }
+_CELL_SIZES = range(12, 91)  # pixels
+_SHOWN_BEYOND_GRID = 0.31  # how far outside the cells a point still shows whole
+_CLASSIC_SIDE = 9
 _LONG_NUMBER_TOOL = ["number", ["1", 2]]
 _TOOL_NAMES = (*_TOOLS, "sudoku", "multicolor", "wall", "symbol", "combi", "move", "board", "cage", "special")
 
@@ -42,7 +45,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     own, grid = stored.hints(puzzle.extras), puzzle.grid
     editable = options.document or options.penpa_mode == "edit"
     size = own.get("_cell_size")
-    size = size if type(size) is int and 12 <= size <= 90 else CELL_SIZE
+    size = size if type(size) is int and size in _CELL_SIZES else CELL_SIZE
     canvas = _draw(puzzle, size)
     answer = AnswerWriter(puzzle)
     marks = [*answer.marks, *(mark for mark in answer.others if all(map(canvas.reaches, mark.points)))]
@@ -52,8 +55,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     latin = _latin_rules(puzzle)
     tags = _tags(puzzle, marks, latin)
     checks_shading = any(mark.layer == "surface" for mark in marks)
-    drawn = set(map(id, puzzle.drawing))
-    dropped = any(id(shape) in drawn for shape in canvas.dropped)
+    dropped = bool(canvas.dropped) and not set(canvas.dropped).isdisjoint(puzzle.drawing)
     dropped |= any(unexplained_traces(puzzle))  # the app has neither pencil marks nor fog
     background = own["background"] if isinstance(own.get("background"), dict) else None
     document = Document(
@@ -101,8 +103,8 @@ def _as_shown(puzzle: Puzzle, background: object) -> Puzzle:
 
 def _draw(puzzle: Puzzle, cell_size: int) -> Canvas:
     grid, shapes = puzzle.grid, puzzle.all_shapes()
-    setters = set(map(id, chain(puzzle.drawing, *(rule.shapes or () for rule in puzzle.rules))))
-    canvas = Canvas(grid, cell_size, usual=set(map(id, shapes)) - setters)
+    setters = chain(puzzle.drawing, *(rule.shapes or () for rule in puzzle.rules))
+    canvas = Canvas(grid, cell_size, usual=set(shapes).difference(setters))
     for cell, digit in puzzle.givens.items():
         canvas.add(Element("number", (cell.center,), (str(digit), 1, "1", "")))
     for rule in puzzle.rules:
@@ -124,8 +126,8 @@ def _margins(canvas: Canvas, marks: list[Element], wanted: list[Any]) -> tuple[i
     grid = canvas.grid
     points = {point for element in chain(canvas.elements, marks) for point in element.points}
     xs, ys = zip((0, 0), *points, *canvas.extent, strict=True)
-    needed = [ceil(gap - 0.31) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]
-    if [type(margin) for margin in wanted] == [int] * 4:
+    needed = [ceil(gap - _SHOWN_BEYOND_GRID) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]
+    if len(wanted) == len(needed) and all(type(margin) is int for margin in wanted):
         needed = list(map(max, needed, wanted))
     return tuple(min(max(0, margin), most) for margin, most in zip(needed, canvas.widest_margins, strict=True))
 
@@ -163,13 +165,13 @@ def _is_classic(puzzle: Puzzle) -> bool:
     """Whether the app's conflict marking, which also withholds success, is right for this puzzle."""
     grid = puzzle.grid
     houses = [rule for rule in puzzle.rules if isinstance(rule, Rows | Columns | Boxes)]
-    if grid.rows != 9 or grid.digits != grid.usual_digits or any(rule.suspended for rule in houses):
+    if grid.rows != _CLASSIC_SIDE or grid.digits != grid.usual_digits or any(rule.suspended for rule in houses):
         return False
-    if not any(rule.given_boxes() == default_boxes(9) for rule in houses):
+    if not any(rule.given_boxes() == default_boxes(_CLASSIC_SIDE) for rule in houses):
         return False
     rows = puzzle.solution and puzzle.solution.digits
-    groups = grid.all_rows + grid.all_columns + default_boxes(9)
-    return not rows or all(len({rows[row - 1][col - 1] for row, col in group}) == 9 for group in groups)
+    groups = grid.all_rows + grid.all_columns + default_boxes(_CLASSIC_SIDE)
+    return not rows or all(len({rows[row - 1][col - 1] for row, col in group}) == len(group) for group in groups)
 
 
 def _tool(puzzle: Puzzle, marks: list[Element], stored: Any) -> Any:

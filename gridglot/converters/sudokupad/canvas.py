@@ -16,6 +16,12 @@ PLAY_AREA = "playarea"
 # Marks a path as one of the app's own grid lines, in the margin.
 MARGIN_LINE = "marginLine"
 _LONGEST_MASK = 2_000  # points
+_LARGEST_MASK = 900  # cells
+_SMALLEST_GRID, _FEWEST_BOXES = 4, 3
+_GRID_DASH = (0.0469, 0.1563)
+_SQUARE_CORNER = 0.1
+_ON_GRID_LINE = 0.05
+_INWARD = 0.45  # rounds a side to the nearest grid line that it covers
 
 
 class CellBlock(NamedTuple):
@@ -56,7 +62,7 @@ def playing_area(canvas: CellBlock, regions: list[frozenset[Cell]], answer: str)
         return canvas
     for side in sorted({len(region) for region in regions}, reverse=True):
         boxes = [region for region in regions if len(region) == side]
-        if side > 2 and len(boxes) == side and (area := _square(frozenset().union(*boxes), canvas)):
+        if side >= _FEWEST_BOXES and len(boxes) == side and (area := _square(frozenset().union(*boxes), canvas)):
             return area
     if len(answer) == canvas.rows * canvas.cols:
         filled = [cell for cell, sign in zip(canvas.cells(), answer, strict=True) if sign not in ".?"]
@@ -66,7 +72,7 @@ def playing_area(canvas: CellBlock, regions: list[frozenset[Cell]], answer: str)
         area = _square(regions[0], canvas) if len(regions) == 1 else None
         framed = True
     # A small square is a box, or the part of a grid that is checked.
-    large = area and area.rows > 3 and 2 * area.rows > min(canvas.rows, canvas.cols)
+    large = area and area.rows >= _SMALLEST_GRID and 2 * area.rows > min(canvas.rows, canvas.cols)
     return area if area and framed and large else canvas
 
 
@@ -99,7 +105,7 @@ def with_margin_lines(shapes: list[Shape], canvas: CellBlock, grid: Grid) -> lis
             kept.append(shape)
     if grid.lines == "none":
         return kept
-    dash = (0.0469, 0.1563) if grid.lines == "dashed" else ()
+    dash = _GRID_DASH if grid.lines == "dashed" else ()
     return kept + [
         Path(points=run, level="grid", width=GRID_WIDTH, dash=dash, extras={TOOL: {MARGIN_LINE: True}})
         for run in straight_runs(margin - hidden)
@@ -111,16 +117,16 @@ def _edges_hidden_by(shape: Shape) -> set[Edge]:
         return edges_under(shape) if shape.color == WHITE and not shape.dash else set()
     if isinstance(shape, CellFill) and shape.color == WHITE:
         return edges_of([shape.cell])
-    if isinstance(shape, Rectangle) and shape.fill == WHITE and not shape.angle and shape.radius < 0.1:
+    if isinstance(shape, Rectangle) and shape.fill == WHITE and not shape.angle and shape.radius < _SQUARE_CORNER:
         left, right = (
-            round(shape.center[0] - shape.width / 2 + 0.45),
-            round(shape.center[0] + shape.width / 2 - 0.45),
+            round(shape.center[0] - shape.width / 2 + _INWARD),
+            round(shape.center[0] + shape.width / 2 - _INWARD),
         )
         top, bottom = (
-            round(shape.center[1] - shape.height / 2 + 0.45),
-            round(shape.center[1] + shape.height / 2 - 0.45),
+            round(shape.center[1] - shape.height / 2 + _INWARD),
+            round(shape.center[1] + shape.height / 2 - _INWARD),
         )
-        if shape.width * shape.height < 900:
+        if shape.width * shape.height < _LARGEST_MASK:
             return edges_of(CellBlock(top, left, bottom - top, right - left).cells())
     return set()
 
@@ -137,9 +143,9 @@ def edges_under(path: Path) -> set[Edge]:
             round(min(y0, y1)),
             round(max(y0, y1)),
         )
-        if abs(y0 - top) < 0.05 and abs(y1 - top) < 0.05:
+        if abs(y0 - top) < _ON_GRID_LINE and abs(y1 - top) < _ON_GRID_LINE:
             edges.update(((x, top), (x + 1, top)) for x in range(left, min(right, left + MAX_SIDE)))
-        elif abs(x0 - left) < 0.05 and abs(x1 - left) < 0.05:
+        elif abs(x0 - left) < _ON_GRID_LINE and abs(x1 - left) < _ON_GRID_LINE:
             edges.update(((left, y), (left, y + 1)) for y in range(top, min(bottom, top + MAX_SIDE)))
         else:
             return set()

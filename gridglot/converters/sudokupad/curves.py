@@ -7,6 +7,7 @@ from math import radians
 from gridglot.schema.limits import check_shape_count
 
 _CURVE_STEPS = 10
+_MOST_TRANSFORMS = 16
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _OPERATION = re.compile(r"([a-zA-Z]{1,9})\s?\(([^()]*)\)")
 
@@ -34,7 +35,7 @@ def flattened(data: str) -> list[list[complex]]:
 def transformed(points: list[complex], transform: str) -> list[complex]:
     """Points moved by an SVG transform list. Raises ValueError for a skew."""
     operations = _OPERATION.findall(transform)
-    if len(operations) > 16:
+    if len(operations) > _MOST_TRANSFORMS:
         raise ValueError("too many transforms")
     for name, listed in reversed(operations):
         first, *rest = map(float, _NUMBER.findall(listed))

@@ -21,8 +21,8 @@ def take_fog(document: Document, canvas: CellBlock, area: CellBlock) -> Fog | No
     lit = cells_in(document.get("foglight"), area.top, area.left)
     foggy = "foglight" in document or "triggereffect" in document
     labels = {
-        (int(part["center"][0]) + 1 - area.top, int(part["center"][1]) + 1 - area.left): part
-        for part in document.get("overlays", ())
+        (int(part["center"][0]) + 1 - area.top, int(part["center"][1]) + 1 - area.left): index
+        for index, part in enumerate(document.get("overlays", ()))
         if type(text := part.get("text")) is str and "FOGLIGHT" in text
     }
     references = _References(canvas, area)
@@ -34,7 +34,7 @@ def take_fog(document: Document, canvas: CellBlock, area: CellBlock) -> Fog | No
             lit += [*cells, *references.cells(light[1] or "")]
         elif cells and value is None and min(cells) in labels:
             lit += cells
-            used.add(id(labels[min(cells)]))
+            used.add(labels[min(cells)])
         else:
             cages.append(cage)
             continue
@@ -42,7 +42,7 @@ def take_fog(document: Document, canvas: CellBlock, area: CellBlock) -> Fog | No
     if not foggy:
         return None
     document["cages"] = cages
-    document["overlays"] = [part for part in document.get("overlays", ()) if id(part) not in used]
+    document["overlays"] = [part for index, part in enumerate(document.get("overlays", ())) if index not in used]
     triggers = tuple(
         FogTrigger(
             cells=references.cells(words(entry["trigger"]["cell"])),

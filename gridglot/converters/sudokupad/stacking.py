@@ -24,6 +24,7 @@ _LAYERS: dict[Level, tuple[str, ...]] = {
 }
 _BELOW_OVERLAY = "cell-errors"
 _TOUCHING = 0.03  # shapes that overlap by less than twice this only touch
+_ALONG_AXIS = 0.1
 # How much is looked at, so that huge or heaped shapes cost little: boxes of one cell, and cells in all.
 _MOST_PER_CELL = 24
 _MOST_CELL_VISITS = 200_000
@@ -64,7 +65,7 @@ def _heights(shapes: list[Shape]) -> list[int]:
         for (left, top, right, bottom), there in places:
             for (x0, y0, x1, y1), its_height, its_order in there[-_MOST_PER_CELL:]:
                 if x0 < right and left < x1 and y0 < bottom and top < y1:
-                    height = max(height, its_height + (order < its_order))
+                    height = max(height, its_height + 1 if order < its_order else its_height)
         for box, there in places:
             there.append((box, height, order))
         heights.append(height)
@@ -80,8 +81,8 @@ def _draw_order(shape: Shape) -> int:
 def _boxes(shape: Shape) -> Iterator[Box]:
     if isinstance(shape, Path):
         for (x0, y0), (x1, y1) in pairwise(shape.points):
-            across = shape.width / 2 + _TOUCHING if abs(x1 - x0) < 0.1 else -_TOUCHING
-            down = shape.width / 2 + _TOUCHING if abs(y1 - y0) < 0.1 else -_TOUCHING
+            across = shape.width / 2 + _TOUCHING if abs(x1 - x0) < _ALONG_AXIS else -_TOUCHING
+            down = shape.width / 2 + _TOUCHING if abs(y1 - y0) < _ALONG_AXIS else -_TOUCHING
             yield min(x0, x1) - across, min(y0, y1) - down, max(x0, x1) + across, max(y0, y1) + down
     elif not isinstance(shape, CageOutline):
         left, top, right, bottom = bounds(shape)

@@ -13,6 +13,11 @@ GRID_WIDTH = 0.0156
 CAGE_INSET = 0.08
 BORDER_WIDTH = 0.0469
 
+# The app places a text by its shape's height and by its font size, one line otherwise than several.
+_LINE_DROP, _LINE_RISE = 0.06, 0.095
+_BLOCK_DROP, _BLOCK_RISE = 0.955, 0.44
+_UNNOTICED_DROP, _UNNOTICED_DROP_AT_CENTER = 0.045, 0.1
+
 GRID_SETTINGS = {"nogrid": "none", "dashedgrid": "dashed"}
 
 # The app's layers, bottom first.
@@ -37,21 +42,21 @@ FOGGED_TARGETS = frozenset(("background", "underlay", "arrows", "cages", "overla
 
 def text_drop(text: str, size: float, height: float) -> float:
     """How far the middle of a text's digits lies below the centre of the shape that carries it."""
-    return 0.955 * size - 0.44 * height if "\n" in text else 0.06 * height - 0.095 * size
+    return _BLOCK_DROP * size - _BLOCK_RISE * height if "\n" in text else _LINE_DROP * height - _LINE_RISE * size
 
 
 def snapped_text_y(nominal: float, drop: float) -> float:
     """Where a text is. A small drop is the app's quirk, and does not move it off a centre or an edge."""
-    if abs(drop) < 0.045 or (nominal % 0.5 == 0 and abs(drop) < 0.1):
+    if abs(drop) < _UNNOTICED_DROP or (nominal % 0.5 == 0 and abs(drop) < _UNNOTICED_DROP_AT_CENTER):
         return nominal
     shown = nominal + drop
     nearest = round(shown * 2) / 2
-    return nearest if abs(shown - nearest) < 0.045 else round(shown, 4)
+    return nearest if abs(shown - nearest) < _UNNOTICED_DROP else round(shown, 4)
 
 
 def centring_height(text: str, size: float) -> float:
     """The height of the shape that shows a text with no drop."""
-    return size * (0.955 / 0.44 if "\n" in text else 0.095 / 0.06)
+    return size * (_BLOCK_DROP / _BLOCK_RISE if "\n" in text else _LINE_RISE / _LINE_DROP)
 
 
 def own_extras(shape: Shape) -> dict[str, Any]:

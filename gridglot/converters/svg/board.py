@@ -15,6 +15,10 @@ from gridglot.schema.colors import BLACK
 
 _FONTS = "Roboto, Arial, 'Liberation Sans', Helvetica, 'DejaVu Sans', sans-serif"
 _MARGIN = 0.14
+_GRID_WIDTH, _GRID_DASH = 0.0156, (0.07, 0.0967)
+_BORDER_WIDTH = 0.05
+_DOT_SIZE = 0.11
+_VIOLATION_WIDTH, _VIOLATION_INSET = 0.04, 0.035
 _FOG = "#b4b4b4"
 _VIOLATION = "#ff3b304d"
 _VIOLATION_RIM = "#d92b21"
@@ -78,23 +82,23 @@ def _grid_lines(puzzle: Puzzle) -> Iterator[str]:
     grid = puzzle.grid
     edges = edges_of(grid.cells)
     if grid.lines != "none":
-        look = stroke(BLACK, 0.0156, (0.07, 0.0967) if grid.lines == "dashed" else ())
+        look = stroke(BLACK, _GRID_WIDTH, _GRID_DASH if grid.lines == "dashed" else ())
         yield f'<path d="{path_data(straight_runs(edges))}"{look}/>'
     if grid.dots:
         dots = path_data((corner, corner) for corner in sorted({end for edge in edges for end in edge}))
-        yield f'<path d="{dots}"{stroke(BLACK, 0.11)} stroke-linecap="round"/>'
+        yield f'<path d="{dots}"{stroke(BLACK, _DOT_SIZE)} stroke-linecap="round"/>'
     groups = [
-        box for rule in puzzle.rules if isinstance(rule, Boxes) and rule.shapes is None for box in rule.boxes
+        box for rule in puzzle.rules if rule.shapes is None for box in rule.given_boxes()
     ]
     if loops := [loop for cells in (*groups, grid.cells if grid.frame else ()) for loop in outline(cells)]:
-        yield f'<path d="{path_data(loops, closed=True)}"{stroke(BLACK, 0.05)}/>'
+        yield f'<path d="{path_data(loops, closed=True)}"{stroke(BLACK, _BORDER_WIDTH)}/>'
 
 
 def _fog(cells: frozenset[Cell], grid_lines: str) -> str:
     """The cover, with the grid drawn again on top of it."""
     if not cells:
         return ""
-    data = path_data(outline(cells, -0.025), closed=True)
+    data = path_data(outline(cells, -_BORDER_WIDTH / 2), closed=True)
     name = f"fog-{crc32(data.encode()):x}"  # pictures in one page share their ids
     return (
         f'{filled_cells(cells, _FOG)}<clipPath id="{name}"><path d="{data}" fill="#000000"/></clipPath>'
@@ -104,8 +108,8 @@ def _fog(cells: frozenset[Cell], grid_lines: str) -> str:
 
 def _violation_outline(violation: Violation) -> str:
     """An outline that says what is wrong when the pointer rests on it."""
-    data = path_data(outline(violation.cells, 0.035), closed=True)
+    data = path_data(outline(violation.cells, _VIOLATION_INSET), closed=True)
     return data and (
-        f'<path class="violation" d="{data}"{stroke(_VIOLATION_RIM, 0.04)} pointer-events="all">'
+        f'<path class="violation" d="{data}"{stroke(_VIOLATION_RIM, _VIOLATION_WIDTH)} pointer-events="all">'
         f"<title>{escaped(violation.message)}</title></path>"
     )

@@ -1,4 +1,4 @@
-"""Each shape as SVG, and the room that it takes. Lengths come in cells and go out in pixels."""
+"""Each shape as SVG. Lengths come in cells and go out in pixels."""
 
 import re
 from cmath import rect
@@ -9,12 +9,20 @@ from math import radians
 
 from gridglot.converters.common.bounds import bounds
 from gridglot.converters.common.outlines import outline
+from gridglot.converters.common.text_size import is_sign_on_edge
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.colors import WHITE, to_rgba
 
 CELL = 64
 _LINE_HEIGHT = 0.95
 _DIGIT_MIDDLE = 0.36  # above the baseline, in font sizes
+_MITER = 0.7  # how far an open head's point overshoots, in line widths
+_FILLED_BARB, _OPEN_BARB = 30, 42  # degrees from the shaft
+_SHAFT_GAP = 0.8  # the share of a filled head that needs no shaft
+_WIDEST_HALO = 0.08
+_BACKING = 0.8  # in font sizes
+_CAGE_WIDTH, _CAGE_DASH, _CAGE_INSET = 0.022, (0.08, 0.05), 0.08
+_LABEL_SIZE = 0.22
 _ANCHORS = {"left": "start", "right": "end"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -85,12 +93,12 @@ def _path(path: Path) -> str:
     before, tip = complex(*points[-2]), complex(*points[-1])
     heading = (tip - before) / abs(tip - before)
     if not path.head_filled:
-        tip -= heading * path.width * 0.7  # the point of the stroke then ends on the last point
+        tip -= heading * path.width * _MITER  # the point of the stroke then ends on the last point
     barbs = [
-        tip - heading * rect(path.head, radians(turn * (30 if path.head_filled else 42))) for turn in (1, -1)
+        tip - heading * rect(path.head, radians(turn * (_FILLED_BARB if path.head_filled else _OPEN_BARB))) for turn in (1, -1)
     ]
     head = path_data([[(at.real, at.imag) for at in (barbs[0], tip, barbs[1])]], closed=path.head_filled)
-    end = tip - heading * path.head * (0.8 if path.head_filled else 0)
+    end = tip - heading * path.head * (_SHAFT_GAP if path.head_filled else 0)
     shaft = path_data([[*points[:-1], (end.real, end.imag)]])
     solid = path.color[:7]
     # The group fades as one, so that the head and the shaft show no darker overlap.
@@ -108,11 +116,11 @@ def _text(text: Text) -> str:
     if text.align != "center":
         look += f' text-anchor="{_ANCHORS[text.align]}"'
     if text.halo:
-        look += f'{stroke(text.halo, min(0.08, text.size / 4))} stroke-linejoin="round" color_attribute-order="stroke"'
+        look += f'{stroke(text.halo, min(_WIDEST_HALO, text.size / 4))} stroke-linejoin="round" color_attribute-order="stroke"'
     backing = ""
-    if text.halo == WHITE and x % 1 + y % 1 == 0.5 and text.size < 0.5:  # hides the edge that it stands on
+    if text.halo == WHITE and is_sign_on_edge(text):  # hides the edge that it stands on
         backing = element(
-            Ellipse(center=text.center, width=0.8 * text.size, height=0.8 * text.size, fill=WHITE)
+            Ellipse(center=text.center, width=_BACKING * text.size, height=_BACKING * text.size, fill=WHITE)
         )
     return backing + "".join(
         f'<text x="{px(x)}" y="{px(first + index * _LINE_HEIGHT * text.size)}"{look}>'
@@ -122,13 +130,13 @@ def _text(text: Text) -> str:
 
 
 def _cage(cage: CageOutline) -> str:
-    look = stroke(cage.color, 0.022, (0.08, 0.05) if cage.dashed else ())
-    drawn = f'<path d="{path_data(outline(cage.cells, 0.08), closed=True)}"{look}/>' if cage.color else ""
+    look = stroke(cage.color, _CAGE_WIDTH, _CAGE_DASH if cage.dashed else ())
+    drawn = f'<path d="{path_data(outline(cage.cells, _CAGE_INSET), closed=True)}"{look}/>' if cage.color else ""
     if not cage.label:
         return drawn
     row, col = min(cage.cells)
     label = Text(
-        center=(col - 0.95, row - 0.85), text=cage.label, size=0.22, color=cage.label_color, align="left"
+        center=(col - 0.95, row - 0.85), text=cage.label, size=_LABEL_SIZE, color=cage.label_color, align="left"
     )
     left, top, right, bottom = bounds(label)
     center = (left + right) / 2, (top + bottom) / 2

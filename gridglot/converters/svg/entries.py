@@ -15,7 +15,9 @@ _PENCIL = "#4a5a78"
 _SHADED = "#20283059"
 _LOOP = "#1f9d55"
 _REGION_BORDER = "#7a3fc0"
-_DIGIT_SIZE = 0.68
+_REGION_WIDTH, _LOOP_WIDTH = 0.085, 0.16
+_DIGIT_SIZE, _CENTER_MARK_SIZE, _CORNER_MARK_SIZE = 0.68, 0.3, 0.25
+_WIDEST_ENTRY = 1.4  # its length times its font size
 _CORNERS = [
     (x * 0.29, y * 0.27) for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0))
 ]
@@ -31,9 +33,9 @@ def regions_and_loop(solution: Solution, grid: Grid) -> Iterator[str]:
         regions.setdefault(name, []).append(cell)
     if regions:
         data = path_data((loop for cells in regions.values() for loop in outline(cells)), closed=True)
-        yield f'<path d="{data}"{stroke(_REGION_BORDER, 0.085)} stroke-linejoin="round"/>'
+        yield f'<path d="{data}"{stroke(_REGION_BORDER, _REGION_WIDTH)} stroke-linejoin="round"/>'
     if steps := [(a.center, b.center) for a, b in solution.loop or () if a in grid and b in grid]:
-        yield f'<path d="{path_data(steps)}"{stroke(_LOOP, 0.16)} stroke-linecap="round" opacity="0.5"/>'
+        yield f'<path d="{path_data(steps)}"{stroke(_LOOP, _LOOP_WIDTH)} stroke-linecap="round" opacity="0.5"/>'
 
 
 def writing(
@@ -58,7 +60,7 @@ def writing(
     if pencil:
         blank = grid.cell_set.difference(entered, hidden)
         texts += [
-            _fitted(c, "".join(signs), 0.3, _PENCIL) for c, signs in pencil.center.items() if c in blank
+            _fitted(c, "".join(signs), _CENTER_MARK_SIZE, _PENCIL) for c, signs in pencil.center.items() if c in blank
         ]
         texts += [
             text for c, signs in pencil.corner.items() if c in blank for text in _corner_marks(c, signs)
@@ -71,12 +73,12 @@ def _digit_color(wrong: bool) -> str:
 
 
 def _fitted(cell: Cell, text: str, size: float, color: str) -> Text:
-    return Text(center=cell.center, text=text, size=min(size, 1.4 / (len(text) or 1)), color=color)
+    return Text(center=cell.center, text=text, size=min(size, _WIDEST_ENTRY / (len(text) or 1)), color=color)
 
 
 def _corner_marks(cell: Cell, signs: tuple[str, ...]) -> Iterator[Text]:
     x, y = cell.center
     for (across, down), sign in zip(_CORNERS, signs, strict=False):
-        yield Text(center=(x + across, y + down), text=sign, size=0.25, color=_PENCIL)
+        yield Text(center=(x + across, y + down), text=sign, size=_CORNER_MARK_SIZE, color=_PENCIL)
     if rest := "".join(signs[len(_CORNERS) :]):
-        yield _fitted(cell, rest, 0.25, _PENCIL)
+        yield _fitted(cell, rest, _CORNER_MARK_SIZE, _PENCIL)

@@ -98,7 +98,8 @@ def _label(entry: Entry) -> str:
 def _lines(key: str, entry: Entry, grid: Grid) -> EntryResults:
     kind, fields = LINES.get(key, lines.Whisper), line_parameters(key, grid)
     if kind is lines.Whisper:
-        gap = number_in(_label(entry)) if _label(entry) else lines.german_gap(grid) - (key == "dutchwhispers")
+        usual = lines.german_gap(grid) - 1 if key == "dutchwhispers" else lines.german_gap(grid)
+        gap = number_in(_label(entry)) if _label(entry) else usual
         if gap is None or gap < 0:
             yield None
             return

@@ -14,6 +14,9 @@ from gridglot.schema.colors import BLACK, WHITE, parse_color
 
 # Positions are means of cells, so the ends of two bars meet only roughly.
 _JOIN_DISTANCE = 0.08
+_ROUNDING_ERROR = 0.02
+_DEFAULT_LENGTH = 0.5
+# The sides of a shape that is only a dot, and of one that fills its cell.
 _SMALL = 0.45
 _WHOLE_CELL = 0.9
 
@@ -31,7 +34,7 @@ def _center(entry: Entry) -> Point:
 
 
 def _length(entry: Mapping[str, Any], key: str) -> float:
-    return round(abs(float(entry.get(key) or 0.5)), 4)
+    return round(abs(float(entry.get(key) or _DEFAULT_LENGTH)), 4)
 
 
 def _ends(bar: Entry) -> tuple[Point, Point]:
@@ -43,7 +46,7 @@ def _ends(bar: Entry) -> tuple[Point, Point]:
 
 def _snapped(point: Point) -> Point:
     """A point that missed a cell's centre, edge or corner only through rounding is put back there."""
-    x, y = (round(2 * value) / 2 if abs(value - round(2 * value) / 2) < 0.02 else value for value in point)
+    x, y = (round(2 * value) / 2 if abs(value - round(2 * value) / 2) < _ROUNDING_ERROR else value for value in point)
     return _rounded((x, y))
 
 

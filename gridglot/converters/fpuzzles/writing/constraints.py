@@ -40,7 +40,7 @@ def _share_an_edge(first: Cell, second: Cell) -> bool:
 
 
 class ConstraintWriter:
-    """The constraints of one document. `rules` lists the rules that they state."""
+    """The constraints of one document. `rules` lists the rules that they state, and `undeclared` the others."""
 
     def __init__(self, puzzle: Puzzle, site: SiteGrid) -> None:
         self.puzzle, self.grid, self.site = puzzle, puzzle.grid, site
@@ -49,14 +49,17 @@ class ConstraintWriter:
         self.keys: dict[str, Any] = {}
         self.candidates: dict[Cell, list[int]] = {}
         self.rules: list[Rule] = []
+        self.undeclared: list[Rule] = []
         self._arrows: dict[Cells, dict[str, Any]] = {}
         self._extremes: dict[str, set[Cell]] = defaultdict(set)
         # A negative rule depends on which marks were declared before it.
-        for rule in sorted(puzzle.rules, key=lambda rule: pairs.NegativeRule in type(rule).__mro__):
+        for rule in sorted(puzzle.rules, key=lambda rule: rule.kind in _NEGATIVES):
             declare = _WRITERS.get(rule.kind) if type(rule) is REGISTRY.get(rule.kind) else None
             enforced = not rule.suspended or rule.basis == "declared"
             if declare and enforced and can_show(rule) and declare(self, rule):
                 self.rules.append(rule)
+            else:
+                self.undeclared.append(rule)
 
     def _allows(self, key: str) -> bool:
         return self.site.size == self.side or key in ANY_SIZE_KEYS
@@ -88,7 +91,9 @@ class ConstraintWriter:
             rule.shapes is None or rule.forks != "union" or all(_touch(*step) for step in pairwise(path))
         )
         # The userscript would count twice the cells that a forked region sum line retraces.
-        exact &= not isinstance(rule, lines.RegionSum) or len(set(path)) >= len(path) - (path[0] == path[-1])
+        once_round = path[1:] if path[0] == path[-1] else path
+        if isinstance(rule, lines.RegionSum) and len(set(once_round)) < len(once_round):
+            return False
         return exact and walkable and self._add(key, {"lines": [self.site.names(path)], **entry})
 
     def arrow(self, rule: tipped_lines.Arrow) -> bool:
@@ -103,8 +108,8 @@ class ConstraintWriter:
         # The site fails to open a link with a cage that its table of sums does not have.
         size = self.site.size
         listed = rule.total is None or (0 < rule.total <= size * (size + 1) // 2 and len(rule.cells) <= size)
-        sound = listed and len(set(rule.cells)) == len(rule.cells)
-        return sound and self._add("killercage", {"cells": self.site.names(sorted(rule.cells)), **label})
+        accepted = listed and len(set(rule.cells)) == len(rule.cells)
+        return accepted and self._add("killercage", {"cells": self.site.names(sorted(rule.cells)), **label})
 
     def extra_region(self, rule: houses.ExtraRegion | houses.Windoku) -> bool:
         regions = rule.houses(Board(self.grid))

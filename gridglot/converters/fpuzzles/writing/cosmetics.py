@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import atan2, ceil, degrees, dist
 from typing import Any
 
+from gridglot.converters.common.colors import is_opaque
+from gridglot.converters.common.text_size import text_middle
 from gridglot.converters.fpuzzles import parts, strokes
 from gridglot.converters.fpuzzles.metadata import is_instruction
 from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
@@ -19,7 +21,18 @@ _UNNOTICED_SHIFT = 0.25
 _DARK_CHANNEL = 160
 _SAME_SHADE = 12
 _THICK_RIM = 0.045
+_THICK_COLORED_RIM = 1.6  # in hairlines
 _MOST_RIMS = 8
+_SMALLEST_SIZE = 0.001  # the site takes a size of 0 for its default
+_THINNEST_LINE = 0.01
+_PILL_STRETCH = 0.15  # how much longer than wide a pill is, at least
+_NEAR_CENTER = 0.15
+_NEAR_EDGE = 0.1
+_STRIP_OVERLAP = 0.015  # keeps seams from showing
+_POLYGON_EDGE = 0.02
+_LONGEST_SIGN = 2  # characters
+_CAGE_LABEL_SIZE = 0.18
+_SAME_SIZE = 0.001
 # Beyond this many entries a link is of no use to anybody.
 _MOST_ENTRIES = 20_000
 
@@ -60,10 +73,10 @@ class CosmeticsWriter:
         self._filled: set[Cell] = set()
         self._translucent_discs: set[Point] = set()
 
-    def paint(self, shapes: Sequence[Shape], tags: Mapping[int, str]) -> None:
-        """`shapes` is bottom first. `tags` names, by a shape's id, the constraint whose twin it is."""
+    def write(self, shapes: Sequence[Shape], tags: Mapping[Shape, str]) -> None:
+        """`shapes` is bottom first. `tags` names the constraint that a shape shows."""
         for height, shape in enumerate(shapes):
-            self._height, self._tag = height, tags.get(id(shape), "")
+            self._height, self._tag = height, tags.get(shape, "") if tags else ""
             draw = getattr(self, f"_{shape.kind}")
             if sum(map(len, self.lists.values())) > _MOST_ENTRIES or not draw(shape):
                 self.dropped.append(cell_at(anchor(shape)))
@@ -89,10 +102,9 @@ class CosmeticsWriter:
         font: str,
         angle: float = 0,
     ) -> None:
-        # The site takes a size of 0 for its default.
-        width, height = max(round(size[0], 4), 0.001), max(round(size[1], 4), 0.001)
+        width, height = max(round(size[0], 4), _SMALLEST_SIZE), max(round(size[1], 4), _SMALLEST_SIZE)
         # SudokuPad fades a fill that has no alpha of its own, which would spoil parts that overlap.
-        base = _css(fill) + ("FF" if fill and len(fill) == 7 and font in parts.ROLES else "")
+        base = _css(fill) + ("FF" if fill and is_opaque(fill) and font in parts.ROLES else "")
         turned = {"angle": round(angle, 2)} if round(angle, 2) else {}
         cells = self._place(at)
         self._add(
@@ -111,7 +123,7 @@ class CosmeticsWriter:
         if shade and not self._tag and self.site.holds(cell) and cell not in self._filled:
             self.shading[cell] = shade
         elif self.site.holds(cell, ring=1):
-            is_translucent = len(shape.color) == 7 and shape.color != BLACK and shape.level in BENEATH
+            is_translucent = is_opaque(shape.color) and shape.color != BLACK and shape.level in BENEATH
             fill = parts.translucent(shape.color) if is_translucent else shape.color
             self._add_area("rectangle", cell.center, (1, 1), fill, None, shape.color if is_translucent else BLACK)
         else:
@@ -123,7 +135,7 @@ class CosmeticsWriter:
         if not self.site.reaches(shape.center):
             return False
         rounded = is_round(shape)
-        if rounded and isinstance(shape, Rectangle) and abs(shape.width - shape.height) > 0.15:
+        if rounded and isinstance(shape, Rectangle) and abs(shape.width - shape.height) > _PILL_STRETCH:
             if self._pill(shape):
                 return True
             self._approximate("pills are drawn as ellipses", shape.center)
@@ -132,7 +144,7 @@ class CosmeticsWriter:
         fill, font = shape.fill, BLACK
         keeps_stacking = self._tag or self.site_stacking
         if fill and is_solid(fill) and not keeps_stacking and self.stack.would_hide(shape, self._height):
-            # Black is the font colour of a shape that is not is_translucent.
+            # Black is the font colour of a shape that is not translucent.
             font = "#010101" if fill == BLACK else fill
             fill = parts.translucent(font)
             if fill and rounded:
@@ -158,10 +170,10 @@ class CosmeticsWriter:
         if (
             not stroke
             or stroke == shape.fill
-            or shape.stroke_width < (1.6 * hairline if tinted else _THICK_RIM)
+            or shape.stroke_width < (_THICK_COLORED_RIM * hairline if tinted else _THICK_RIM)
         ):
             add(max(spare, 0) if stroke and stroke == shape.fill else 0, fill, font)
-        elif fill and len(fill) == 7:
+        elif fill and is_opaque(fill):
             add(spare, stroke, font)
             add(-spare, fill, parts.RIM)
         else:
@@ -186,7 +198,7 @@ class CosmeticsWriter:
             return self._path(Path(points=ends, color=shape.fill, width=side))
         cells = tuple(map(cell_at, ends))
         if not (
-            shape.stroke and all(dist(end, cell.center) < 0.15 for end, cell in zip(ends, cells, strict=True))
+            shape.stroke and all(dist(end, cell.center) < _NEAR_CENTER for end, cell in zip(ends, cells, strict=True))
         ):
             return False
         if not all(self.site.holds(cell, ring=1) for cell in cells):
@@ -194,7 +206,7 @@ class CosmeticsWriter:
         if not is_solid(shape.fill) and not (self.stack.constraint_cells | self._filled).isdisjoint(cells):
             return False
         self._add_line(cells, shape.stroke, side + shape.stroke_width)
-        self._add_line(cells, parts.flattened(shape.fill or WHITE), max(side - shape.stroke_width, 0.01))
+        self._add_line(cells, parts.flattened(shape.fill or WHITE), max(side - shape.stroke_width, _THINNEST_LINE))
         return True
 
     def _add_line(self, cells: Iterable[Cell], color: str, width: float) -> None:
@@ -202,7 +214,7 @@ class CosmeticsWriter:
             "line",
             lines=[self.site.names(cells)],
             outlineC=_css(color),
-            width=max(round(2 * width, 4), 0.001),
+            width=max(round(2 * width, 4), _SMALLEST_SIZE),
         )
 
     def _path(self, path: Path) -> bool:
@@ -211,12 +223,12 @@ class CosmeticsWriter:
             # A line does not make the site show its ring.
             fits = all(self.site.holds(cell, ring=self.site_stacking) for cell in cells)
             if fits and (self.site_stacking or not self.stack.covers(path, self._height)):
-                self._add_line(cells[:1] if cells == cells[:1] * 2 else cells, path.color, path.width)
+                self._add_line(cells[:1] if len(cells) == 2 and cells[0] == cells[1] else cells, path.color, path.width)
                 return True
         return self._stroke(path)
 
     def _stroke(self, path: Path) -> bool:
-        points, width = strokes.simplified(path.points), max(path.width, 0.01)
+        points, width = strokes.simplified(path.points), max(path.width, _THINNEST_LINE)
         if not all(map(self.site.reaches, strokes.waypoints(points)[1:-1] or points[:1])):
             return False
         if path.color == WHITE and cell_at(points[-1]).center in self._translucent_discs:
@@ -239,7 +251,7 @@ class CosmeticsWriter:
             return False
         points = strokes.simplified([*shape.points, shape.points[0]])
         if shape.fill:
-            overlap = 0.015 if is_solid(shape.fill) else 0
+            overlap = _STRIP_OVERLAP if is_solid(shape.fill) else 0
             strips = list(strokes.strips(points[:-1]))
             cells = set(map(cell_at, points))
             if shape.fill == WHITE and len(cells) == 1 and cells.isdisjoint(self._filled | self.stack.constraint_cells):
@@ -247,7 +259,7 @@ class CosmeticsWriter:
             for at, width, height in strips:
                 self._add_area("rectangle", at, (width, height + overlap), shape.fill, None, parts.STRIP)
         if color := shape.stroke or shape.fill:
-            width = shape.stroke_width if shape.stroke else 0.02
+            width = shape.stroke_width if shape.stroke else _POLYGON_EDGE
             self._stroke(Path(points=tuple(points), color=color, width=width, dash=shape.dash))
         return True
 
@@ -267,7 +279,7 @@ class CosmeticsWriter:
         if is_instruction(shape.label):
             corner = cells[0].col - 0.9, cells[0].row - 0.8
             self._text(
-                Text(center=corner, text=shape.label, size=0.18, color=shape.label_color, align="left")
+                Text(center=corner, text=shape.label, size=_CAGE_LABEL_SIZE, color=shape.label_color, align="left")
             )
         elif shape.label:
             fields["value"] = shape.label
@@ -279,10 +291,10 @@ class CosmeticsWriter:
             return not shape.text.strip()
         if not shape.text.strip() or self._as_label(shape):
             return True
-        rows, (x, y) = shape.text.split("\n"), strokes.text_middle(shape)
-        if shape.halo and len(shape.text) < 3 and min(abs(x - round(x)), abs(y - round(y))) < 0.1:
+        rows, (x, y) = shape.text.split("\n"), text_middle(shape)
+        if shape.halo and len(shape.text) <= _LONGEST_SIGN and min(abs(x - round(x)), abs(y - round(y))) < _NEAR_EDGE:
             self._add_area("circle", (x, y), (shape.size, shape.size), shape.halo, None, parts.HALO)
-        fields = {"fontC": _css(shape.color), "size": max(round(shape.size / parts.FONT, 4), 0.001)}
+        fields = {"fontC": _css(shape.color), "size": max(round(shape.size / parts.FONT, 4), _SMALLEST_SIZE)}
         for index, row in enumerate(rows):
             at = x, y + (index - (len(rows) - 1) / 2) * shape.size * parts.LINE_HEIGHT
             value = row + parts.MORE_LINES if index < len(rows) - 1 else row or " "
@@ -294,7 +306,7 @@ class CosmeticsWriter:
         """Makes it the value of the circle or rectangle that it lies in, if it would look the same there."""
         for key in ("circle", "rectangle"):
             for area in self.lists.get(key, [])[-1:]:
-                fits = abs(parts.label_size(self.site.size, area["width"], shape.text) - shape.size) < 0.001
+                fits = abs(parts.label_size(self.site.size, area["width"], shape.text) - shape.size) < _SAME_SIZE
                 free = area["fontC"] == BLACK and "value" not in area and area.get("angle", 0) == shape.angle
                 if (
                     fits

@@ -13,7 +13,7 @@ from gridglot.rules.tipped_lines import Arrow
 from gridglot.schema import CageOutline, Cell, Ellipse, Grid, Rectangle, Rule, Shape, Text
 from gridglot.schema.colors import WHITE, hue_and_lightness, hue_name
 
-# The site draws these over every cosmetic, so no twin can change their look.
+# The site draws these over every cosmetic, so nothing can change their look.
 ON_TOP = frozenset({"difference", "ratio", "xv", "quadruple", "little-killer", "sandwich"})
 # The kinds of shape that the site's own drawing can stand in for.
 _MADE_OF = {
@@ -23,6 +23,8 @@ _MADE_OF = {
     "difference": {"circle", "text"},
     "ratio": {"circle", "text"},
 }
+# Lines just wide enough to cover the site's own.
+_COVERING_WIDTHS = {"thermo": 0.31, "palindrome": 0.26, "between": 0.085, "arrow": 0.09}
 _DOT_COLORS = {"difference": "white", "ratio": "black"}
 # The colours other than grey that the site's drawing does for.
 _SITE_COLORS = {"diagonal": ("black", "blue")} | dict.fromkeys(
@@ -40,7 +42,7 @@ def _is_plain(shape: Shape) -> bool:
 
 
 def can_show(rule: Rule) -> bool:
-    """Whether the site's constraint, with a twin if need be, is the same mark as the setter's."""
+    """Whether the site's constraint, recoloured if need be, is the same mark as the setter's."""
     shapes = rule.shapes
     if not shapes:
         return True
@@ -59,11 +61,11 @@ def can_show(rule: Rule) -> bool:
 
 
 def needs_userscript(rule: Rule) -> bool:
-    """Whether only a userscript knows it, so that the plain site shows just its twin."""
+    """Whether only a userscript knows it, so that the plain site shows just its tagged cosmetics."""
     return rule.kind in TAGGED_STYLES and bool(TAGGED_STYLES[rule.kind].colors)
 
 
-def twin(rule: Rule, grid: Grid, darkened: Set[Cell]) -> tuple[str, Sequence[Shape]]:
+def tagged_shapes(rule: Rule, grid: Grid, darkened: Set[Cell]) -> tuple[str, Sequence[Shape]]:
     """The tag and the shapes that go with a declared rule."""
     look = TAGGED_STYLES.get(rule.kind)
     if look is None:
@@ -104,13 +106,14 @@ def _recoloring(rule: Rule) -> Sequence[Shape]:
     if rule.kind == "boxes":
         return () if all(shape.kind == "path" and _is_plain(shape) for shape in shapes) else shapes
     names = set(map(hue_name, colors))
-    # Black beside grey is a rim.
-    site_colors = {"grey", "white", *_SITE_COLORS.get(rule.kind, ()), *["black"] * ("grey" in names)}
+    site_colors = {"grey", "white", *_SITE_COLORS.get(rule.kind, ())}
+    if "grey" in names:
+        site_colors.add("black")  # beside grey, it is only an outline
     color = next((parts.flattened(color) for color in colors if hue_name(color) not in site_colors), None)
     if color is None:
         return ()
     if isinstance(rule, Arrow):
-        shaft = looks.shaft(rule.cells, color, start=0.4).model_copy(update={"width": 0.09, "head": 0.42})
+        shaft = looks.shaft(rule.cells, color, start=0.4).model_copy(update={"width": _COVERING_WIDTHS[rule.kind], "head": 0.42})
         return [shaft, *looks.bulb(rule.bulb, color)]
     if isinstance(rule, LineRule):
         return _line_recoloring(rule, color)
@@ -121,12 +124,12 @@ def _recoloring(rule: Rule) -> Sequence[Shape]:
 
 def _line_recoloring(rule: LineRule, color: str) -> list[Shape]:
     if rule.kind == "thermo":
-        return looks.thermometer(rule.cells, color, 0.31)
+        return looks.thermometer(rule.cells, color, _COVERING_WIDTHS[rule.kind])
     if rule.kind == "palindrome":
-        return looks.line(rule.cells, color, 0.26)
+        return looks.line(rule.cells, color, _COVERING_WIDTHS[rule.kind])
     ends = (rule.cells[0].center, rule.cells[-1].center)
     circles = (
         Ellipse(center=at, width=0.93, height=0.93, fill=WHITE, stroke=color, stroke_width=0.08)
         for at in ends
     )
-    return [*looks.line(rule.cells, color, 0.085), *circles]
+    return [*looks.line(rule.cells, color, _COVERING_WIDTHS[rule.kind]), *circles]

@@ -120,24 +120,23 @@ class _FPuzzlesWriter:
     def _cosmetics(self) -> CosmeticsWriter:
         puzzle, grid = self.puzzle, self.puzzle.grid
         stated: list[Rule] = [*self.houses, *self.declared.rules]
-        known = set(map(id, stated))
-        shapes = [*puzzle.drawing]
-        shapes += (shape for rule in puzzle.rules if id(rule) not in known for shape in rule.look(grid))
-        self._lose_undeclared(rule for rule in puzzle.rules if id(rule) not in known)
-        tags: dict[int, str] = {}
+        undeclared = [rule for rule in self.declared.undeclared if rule not in self.houses]
+        self._report_undeclared(undeclared)
+        shapes = [*puzzle.drawing, *(shape for rule in undeclared for shape in rule.look(grid))]
+        tags: dict[Shape, str] = {}
         constraint_cells: set[Cell] = set()
-        # A shape that is both a twin and a drawing is listed first as the drawing, and so stays untagged.
-        drawn = set(map(id, shapes))
+        # A shape that also stands for an undeclared rule, or for none, stays untagged.
+        untagged = set(shapes)
         darkened = darkened_cells(shapes)
         for rule in stated:
-            tag, twin = native_style.twin(rule, grid, darkened)
-            shapes += twin
-            tags |= {id(shape): tag for shape in twin if id(shape) not in drawn}
+            tag, tagged = native_style.tagged_shapes(rule, grid, darkened)
+            shapes += tagged
+            tags |= {shape: tag for shape in tagged if shape not in untagged}
             if rule.mark and rule.kind not in native_style.ON_TOP and not native_style.needs_userscript(rule):
                 constraint_cells.update(rule.named_cells())
         shapes = stacked(shapes)
         cosmetics = CosmeticsWriter(self.site, Stack(shapes, constraint_cells), site_stacking=bool(self.extras.get(SITE_STACKING)))
-        cosmetics.paint(shapes, tags)
+        cosmetics.write(shapes, tags)
         if cosmetics.dropped:
             message = (
                 f"{len(cosmetics.dropped)} of the shapes lie beyond what the site can draw, and are left out"
@@ -149,7 +148,7 @@ class _FPuzzlesWriter:
             self._add_loss("givens", "givens that are not numbers become plain text", symbols)
         return cosmetics
 
-    def _lose_undeclared(self, rules: Iterable[Rule]) -> None:
+    def _report_undeclared(self, rules: Iterable[Rule]) -> None:
         """A suspended rule gets no sentence, so nothing is left of the source's declaration but its look."""
         doubted = (rule.title for rule in rules if rule.suspended and rule.basis == "declared" and rule.mark)
         for title, count in Counter(doubted).items():

@@ -18,12 +18,14 @@ from gridglot.schema.shapes import is_round
 BENEATH = ("background", "underlay", "lines")
 _OVERLAP_DISTANCE = 0.2
 _SMALL_MARK = 0.7
+_SOLID_OPACITY = 0.75
+_INNER_SHARE = 0.8  # of a circle's radius: what lies further out still shows beside it
 # Only the topmost shapes of a cell are looked at, which keeps the work linear.
 _MOST_PER_CELL = 24
 
 
 def is_solid(color: str | None) -> bool:
-    return color is not None and to_rgba(color)[3] > 0.75
+    return color is not None and to_rgba(color)[3] > _SOLID_OPACITY
 
 
 class _StackedShape(NamedTuple):
@@ -38,12 +40,12 @@ class Stack:
     """A shape's height is its place in the list, bottom first."""
 
     def __init__(self, shapes: Sequence[Shape], constraint_cells: Iterable[Cell]) -> None:
-        """`constraint_cells` cells hold constraints that the site draws beneath the cosmetics."""
+        """`constraint_cells` hold constraints that the site draws beneath the cosmetics."""
         self.constraint_cells = frozenset(constraint_cells)
-        self._spots: dict[Cell, deque[_StackedShape]] = defaultdict(lambda: deque(maxlen=_MOST_PER_CELL))
+        self._by_cell: dict[Cell, deque[_StackedShape]] = defaultdict(lambda: deque(maxlen=_MOST_PER_CELL))
         for height, shape in enumerate(shapes):
             if isinstance(shape, Ellipse | Rectangle):
-                self._note(
+                self._add(
                     _StackedShape(height, shape.center, is_round(shape), shape.fill if is_solid(shape.fill) else None)
                 )
             elif isinstance(shape, Polygon) or (isinstance(shape, Path) and not is_line(shape)):
@@ -52,29 +54,29 @@ class Stack:
                 small = max(max(across) - min(across), max(down) - min(down)) < _SMALL_MARK
                 color = shape.color if isinstance(shape, Path) else shape.fill or shape.stroke
                 is_mark = small and not (isinstance(shape, Path) and shape.head)
-                self._note(_StackedShape(height, middle, False, color if is_mark else None))
-                self._note(_StackedShape(height, shape.points[-1], False, None))
+                self._add(_StackedShape(height, middle, False, color if is_mark else None))
+                self._add(_StackedShape(height, shape.points[-1], False, None))
 
-    def _note(self, spot: _StackedShape) -> None:
-        self._spots[cell_at(spot.at)].append(spot)
+    def _add(self, other: _StackedShape) -> None:
+        self._by_cell[cell_at(other.at)].append(other)
 
     def _above(self, height: int, point: Point, reach: float) -> list[_StackedShape]:
-        spots = self._spots.get(cell_at(point), ())
-        return [spot for spot in spots if spot.height > height and dist(spot.at, point) < reach]
+        stacked = self._by_cell.get(cell_at(point), ())
+        return [other for other in stacked if other.height > height and dist(other.at, point) < reach]
 
     def covers(self, path: Path, height: int) -> bool:
         """Whether a mark must hide some of a path. As a line it would lie over the mark; as bars it does not."""
-        points = waypoints(path.points) if self._spots else ()
+        points = waypoints(path.points) if self._by_cell else ()
         return any(
-            spot.cover not in (None, path.color) for at in points for spot in self._above(height, at, _OVERLAP_DISTANCE)
+            other.cover not in (None, path.color) for at in points for other in self._above(height, at, _OVERLAP_DISTANCE)
         )
 
     def has_rectangle_over(self, point: Point, height: int, reach: float = _OVERLAP_DISTANCE) -> bool:
         """Whether a circle here would hide something that is made of rectangles."""
-        return any(not spot.is_circle for spot in self._above(height, point, reach))
+        return any(not other.is_circle for other in self._above(height, point, reach))
 
     def would_hide(self, shape: Ellipse | Rectangle, height: int) -> bool:
         reach = min(shape.width, shape.height) / 2
         if shape.level in BENEATH and (reach > 0.5 or cell_at(shape.center) in self.constraint_cells):
             return True
-        return is_round(shape) and self.has_rectangle_over(shape.center, height, 0.8 * reach)
+        return is_round(shape) and self.has_rectangle_over(shape.center, height, _INNER_SHARE * reach)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from string import ascii_uppercase
 from typing import Any
 
 from gridglot.converters.penpa import stored
@@ -47,8 +48,8 @@ class AnswerReader:
         return [m for m in self.rest if m.layer == layer and m.points[0] in cells and m.points[-1] in cells]
 
     def _remove(self, marks: list[Element]) -> None:
-        taken = set(map(id, marks))
-        self.rest = [mark for mark in self.rest if id(mark) not in taken]
+        taken = set(marks)
+        self.rest = [mark for mark in self.rest if mark not in taken]
 
     def entries(self, givens: Mapping[Cell, int]) -> dict[Cell, str]:
         """Takes what is written in cells. Several small digits are notes, and stay, as does one over a given."""
@@ -116,7 +117,7 @@ class AnswerReader:
 
 def _named_regions(grid: Grid, walls: set[Cells]) -> dict[Cell, str]:
     return {
-        cell: chr(ord("A") + number - 1) if number <= 26 else str(number)
+        cell: ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else str(number)
         for number, area in enumerate(walled_areas(grid, walls), 1)
         for cell in area
     }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby, product
 from math import dist, sqrt
 
+from gridglot.converters.common.colors import is_white
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.fitting.lines import LineFitter
 from gridglot.converters.penpa.fitting.signs import RESIZED, TINY_RADIUS, depth_of, fit_tiny_dot
@@ -13,14 +14,14 @@ from gridglot.converters.penpa.fitting.colors import (
     THICK,
     AreaShape,
     is_dark,
-    is_white,
     area_style,
     shows_rim,
     symbols_for,
 )
 from gridglot.converters.penpa.shapes.builder import arc, polar, regular, turned
 from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
-from gridglot.converters.penpa.styles import ARROW_GREY, LIGHT_GREY, SIZES, SURFACES, AreaStyle
+from gridglot.converters.penpa.shapes.question import BULB_RADIUS
+from gridglot.converters.penpa.styles import ON_CIRCLE, ARROW_GREY, LIGHT_GREY, SIZES, SURFACES, AreaStyle
 from gridglot.converters.penpa.shapes.symbols import BARS, PILLS, POLYGONS
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center
@@ -33,6 +34,34 @@ _SURFACE_STYLES = {color: style for style, color in SURFACES.items()}
 # A pale style, so that the answer check takes a cell in a custom colour for an unshaded one.
 _CUSTOM_SURFACE = 5
 _PILL_VARIANTS = {family: {size: v for v, size in sizes.items()} for family, sizes in PILLS.items()}
+
+# Angles, in degrees.
+_UPRIGHT, _UNNOTICED_TILT, _SAME_ANGLE, _DIAMOND_ANGLE = 5, 8, 10, 22
+
+# How far a shape may be from a symbol or from whole cells, and still be written as that.
+_SMALLEST_RADIUS, _LARGEST_RADIUS = 0.05, 0.62
+_LARGEST_SYMBOL = 1.12
+_EQUAL_SIDES = 0.12
+_CIRCLE_CORNERS = 8
+_SAME_POINT = 0.01
+_SAME_RADIUS, _UNNOTICED_RADIUS = 0.03, 0.09
+_SQUARE_CORNER = 0.1
+_ON_GRID_LINE = 0.06
+_PILL_INSET, _PILL_TOLERANCE = 0.2, 0.22
+_CELL_DIAGONAL = 1.41
+_SIMILAR_SIZE = 0.3
+_BAR_RATIO = 1.6
+_BULB_PIXELS = 2.4
+_DISC_FONTS = ((0.39, "1"), (0.3, "10"), (0.21, "6"), (0, "5"))  # by the radius above which each is used
+
+# Shapes that become lines and polygons.
+_WIDEST_STROKE, _ROUND_ENDED, _STROKE_RATIO = 0.5, 0.27, 1.5
+_STROKE_WIDTH = 0.08
+_BOTH_RIMS = 0.1
+_ELLIPSE_CORNERS = ((3, 32), (1.9, 16), (-1, 8))  # by the length above which there are so many
+_OUTLINE_TOLERANCE = 0.05
+_UNNOTICED_SHIFT = 0.1
+_MOST_COMPARED = 16  # corners
 
 
 class AreaFitter:
@@ -66,7 +95,7 @@ class AreaFitter:
         self._waiting[snap(shape.center)] -= 1
         grown = shape.stroke_width if shape.stroke and not look.rim else 0
         width, height = shape.width + grown, shape.height + grown
-        if angle_between(shape.angle, 90, 180) < 5:
+        if angle_between(shape.angle, 90, 180) < _UPRIGHT:
             width, height = height, width
         if not (width and height):
             return
@@ -77,15 +106,15 @@ class AreaFitter:
 
     def fit_regular(self, shape: Shape, corners: Sequence[Point], look: AreaStyle) -> bool:
         """As a symbol, if the corners make a small circle, triangle, square, diamond or hexagon."""
-        corners = corners[:-1] if dist(corners[0], corners[-1]) < 0.01 else corners
-        if len(corners) < 3 or not (found := regular_polygon(corners)) or not 0.05 < found[1] < 0.62:
+        corners = corners[:-1] if dist(corners[0], corners[-1]) < _SAME_POINT else corners
+        if len(corners) < 3 or not (found := regular_polygon(corners)) or not _SMALLEST_RADIUS < found[1] < _LARGEST_RADIUS:
             return False
         (center, radius), count = found, len(corners)
         kinds = {"square": (45, 4), "diamond": (0, 4), **POLYGONS, "circle": (heading(center, corners[0]), 0)}
         for kind, (first, sides) in kinds.items():
             if (
-                sides == count * (count < 8)
-                and angle_between(heading(center, corners[0]), first, 360 / count) < 10
+                sides == (count if count < _CIRCLE_CORNERS else 0)
+                and angle_between(heading(center, corners[0]), first, 360 / count) < _SAME_ANGLE
             ):
                 at = polar(radius / 4 if sides == 3 else 0, first, center)
                 self._add_outline_symbol(
@@ -96,12 +125,12 @@ class AreaFitter:
 
     def _fit_cells(self, shape: Ellipse | Rectangle, width: float, height: float, look: AreaStyle) -> bool:
         """A rectangle that lies beneath whole cells is their surface."""
-        if isinstance(shape, Ellipse) or shape.angle % 90 or shape.radius > 0.1 or depth_of(shape) == 2:
+        if isinstance(shape, Ellipse) or shape.angle % 90 or shape.radius > _SQUARE_CORNER or depth_of(shape) == 2:
             return False
         x, y = shape.center
         sides = x - width / 2, x + width / 2, y - height / 2, y + height / 2
         left, right, top, bottom = map(round, sides)
-        if not look.fill or left == right or top == bottom or any(abs(s - round(s)) > 0.06 for s in sides):
+        if not look.fill or left == right or top == bottom or any(abs(s - round(s)) > _ON_GRID_LINE for s in sides):
             return False
         for col, row in product(range(left, right), range(top, bottom)):
             self.fill(shape, (col + 0.5, row + 0.5), look.fill)
@@ -111,16 +140,16 @@ class AreaFitter:
     def _fit_symbol(self, shape: Ellipse | Rectangle, width: float, height: float, look: AreaStyle) -> bool:
         short, long = sorted((width, height))
         rounded = is_round(shape)
-        if long - short <= 0.12 and long <= 1.12:
-            if rounded or angle_between(shape.angle, 45, 90) > 22:
+        if long - short <= _EQUAL_SIDES and long <= _LARGEST_SYMBOL:
+            if rounded or angle_between(shape.angle, 45, 90) > _DIAMOND_ANGLE:
                 kind, radius = "circle" if rounded else "square", (long + short) / 4
             else:
                 kind, radius = "diamond", (long + short) / 2 / sqrt(2)
             self._add_outline_symbol(shape, kind, shape.center, radius, look)
-            if not rounded and angle_between(shape.angle, 0, 45) > 8:
+            if not rounded and angle_between(shape.angle, 0, 45) > _UNNOTICED_TILT:
                 self.canvas.changed(shape, "set upright")
             return True
-        if angle_between(shape.angle, 0, 90) > 5 and long > short:
+        if angle_between(shape.angle, 0, 90) > _UPRIGHT and long > short:
             return False
         symbol = self._other_symbol(shape, width, height, look, rounded)
         if symbol:
@@ -132,9 +161,9 @@ class AreaFitter:
     ) -> Element | None:
         """A pill, a bar, a large ring or a large diamond."""
         (x, y), depth = shape.center, depth_of(shape)
-        cells = round(width + 0.2), round(height + 0.2)
+        cells = round(width + _PILL_INSET), round(height + _PILL_INSET)
         first = x - (cells[0] - 1) / 2, y - (cells[1] - 1) / 2
-        fits = max(abs(cells[0] - 0.2 - width), abs(cells[1] - 0.2 - height)) < 0.22
+        fits = max(abs(cells[0] - _PILL_INSET - width), abs(cells[1] - _PILL_INSET - height)) < _PILL_TOLERANCE
         if fits and look.rim and cells in _PILL_VARIANTS["sudokumore"] and isinstance(shape, Rectangle):
             if rounded and (is_white(look.fill) or not look.fill):
                 value = _PILL_VARIANTS["sudokumore"][cells], "sudokumore", depth if look.fill else 1
@@ -142,7 +171,7 @@ class AreaFitter:
             if not look.fill:
                 value = _PILL_VARIANTS["sudokuetc"][cells], "sudokuetc", depth
                 return Element("symbol", (first,), value, custom_color(look.rim, BLACK))
-        if abs(width - 1.41) + abs(height - 1.41) < 0.3:
+        if abs(width - _CELL_DIAGONAL) + abs(height - _CELL_DIAGONAL) < _SIMILAR_SIZE:
             if rounded and not look.fill:
                 return Element("symbol", ((x, y),), (2, "sudokuetc", depth), look.rim)
             if not rounded and not look.rim and shape.angle % 90 == 45:
@@ -150,8 +179,8 @@ class AreaFitter:
         variant = min(BARS, key=lambda variant: dist(BARS[variant], (width, height)))
         if (
             look.fill
-            and dist(BARS[variant], (width, height)) < 0.3
-            and max(width, height) > 1.6 * min(width, height)
+            and dist(BARS[variant], (width, height)) < _SIMILAR_SIZE
+            and max(width, height) > _BAR_RATIO * min(width, height)
         ):
             self.canvas.compare(shape, dist(BARS[variant], (width, height)), RESIZED)
             return Element(
@@ -166,7 +195,7 @@ class AreaFitter:
         if radius < TINY_RADIUS and look.fill and not (look.rim and is_white(look.fill)):
             fit_tiny_dot(canvas, shape, at, look.fill)
             return
-        if abs(sizes[size] - radius) > 0.09 or radius < TINY_RADIUS:
+        if abs(sizes[size] - radius) > _UNNOTICED_RADIUS or radius < TINY_RADIUS:
             canvas.changed(shape, RESIZED)
         room = canvas.free_slots("symbol", point) - self._waiting[point]
         if room < 1 and kind == "circle" and self._add_disc(point, radius, look):
@@ -183,9 +212,9 @@ class AreaFitter:
         if (
             kind == "circle"
             and look.rim
-            and look.pixels > 2.4
+            and look.pixels > _BULB_PIXELS
             and is_white(look.fill)
-            and abs(radius - 0.4) < 0.03
+            and abs(radius - BULB_RADIUS) < _SAME_RADIUS
         ):
             canvas.place(
                 shape, Element("symbol", (at,), (5, "sudokumore", depth), custom_color(look.rim, ARROW_GREY))
@@ -205,8 +234,8 @@ class AreaFitter:
         """The disc behind an empty number is one more circle that a point can hold."""
         if not (is_dark(look.rim) and (is_white(look.fill) or not look.fill)):
             return False
-        kind = "1" if radius > 0.39 else "10" if radius > 0.3 else "6" if radius > 0.21 else "5"
-        return self.canvas.add(Element("number", (point,), ("", 6, kind, ""), spare=is_center(point)))
+        kind = next(kind for least, kind in _DISC_FONTS if radius > least)
+        return self.canvas.add(Element("number", (point,), ("", ON_CIRCLE, kind, ""), spare=is_center(point)))
 
     def _fit_free(self, shape: Ellipse | Rectangle, look: AreaStyle) -> None:
         """No symbol is like it: a long one becomes a line, any other a polygon."""
@@ -214,20 +243,19 @@ class AreaFitter:
         short, long = sorted((shape.width, shape.height))
         radius = min(shape.radius, short / 2) if isinstance(shape, Rectangle) else 0
         pill = radius > short / 3 and is_white(look.fill) and short < 1
-        if look.fill and ((short < 0.5 and not look.rim) or pill) and long > 1.5 * short:
+        if look.fill and ((short < _WIDEST_STROKE and not look.rim) or pill) and long > _STROKE_RATIO * short:
             angle = shape.angle + (90 if down > across else 0)
-            reach = (long - (short if radius or short >= 0.27 else 0)) / 2
+            reach = (long - (short if radius or short >= _ROUND_ENDED else 0)) / 2
             ends = polar(-reach, angle, (x, y)), polar(reach, angle, (x, y))
-            for color, width in ((look.rim, short), (look.fill, short - 0.1 * bool(look.rim))):
+            for color, width in ((look.rim, short), (look.fill, short - _BOTH_RIMS if look.rim else short)):
                 if color:
                     self.lines.fit(
                         Path(points=ends, color=color, width=max(width, 0), level=shape.level), shape
                     )
             return
         if isinstance(shape, Ellipse):
-            outline = [
-                (across * u, down * v) for u, v in regular(32 if long > 3 else 16 if long > 1.9 else 8, 1, 0)
-            ]
+            count = next(count for least, count in _ELLIPSE_CORNERS if long > least)
+            outline = [(across * u, down * v) for u, v in regular(count, 1, 0)]
         else:
             corners = [(across - radius, down - radius), (radius - across, down - radius)]
             corners += [(-u, -v) for u, v in corners]
@@ -235,15 +263,15 @@ class AreaFitter:
         self._fit_outline(shape, [(x + u, y + v) for u, v in turned(outline, shape.angle)], look)
 
     def _fit_outline(self, shape: AreaShape, outline: list[Point], look: AreaStyle) -> None:
-        free = simplified([*outline, outline[0]], 0.05)
+        free = simplified([*outline, outline[0]], _OUTLINE_TOLERANCE)
         snapped = [snap(point) for point in free]
         corners = [point for point, _ in groupby(snapped)][:-1]
         if len(set(corners)) < 3:
-            ends = max(((a, b) for a in free[:16] for b in free[:16]), key=lambda pair: dist(*pair))
-            self.lines.fit(Path(points=ends, color=look.rim or look.fill or BLACK, width=0.08), shape)
+            ends = max(((a, b) for a in free[:_MOST_COMPARED] for b in free[:_MOST_COMPARED]), key=lambda pair: dist(*pair))
+            self.lines.fit(Path(points=ends, color=look.rim or look.fill or BLACK, width=_STROKE_WIDTH), shape)
             self.canvas.changed(shape, "drawn as a stroke, being too fine for the points that Penpa+ has")
             return
-        if max(map(dist, free, snapped)) > 0.1 or isinstance(shape, Ellipse):
+        if max(map(dist, free, snapped)) > _UNNOTICED_SHIFT or isinstance(shape, Ellipse):
             self.canvas.changed(shape, "drawn as a polygon on the points that Penpa+ has")
         # Polygons are painted above the grid, so one that lay beneath must let it show through.
         color = look.fill and (see_through(look.fill) if depth_of(shape) == 1 else look.fill)

@@ -3,14 +3,23 @@
 from itertools import pairwise
 from math import floor
 
+from gridglot.converters.common.text_size import ALIGN_SHIFTS, text_width
 from gridglot.converters.penpa import cages, stored
 from gridglot.converters.penpa.geometry import span
 from gridglot.converters.penpa.fitting.colors import text_style
 from gridglot.converters.penpa.fitting.canvas import Canvas
-from gridglot.converters.penpa.styles import FONTS, SMALL, STROKES, text_width
+from gridglot.converters.penpa.styles import FONTS, SMALL, STROKES
 from gridglot.formats.penpa import Element
 from gridglot.schema import CageOutline, Path, Point
 from gridglot.schema.cells import cell_at
+
+_WIDEST_CORNER_LABEL = 0.7
+_WIDEST_LABEL = 1.4
+_WIDEST_OUTLINE = 0.07
+_LONGEST_DASH = 0.3
+_STRAIGHT = 0.01
+# How far from a cell's centre an outline may run.
+_INNERMOST, _OUTERMOST = 0.29, 0.47
 
 
 def _style(color: str, *, dashed: bool) -> int:
@@ -29,16 +38,17 @@ def fit_cage(canvas: Canvas, cage: CageOutline) -> None:
     if not cage.label.strip():
         return
     label, ink = " ".join(cage.label.split()), text_style(canvas, cage, cage.label_color)
-    if len(label) > cages.CORNER_CHARACTERS and text_width(label, FONTS[SMALL].size) > 0.7:
+    if len(label) > cages.CORNER_CHARACTERS and text_width(label, FONTS[SMALL].size) > _WIDEST_CORNER_LABEL:
         canvas.place(cage, Element("number", (cages.wide_label_point(cells),), (label, ink, "5", "")))
-        if text_width(label, FONTS["5"].size) > 1.4:
+        if text_width(label, FONTS["5"].size) > _WIDEST_LABEL:
             canvas.changed(cage, "with a label squeezed into one cell")
         return
     hinted = stored.from_json(
         {"layer": "surface", "at": [stored.hints(cage.extras).get("label_at")], "value": 0}
     )
     corners = [*(hinted.points if hinted else ()), *(cages.label_point([cell]) for cell in cells)]
-    value = (" " * (len(label) == 2) + label, ink, SMALL, "")
+    # The app's own cage tool pads two digits, which keeps them inside the cell.
+    value = (f" {label}" if len(label) == 2 else label, ink, SMALL, "")
     free = next((at for at in corners if cell_at(at) in cells and not canvas.at("numberS", at)), None)
     if free != corners[0]:
         canvas.changed(cage, "with a label moved, since its corner was taken", always=True)
@@ -48,7 +58,7 @@ def fit_cage(canvas: Canvas, cage: CageOutline) -> None:
 def fit_cage_pieces(canvas: Canvas, path: Path) -> bool:
     """False unless all of a thin line runs just inside cell edges. It may be a single dash of an outline."""
     (x, y), layer = path.points[0], stored.hints(path.extras).get("layer")
-    if layer != "cage" and (layer or path.head or path.width > 0.07 or not (x % 0.25 or y % 0.25)):
+    if layer != "cage" and (layer or path.head or path.width > _WIDEST_OUTLINE or not (x % 0.25 or y % 0.25)):
         return False
     pieces = []
     for start, end in pairwise(path.points):
@@ -57,7 +67,7 @@ def fit_cage_pieces(canvas: Canvas, path: Path) -> bool:
             return False
         pieces += found
     style = stored.hints(path.extras).get("style")
-    is_dash = style is None and span(path.points) < 0.3
+    is_dash = style is None and span(path.points) < _LONGEST_DASH
     if not (isinstance(style, int) and style in STROKES):
         style = _style(path.color, dashed=bool(path.dash) or is_dash)
     if not canvas.add_segments("cage", pieces, style, path.color):
@@ -68,13 +78,14 @@ def fit_cage_pieces(canvas: Canvas, path: Path) -> bool:
 
 
 def _pieces_along(start: Point, end: Point) -> list[cages.Piece] | None:
-    upright = abs(start[0] - end[0]) < 0.01
-    if not upright and abs(start[1] - end[1]) >= 0.01:
+    upright = abs(start[0] - end[0]) < _STRAIGHT
+    if not upright and abs(start[1] - end[1]) >= _STRAIGHT:
         return None
-    track, (low, high) = start[not upright], sorted((start[upright], end[upright]))
-    if not 0.29 < abs(track % 1 - 0.5) < 0.47:
+    across, along = (0, 1) if upright else (1, 0)
+    track, (low, high) = start[across], sorted((start[along], end[along]))
+    if not _INNERMOST < abs(track % 1 - 0.5) < _OUTERMOST:
         return None
-    stored = floor(track) + (0.75 if track % 1 > 0.5 else 0.25)
+    beside = floor(track) + (0.75 if track % 1 > 0.5 else 0.25)
     pieces = []
     for cell in range(floor(low) - 1, floor(high) + 1):
         # The piece within a cell, and the one that crosses to the next.
@@ -83,6 +94,6 @@ def _pieces_along(start: Point, end: Point) -> list[cages.Piece] | None:
             (cell + 0.75, (cell + 0.98, cell + 1.02)),
         ):
             if low < inner[1] and high > inner[0]:
-                ends = [(stored, along) if upright else (along, stored) for along in (first, first + 0.5)]
+                ends = [(beside, at) if upright else (at, beside) for at in (first, first + 0.5)]
                 pieces.append((ends[0], ends[1]))
     return pieces

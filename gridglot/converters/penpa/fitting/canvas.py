@@ -16,8 +16,9 @@ from gridglot.schema.shapes import anchor
 # A shape that moves or grows by less than this, in cells, looks the same.
 TOLERANCE = 0.16
 _WIDEST_MARGIN = 30
+_ON_BORDER = 0.03
 _BORDER_SPOTS = [(x, y) for x in (0, 0.5, 1) for y in (0, 0.5, 1) if (x, y) != (0.5, 0.5)]
-# Each spot of a cell with its handicap: a mark near the centre is most likely meant for it.
+# Each spot of a cell with a distance to add: a mark near the centre is most likely meant for it.
 _INNER = [(0.5, 0.5, -0.08), *((x, y, 0.02) for x, y in CORNER_SPOTS + SIDE_SPOTS)]
 _ALL = _INNER + [(x, y, 0) for x, y in _BORDER_SPOTS]
 _TWO_SLOTS = ("number", "symbol", "cage")
@@ -40,7 +41,7 @@ def nearest_points(point: Point, *, keep_cell: bool = False) -> Iterator[Point]:
 
 @lru_cache(maxsize=4096)
 def _ranked(x: float, y: float, keep_cell: bool) -> list[Point]:
-    spots = _INNER if keep_cell and min(x, y, 1 - x, 1 - y) > 0.03 else _ALL
+    spots = _INNER if keep_cell and min(x, y, 1 - x, 1 - y) > _ON_BORDER else _ALL
     return [spot[:2] for spot in sorted(spots, key=lambda spot: hypot(spot[0] - x, spot[1] - y) + spot[2])]
 
 
@@ -50,8 +51,8 @@ def custom_color(color: str | None, usual: str | None) -> str | None:
 
 
 class Canvas:
-    def __init__(self, grid: Grid, cell_size: int, usual: Collection[int]) -> None:
-        """`usual` has the ids of the shapes that are only our way of drawing a rule, and may look otherwise."""
+    def __init__(self, grid: Grid, cell_size: int, usual: Collection[Shape]) -> None:
+        """`usual` has the shapes that are only our way of drawing a rule, and may look otherwise."""
         self.grid = grid
         self.pixel = 1 / cell_size
         self.elements: list[Element] = []
@@ -62,7 +63,7 @@ class Canvas:
         self._taken: dict[tuple[str, tuple[Point, ...], bool], int] = {}
         self._stacks: dict[tuple[Point, ...], list[int]] = {}
         self._targets: dict[Element, Point] = {}
-        self._changes: dict[str, dict[int, Shape]] = defaultdict(dict)
+        self._changes: dict[str, dict[Shape, None]] = defaultdict(dict)
         self._room = [min(_WIDEST_MARGIN, (MAX_SIDE - side) // 2) for side in (grid.cols, grid.rows)]
 
     @property
@@ -151,13 +152,13 @@ class Canvas:
             self.changed(shape, change)
 
     def changed(self, shape: Shape, change: str, *, always: bool = False) -> None:
-        if always or id(shape) not in self._usual:
-            self._changes[change][id(shape)] = shape
+        if always or shape not in self._usual:
+            self._changes[change][shape] = None
 
     def losses(self) -> Iterator[Loss]:
         for change, shapes in self._changes.items():
-            message = f"{_counted(shapes.values())} {change}"
-            yield Loss(code="shape-approximated", place=_places(shapes.values()), message=message)
+            message = f"{_counted(shapes)} {change}"
+            yield Loss(code="shape-approximated", place=_places(shapes), message=message)
         if self.dropped:
             message = (
                 f"{_counted(self.dropped)} left out: too small, too far from the grid, or with no free point"

@@ -1,8 +1,9 @@
 """The nearest that Penpa+ has to a shape's fill and rim, and to a text's colour."""
 
+from gridglot.converters.common.colors import SAME_COLOR, is_opaque, is_white
 from gridglot.converters.penpa.shapes.question import FILL_ONLY, RIM_ONLY
 from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color
-from gridglot.converters.penpa.styles import TEXT_COLORS, LIGHT_GREY, MID_GREY, AREA_STYLES, AreaStyle
+from gridglot.converters.penpa.styles import BLACK_TEXT, GREY_TEXT, WHITE_TEXT, TEXT_COLORS, LIGHT_GREY, MID_GREY, AREA_STYLES, AreaStyle
 from gridglot.schema import Ellipse, Polygon, Rectangle, Shape
 from gridglot.schema.colors import (
     BLACK,
@@ -14,30 +15,28 @@ from gridglot.schema.colors import (
 
 AreaShape = Ellipse | Rectangle | Polygon
 _TEXT_STYLES_BY_HUE = {"red": 10, "orange": 10, "pink": 10, "yellow": 2, "green": 2, "teal": 8, "purple": 9}
-THICK = 1.6  # pixels
+THICK, _VERY_THICK = 1.6, 2.2  # outlines, in pixels
+_SIMILAR_COLOR = 70
+_DARK_TEXT, _LIGHT_TEXT = 0.35, 0.93  # lightness
 
 
 def area_style(shape: AreaShape, pixel: float) -> AreaStyle:
     """A rim that cannot be told from the fill is none."""
     rim = shape.stroke if shape.stroke_width else None
-    if rim and shape.fill and color_distance(rim, shape.fill) < 8:
+    if rim and shape.fill and color_distance(rim, shape.fill) < SAME_COLOR:
         rim = None
     return AreaStyle(shape.fill, rim, shape.stroke_width / pixel, dashed=bool(shape.dash))
 
 
 def is_dark(color: str | None) -> bool:
-    return color is not None and color_distance(color, BLACK) < 70
-
-
-def is_white(color: str | None) -> bool:
-    return color is not None and len(color) == 7 and color_distance(color, WHITE) < 8
+    return color is not None and color_distance(color, BLACK) < _SIMILAR_COLOR
 
 
 def text_style(canvas: Canvas, shape: Shape, color: str) -> int:
     """The style of text nearest to a colour."""
     name, (hue, lightness) = hue_name(color), hue_and_lightness(color)
     if hue is None:
-        return 1 if lightness < 0.35 else 4 if lightness > 0.93 else 3
+        return BLACK_TEXT if lightness < _DARK_TEXT else WHITE_TEXT if lightness > _LIGHT_TEXT else GREY_TEXT
     style = _TEXT_STYLES_BY_HUE.get(name) or min((8, 9), key=lambda blue: color_distance(TEXT_COLORS[blue], color))
     if hue_name(TEXT_COLORS[style]) != name:
         canvas.changed(
@@ -65,7 +64,7 @@ def symbols_for(kind: str, size: str, look: AreaStyle, *, two: bool) -> list[_Sy
             return [(FILL_ONLY, "S", rim), (FILL_ONLY, "SS", custom_color(fill, WHITE))]
         if is_white(fill) or (fill.startswith(WHITE) and not two):
             return [(6, size, None) if rim == MID_GREY else (10, size, rim)]
-        if paired and size in ("L", "M") and look.pixels > 2.2 and len(fill) == len(WHITE):
+        if paired and size in ("L", "M") and look.pixels > _VERY_THICK and is_opaque(fill):
             return [(FILL_ONLY, "L", rim), (FILL_ONLY, "M", fill)]
         if two and rim != MID_GREY:
             return [(FILL_ONLY, size, fill), (RIM_ONLY, size, rim)]
@@ -75,4 +74,4 @@ def symbols_for(kind: str, size: str, look: AreaStyle, *, two: bool) -> list[_Sy
 
 def shows_rim(layer: _Symbol, rim: str) -> bool:
     shown = AREA_STYLES[layer[0]].tinted(layer[2]).rim
-    return shown is not None and (color_distance(shown, rim) < 70 or hue_and_lightness(rim)[0] is None)
+    return shown is not None and (color_distance(shown, rim) < _SIMILAR_COLOR or hue_and_lightness(rim)[0] is None)

@@ -4,37 +4,44 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from gridglot.converters.common.colors import is_opaque
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.shapes.question import draw_question
 from gridglot.converters.penpa.fitting.areas import AreaFitter
 from gridglot.converters.penpa.fitting.cages import fit_cage
 from gridglot.converters.penpa.fitting.lines import LineFitter
 from gridglot.converters.penpa.fitting.texts import TextFitter
-from gridglot.converters.penpa.fitting.canvas import Canvas
+from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas
 from gridglot.converters.penpa.styles import AreaStyle
 from gridglot.schema import CageOutline, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.colors import WHITE, color_distance
+
+_SAME_STORED_COLOR = 16  # a see-through colour does not come back exactly
+_SAME_WIDTH = 0.05
 
 
 def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
     """The shapes come bottom first. What takes up others goes first: cages, numbers on discs, and lines."""
     free: list[Shape] = []
     for shape in _without_stored(canvas, shapes):
-        (free if all(map(canvas.reaches, _extremes(shape))) else canvas.dropped).append(shape)
+        if all(map(canvas.reaches, _extremes(shape))):
+            free.append(shape)
+        else:
+            canvas.drop(shape, TOO_FAR)
     free = _with_rims_joined(_without_repeats(free))
     texts, lines = TextFitter(canvas, free), LineFitter(canvas, free)
-    standing = []
+    remaining = []
     for shape in free:
         if isinstance(shape, CageOutline):
             fit_cage(canvas, shape)
         elif isinstance(shape, Path) and not (lines.is_sign(shape) or _is_ring(shape)):
             lines.fit(shape)
         else:
-            standing.append(shape)
+            remaining.append(shape)
     taken = texts.merged | lines.merged
-    standing = [shape for shape in standing if id(shape) not in taken]
-    areas = AreaFitter(canvas, lines, standing)
-    for shape in standing:
+    remaining = [shape for shape in remaining if shape not in taken]
+    areas = AreaFitter(canvas, lines, remaining)
+    for shape in remaining:
         if isinstance(shape, Path):
             look = AreaStyle(None, shape.color, shape.width / canvas.pixel, dashed=bool(shape.dash))
             if not (_is_ring(shape) and areas.fit_regular(shape, shape.points, look)):
@@ -42,7 +49,7 @@ def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
         elif isinstance(shape, Ellipse | Rectangle | Polygon | CellFill):
             areas.fit(shape)
     lines.finish()
-    for shape in standing:
+    for shape in remaining:
         if isinstance(shape, Text):
             texts.fit(shape)
 
@@ -80,7 +87,7 @@ def _without_stored(canvas: Canvas, shapes: list[Shape]) -> list[Shape]:
     for shape in shapes:
         if shape.extras and "at" in (data := stored.hints(shape.extras)):
             groups[repr(data)].append(shape)
-    written: set[int] = set()
+    written: set[Shape] = set()
     for group in groups.values():
         element = stored.from_json(stored.hints(group[0].extras))
         if element is None or not all(map(canvas.reaches, element.points)):
@@ -89,15 +96,15 @@ def _without_stored(canvas: Canvas, shapes: list[Shape]) -> list[Shape]:
         if len(drawn) == len(group) and all(map(_look_alike, drawn, group)):
             in_order = element.points if element.value is None else tuple(sorted(element.points))
             if canvas.add(element._replace(points=in_order)):
-                written.update(map(id, group))
-    return [shape for shape in shapes if id(shape) not in written] if written else shapes
+                written.update(group)
+    return [shape for shape in shapes if shape not in written] if written else shapes
 
 
 def _look_alike(first: Shape, second: Shape) -> bool:
     def same(name: str, value: Any) -> bool:
         other = getattr(second, name)
         if name == "color" and value and other:
-            return color_distance(value, other) < 16
+            return color_distance(value, other) < _SAME_STORED_COLOR
         return name in ("order", "extras") or value == other
 
     return type(first) is type(second) and all(same(name, value) for name, value in first.__dict__.items())
@@ -107,16 +114,16 @@ def _without_repeats(shapes: list[Shape]) -> list[Shape]:
     """A solid shape drawn twice would take both slots of its point. The upper one stays."""
     last: dict[object, Shape] = {}
     for shape in shapes:
-        solid = isinstance(shape, Ellipse | Rectangle) and not shape.extras and not _tints(shape.fill)
-        look = tuple((shape.__dict__ | {"order": 0}).values()) if solid else id(shape)
+        solid = isinstance(shape, Ellipse | Rectangle) and not shape.extras and not _darkens_twice(shape.fill)
+        look = tuple((shape.__dict__ | {"order": 0}).values()) if solid else shape
         last.pop(look, None)
         last[look] = shape
     return list(last.values())
 
 
-def _tints(fill: str | None) -> bool:
-    """Whether a second coat of it is darker."""
-    return fill is not None and len(fill) > len(WHITE) and not fill.startswith(WHITE)
+def _darkens_twice(fill: str | None) -> bool:
+    """Whether it is darker when drawn twice."""
+    return fill is not None and not is_opaque(fill) and not fill.startswith(WHITE)
 
 
 def _with_rims_joined(shapes: list[Shape]) -> list[Shape]:
@@ -127,7 +134,7 @@ def _with_rims_joined(shapes: list[Shape]) -> list[Shape]:
         if isinstance(shape, Ellipse):
             index = filled.get(shape.center)
             lower = joined[index] if index is not None and shape.stroke and not shape.fill else None
-            if index is not None and isinstance(lower, Ellipse) and abs(lower.width - shape.width) < 0.05:
+            if index is not None and isinstance(lower, Ellipse) and abs(lower.width - shape.width) < _SAME_WIDTH:
                 joined[index] = lower.model_copy(
                     update={"stroke": shape.stroke, "stroke_width": shape.stroke_width}
                 )

@@ -1,17 +1,19 @@
 """Penpa+'s numbers, which are all its texts, as shapes."""
 
+from gridglot.converters.common.text_size import ALIGN_SHIFTS, text_width
 from gridglot.converters.penpa.shapes.builder import ShapeBuilder, polar
 from gridglot.converters.penpa.styles import (
     ARROWED,
     CANDIDATES,
     DISCS,
     FONTS,
+    HOLLOW_TEXT,
+    ON_WHITE,
     TEXT_COLORS,
     LONG,
     SMALL,
     TAPA,
     TEXT_ANGLES,
-    text_width,
 )
 from gridglot.formats.penpa.points import is_center, is_edge, is_vertex
 from gridglot.schema.colors import BLACK, WHITE
@@ -41,7 +43,7 @@ def draw_disc(out: ShapeBuilder, style: int, kind: str) -> None:
     if style not in DISCS or kind not in FONTS or kind == LONG or _is_haloed(out, style):
         return
     look = DISCS[style][1]
-    if kind == SMALL and style == 5:
+    if kind == SMALL and style == ON_WHITE:
         out.box(0.38, 0.38, look)
     else:
         out.circle(QUADRUPLE_RADIUS if _is_quadruple(out, style, kind) else FONTS[kind].disc, look)
@@ -49,7 +51,7 @@ def draw_disc(out: ShapeBuilder, style: int, kind: str) -> None:
 
 def _is_haloed(out: ShapeBuilder, style: int) -> bool:
     """On an edge, a rimless white disc only keeps the grid line off the text."""
-    return style == 5 and is_edge(out.at)
+    return style == ON_WHITE and is_edge(out.at)
 
 
 def _is_quadruple(out: ShapeBuilder, style: int, kind: str) -> bool:
@@ -79,14 +81,14 @@ def draw_number(out: ShapeBuilder, value: tuple[str, int, str, str], *, given: b
     elif kind == LONG:
         x, y = polar(-LONG_INDENT, angle)
         start = polar(0.25 * min(text.count("\n"), 1000), angle + 90, (x, y))
-        out.text(text, 0.5, ink, start, "left", angle=angle, halo=WHITE if style == 5 else None)
+        out.text(text, 0.5, ink, start, "left", angle=angle, halo=WHITE if style == ON_WHITE else None)
     else:
         font = FONTS["1" if kind == CANDIDATES else kind]
         size = _fitted(text, font.size, font.room)
         # Setters move a text sideways by padding it with spaces.
         padding = len(text.rstrip()) - len(text.lstrip())
         shift = polar(text_width(" ", size) * padding / 2, angle)
-        hollow = style == 0
+        hollow = style == HOLLOW_TEXT
         halo = BLACK if hollow else WHITE if _is_haloed(out, style) else None
         given = given and is_center(out.at)
         out.text(text.strip(), size, WHITE if hollow else ink, shift, angle=angle, halo=halo, given=given)

@@ -61,7 +61,7 @@ def _pills(out: ShapeBuilder, variant: int, color: str | None) -> None:
 def _kakuro(out: ShapeBuilder, variant: int, color: str | None) -> None:
     if 1 <= variant <= 6:
         out.box(1, 1, (AreaStyle(color or BLACK), AREA_STYLES[5], AREA_STYLES[1])[(variant - 1) // 2])
-        out.spokes(_HALF_DIAGONAL, (45,) * (variant % 2), WHITE if variant == 1 else BLACK, 1)
+        out.spokes(_HALF_DIAGONAL, (45,) if variant % 2 else (), WHITE if variant == 1 else BLACK, 1)
 
 
 def _compass(out: ShapeBuilder, variant: int, color: str | None) -> None:

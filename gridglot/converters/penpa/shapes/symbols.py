@@ -88,8 +88,8 @@ def _arrow_from_circle(out: ShapeBuilder, variant: int, color: str | None) -> No
 
 
 def _flag_arrow(family: str, out: ShapeBuilder, flag: int, color: str | None) -> None:
-    angles, reaches = FLAG_ARROWS[family]
-    tail, tip = reaches[angles[flag] % 90 != 0]
+    angles, (straight, slanted) = FLAG_ARROWS[family]
+    tail, tip = slanted if angles[flag] % 90 else straight
     out.arrow(polar(tail, angles[flag]), polar(tip, angles[flag]), color or BLACK, 0.05, 0.16)
 
 

@@ -25,6 +25,8 @@ _READ_METADATA = frozenset(
 )
 _MAY_HOLD_RULES = {"bgimage": "a background image", "grids": "rules for parts of the board"}
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,3}")
+_PENCIL_SIZE = 0.28
+_LARGEST_EXACT_FLOAT = 2**53
 _ABOVE_ALL = 2_000_000
 
 
@@ -126,7 +128,7 @@ class _SudokuPadReader:
 
     def _answer(self) -> str:
         answer = self.metadata.get("solution")
-        if isinstance(answer, float) and answer > 2**53:
+        if isinstance(answer, float) and answer > _LARGEST_EXACT_FLOAT:
             message = "the answer is left out: it was saved as a rounded number, and its last digits are gone"
             self.losses.append(Loss(code="answer-check", message=message))
             return ""
@@ -207,7 +209,7 @@ class _SudokuPadReader:
                         written[cell] = signs
                     elif not value:
                         at = cell.center if key == "centremarks" else (col - 0.75, row - 0.75)
-                        drawing.append(Text(center=at, text="".join(signs), size=0.28, order=_ABOVE_ALL))
+                        drawing.append(Text(center=at, text="".join(signs), size=_PENCIL_SIZE, order=_ABOVE_ALL))
         center, corner = marks.values()
         return givens, Pencil(center=center, corner=corner) if center or corner else None
 

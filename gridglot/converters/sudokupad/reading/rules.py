@@ -38,11 +38,16 @@ _SHADES = {"extraregion": "#b2b2b266", "windoku": "#cfcfcf33"}
 _HIDDEN_TYPES = ("rowcol", "disjoint")
 # Cages are drawn after whatever else is in their layer.
 _CAGE_ORDER = 1_000_000
+_USUAL_BOX = 9  # cells; a smaller grid may still use nine digits
+_NEAR_CORNER = 0.15
+_OVERHANG = 0.02  # of a fill, into the next cell
+_LARGEST_FILL = 8  # cells a side
+_MOST_FILLS = 8  # tried in one cell
 
 
 def is_box(region: Group, grid: Grid) -> bool:
     """Whether a region can be a group without repeats, rather than a mere outline."""
-    return len(region) <= max(grid.rows, grid.cols, 9) and region < grid.cell_set
+    return len(region) <= max(grid.rows, grid.cols, _USUAL_BOX) and region < grid.cell_set
 
 
 def _position_groups(boxes: Iterable[Iterable[Cell]]) -> set[Group]:
@@ -174,7 +179,7 @@ class RuleReader:
         fills = _PlainFills(self.drawing)
         for group in self.hidden_groups:
             self._declare(ExtraRegion(cells=tuple(sorted(group))), fills.take(group))
-        self.drawing = [shape for shape in self.drawing if id(shape) not in fills.taken]
+        self.drawing = [shape for shape in self.drawing if shape not in fills.taken]
 
     def _name_patterns(self) -> None:
         grid = self.grid
@@ -188,10 +193,10 @@ class RuleReader:
         if len(windows) > 1 and self._take(windows):
             fills = _PlainFills(self.drawing)
             self._declare(Windoku(), fills.take(frozenset().union(*windows)))
-            self.drawing = [shape for shape in self.drawing if id(shape) not in fills.taken]
+            self.drawing = [shape for shape in self.drawing if shape not in fills.taken]
 
     def _take(self, groups: Iterable[Group], *, partly: bool = False) -> bool:
-        """Takes some groups out of the unseen ones, if all are there or `partly` allows."""
+        """Takes some groups out of the hidden ones, if all are there or `partly` allows."""
         wanted = set(groups)
         if not (wanted and (partly or wanted <= self.hidden_groups.keys())):
             return False
@@ -208,7 +213,7 @@ class RuleReader:
         for shape in self.drawing:
             if isinstance(shape, Path) and not shape.head and len(shape.points) == 2:
                 first, last = sorted(shape.points)
-                if dist(first, start) < 0.15 and dist(last, end) < 0.15:
+                if dist(first, start) < _NEAR_CORNER and dist(last, end) < _NEAR_CORNER:
                     self.drawing.remove(shape)
                     return [shape]
         return []
@@ -223,15 +228,15 @@ class _PlainFills:
     """The plain fills that may show a group of cells."""
 
     def __init__(self, drawing: list[Shape]) -> None:
-        self.taken: set[int] = set()
+        self.taken: set[Shape] = set()
         self.at: dict[Cell, list[tuple[Any, Cells, Shape]]] = {}
         for shape in drawing:
             if isinstance(shape, CellFill):
                 self.at.setdefault(shape.cell, []).append((shape.color, (shape.cell,), shape))
             elif isinstance(shape, Rectangle) and not (shape.stroke or shape.angle or shape.radius):
-                (x, y), across, down = shape.center, shape.width / 2 - 0.02, shape.height / 2 - 0.02
+                (x, y), across, down = shape.center, shape.width / 2 - _OVERHANG, shape.height / 2 - _OVERHANG
                 top, left = floor(y - down), floor(x - across)
-                if max(across, down) < 4:
+                if max(across, down) < _LARGEST_FILL / 2:
                     cells = CellBlock(top, left, ceil(y + down) - top, ceil(x + across) - left).cells()
                     self.at.setdefault(Cell(top + 1, left + 1), []).append((shape.fill, cells, shape))
 
@@ -239,11 +244,11 @@ class _PlainFills:
         """The fills of one colour that lie within a group and cover all of it."""
         by_color: dict[str, list[tuple[Cells, Shape]]] = {}
         for cell in sorted(group):
-            for fill, cells, shape in self.at.get(cell, ())[:8]:
+            for fill, cells, shape in self.at.get(cell, ())[:_MOST_FILLS]:
                 if group.issuperset(cells):
                     by_color.setdefault(fill, []).append((cells, shape))
         for fills in by_color.values():
             if group == {cell for cells, _ in fills for cell in cells}:
-                self.taken.update(id(shape) for _, shape in fills)
+                self.taken.update(shape for _, shape in fills)
                 return sorted((shape for _, shape in fills), key=lambda shape: shape.order)
         return []

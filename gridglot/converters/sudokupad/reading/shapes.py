@@ -20,6 +20,9 @@ _ALIGNS = {"start": "left", "end": "right"}
 _BASELINES = {"alphabetic": -0.265, "auto": -0.265, "central": 0.085, "hanging": 0.5}
 _DEFAULT_FONT = 16
 _LARGEST_BACKING = 0.4
+_THIN_BORDER = 0.04
+_ROUNDING_ERROR = 0.002
+_LONGEST_DASH_LIST = 200  # characters
 
 # Keys that the shapes hold, or that change nothing. The others are kept as extras.
 _COMMON_KEYS = "target color thickness opacity fill fill-opacity stroke stroke-opacity stroke-width"
@@ -143,14 +146,14 @@ class ShapeReader:
         if " " in text:  # the app shows a run of spaces as one, and none at the ends of a line
             text = "\n".join(" ".join(filter(None, line.split(" "))) for line in text.split("\n"))
         has_text = bool(text.strip())
-        fill, stroke = self._paint(part) if width > 0 and height > 0 else (None, None)
+        fill, stroke = self._fill_and_border(part) if width > 0 and height > 0 else (None, None)
         backed = has_text and fill == WHITE and not stroke and max(width, height) <= _LARGEST_BACKING
         if (fill or stroke) and not backed:
             self._area(part, level, extras, center, (width, height), fill, stroke)
         if has_text:
             self._text(part, level, extras, center, text, backed=backed)
 
-    def _paint(self, part: Part) -> tuple[str | None, str | None]:
+    def _fill_and_border(self, part: Part) -> tuple[str | None, str | None]:
         """The fill and the border. Most solid fills are shown at half strength, and their borders with them."""
         fill, border = part.get("backgroundColor"), part.get("borderColor")
         opacity = number(part.get("opacity"), 1)
@@ -189,15 +192,15 @@ class ShapeReader:
         on_cell = (
             size == (1, 1) and center[0] % 1 == center[1] % 1 == 0.5 and max(map(abs, center)) < MAX_REACH
         )
-        if on_cell and not (stroke or angle or across) and border < 0.04:
+        if on_cell and not (stroke or angle or across) and border < _THIN_BORDER:
             self._add(CellFill, level, extras, cell=cell_at(center), color=fill)
             return
         fields: dict[str, Any] = {"center": center, "width": width, "height": height, "fill": fill}
         if stroke:
             fields.update(stroke=stroke, stroke_width=border, dash=_dash(part))
         if (
-            2 * min(across, down) > min(width, height) - 0.002
-            and 2 * max(across, down) > max(width, height) - 0.002
+            2 * min(across, down) > min(width, height) - _ROUNDING_ERROR
+            and 2 * max(across, down) > max(width, height) - _ROUNDING_ERROR
         ):
             self._add(Ellipse, level, extras, angle=0 if width == height else angle, **fields)
         else:
@@ -238,9 +241,11 @@ def _dash(part: Part) -> tuple[float, ...]:
     if "stroke-dasharray" not in part:
         return ()
     lengths = [
-        round(float(n) / PIXELS, 4) for n in re.findall(r"\d*\.?\d+", str(part["stroke-dasharray"])[:200])
+        round(float(n) / PIXELS, 4) for n in re.findall(r"\d*\.?\d+", str(part["stroke-dasharray"])[:_LONGEST_DASH_LIST])
     ]
-    return tuple(lengths * (1 + len(lengths) % 2)) if any(lengths) else ()
+    if not any(lengths):
+        return ()
+    return tuple(lengths + lengths if len(lengths) % 2 else lengths)  # SVG repeats a list of odd length
 
 
 def _extras(part: Part, known: frozenset[str]) -> dict[str, Part] | None:

@@ -26,6 +26,8 @@ from gridglot.schema.shapes import stacked
 
 # The app makes links of these addresses, and does not escape a quotation mark in them.
 _LINKED_ADDRESS = re.compile(r"\]\(https?://[^)\n]*|https://sudokucon\.com/[^\] ]*")
+_MASK_WIDTH = 0.05
+_DOT_PIXELS = 7
 _GRID_PART = {"color": BLACK, "target": "cell-grids"}
 _OUR_KEYS = frozenset((*Document.__annotations__, FOGGED_MARGIN))
 _OUR_METADATA = ("title", "author", "rules", "solution", "msgcorrect", "norowcol", "antiknight", "antiking")
@@ -153,7 +155,7 @@ class _SudokuPadWriter:
             else:
                 others.append(shape)
         for run in straight_runs(hidden):
-            self.shapes.write(Path(points=run, color=WHITE, width=0.05, cap="butt"), "cell-grids")
+            self.shapes.write(Path(points=run, color=WHITE, width=_MASK_WIDTH, cap="butt"), "cell-grids")
         return others
 
     def _grid_lines(self) -> Part:
@@ -165,7 +167,7 @@ class _SudokuPadWriter:
     def _dots(self) -> Part:
         corners = sorted({corner for edge in edges_of(self.grid.cells) for corner in edge})
         data = "".join(f"M{self._pixels(corner)}h0" for corner in corners)
-        return {**_GRID_PART, "d": data, "thickness": 7, "role": "griddots"}
+        return {**_GRID_PART, "d": data, "thickness": _DOT_PIXELS, "role": "griddots"}
 
     def _pixels(self, corner: Corner) -> str:
         return f"{(corner[0] - self.canvas.left) * PIXELS} {(corner[1] - self.canvas.top) * PIXELS}"

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from itertools import groupby
 from math import cos, radians, sin
 
+from gridglot.converters.common.colors import is_opaque
 from gridglot.converters.common.outlines import outline
+from gridglot.converters.common.text_size import is_sign_on_edge
 from gridglot.converters.sudokupad.canvas import CellBlock
 from gridglot.converters.sudokupad.style import (
     CAGE_INSET,
@@ -24,6 +26,10 @@ _USUAL_TARGETS = {"arrows": "arrows", "lines": "arrows", "underlays": "underlay"
 _LOW_TARGETS = ("background", "underlay", "cell-colors")
 _ANCHORS = {"left": "start", "right": "end"}
 _BACKING = 0.3
+_LARGEST_DOT = 0.4
+_TIP_SHARE = 0.75  # of an arrowhead's length
+_ROUNDING_ERROR = 0.001
+_CAGE_WIDTH, _CAGE_DASH = 0.0234, (0.0781, 0.0469)
 _COLLAPSING_SPACES = re.compile(r"^ +| +$| {2,}", re.MULTILINE)
 # The app makes any key an attribute, and a handler would run as a script.
 _ATTRIBUTE = re.compile(r"(?!on)[a-z][a-z0-9-]*", re.IGNORECASE)
@@ -31,7 +37,7 @@ _ATTRIBUTE = re.compile(r"(?!on)[a-z][a-z0-9-]*", re.IGNORECASE)
 
 def css(color: str) -> str:
     """A colour that the app does not fade. Black and white are spelled so that dark mode swaps them."""
-    return color.upper() if color in (BLACK, WHITE) else color if len(color) > 7 else color + "ff"
+    return color.upper() if color in (BLACK, WHITE) else color if not is_opaque(color) else color + "ff"
 
 
 def _rounded(value: float, places: int = 4) -> float:
@@ -110,7 +116,7 @@ class ShapeWriter:
                 return
             # The app's arrows cannot be dashed, so a very short one ends a dashed line.
             (x0, y0), (x1, y1) = points[-2:]
-            share = min(1, 0.75 * path.head / abs(complex(x1 - x0, y1 - y0)))
+            share = min(1, _TIP_SHARE * path.head / abs(complex(x1 - x0, y1 - y0)))
             tip = self._line(
                 [(x1 + (x0 - x1) * share, y1 + (y0 - y1) * share), (x1, y1)], path.color, path.width, ()
             )
@@ -134,7 +140,7 @@ class ShapeWriter:
         }
         if isinstance(shape, Ellipse) and shape.width != shape.height:
             part |= {"rx": _pixels(shape.width / 2), "ry": _pixels(shape.height / 2)}
-        elif isinstance(shape, Ellipse) or 2 * shape.radius > min(shape.width, shape.height) - 0.001:
+        elif isinstance(shape, Ellipse) or 2 * shape.radius > min(shape.width, shape.height) - _ROUNDING_ERROR:
             part["rounded"] = True
         elif shape.radius:
             part |= {"rounded": True, "roundedRadius": _pixels(shape.radius)}
@@ -148,7 +154,7 @@ class ShapeWriter:
             part |= {"borderColor": rim, "thickness": _pixels(border), **_dashes(shape.dash)}
         # Without these classes, dark mode shows black dots white, and white digits on white.
         if shape.fill in (BLACK, WHITE) and "class" not in own_extras(shape):
-            if isinstance(shape, Ellipse) and shape.width < 0.4:
+            if isinstance(shape, Ellipse) and shape.width < _LARGEST_DOT:
                 part["class"] = "feature-kropki"
             elif shape.fill == WHITE:
                 part["class"] = "textbg"
@@ -174,8 +180,7 @@ class ShapeWriter:
         part["height"] = 0 if text.angle else _rounded(centring_height(shown, text.size))
         if text.angle:
             part |= {"angle": _rounded(text.angle), "dominant-baseline": "central"}
-        x, y = text.center
-        if text.halo == WHITE and text.size < 0.5 and x % 1 + y % 1 == 0.5 and "\n" not in shown:
+        if text.halo == WHITE and is_sign_on_edge(text) and "\n" not in shown:
             part |= {"width": _BACKING, "height": _BACKING, "backgroundColor": css(WHITE)}  # hides the edge
         elif text.halo:
             part |= {"textStroke": css(text.halo), "stroke-width": 3, "stroke-linejoin": "round"}
@@ -233,9 +238,9 @@ class ShapeWriter:
 
 
 def _cage_paths(cage: CageOutline) -> list[Path]:
-    dash = (0.0781, 0.0469) if cage.dashed else ()
+    dash = _CAGE_DASH if cage.dashed else ()
     return [
-        Path(points=(*loop, loop[0]), color=cage.color, width=0.0234, dash=dash, cap="butt")
+        Path(points=(*loop, loop[0]), color=cage.color, width=_CAGE_WIDTH, dash=dash, cap="butt")
         for loop in outline(cage.cells, CAGE_INSET)
         if cage.color
     ]
