@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.schema import GridglotError, Puzzle
-from gridglot.schema.errors import excerpt, first_fault
+from gridglot.schema.errors import excerpt, invalid_document
 from gridglot.schema.limits import check_shape_count, check_size
 
 _VERSION = Puzzle.__pydantic_fields__["schema_version"].default
@@ -25,9 +25,7 @@ def read(content: dict[str, Any]) -> Puzzle:
         # Editors use "$schema" to find the schema; it is no part of the puzzle.
         return Puzzle.model_validate({key: value for key, value in content.items() if key != "$schema"})
     except ValidationError as error:
-        raise GridglotError(
-            f"the puzzle JSON is not right: {excerpt(first_fault(error), 300)}; see `gridglot schema`"
-        ) from None
+        raise invalid_document("the puzzle JSON", error, "see `gridglot schema`") from None
 
 
 def write(puzzle: Puzzle, options: WriteOptions) -> Written:

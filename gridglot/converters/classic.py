@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gridglot.converters.common.rules_text import rules_text
+from gridglot.converters.common.shape_losses import counted, described
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.formats.classic import HEADERS, decode, encode
 from gridglot.formats.grids.tables import Table
@@ -119,7 +120,7 @@ def _losses(puzzle: Puzzle, texts: list[str]) -> Iterator[Loss]:
     grid = puzzle.grid
     for title, count in Counter(rule.title for rule in puzzle.rules if not _is_plain(rule, grid)).items():
         yield Loss(
-            code="rule-changed", message=f"{title} ({count}) is left out: a classic grid holds only givens"
+            code="rule-changed", message=f"the rule {title} is missing ({counted(count, 'clue')}): a classic grid holds only givens"
         )
     kinds = {rule.kind for rule in puzzle.rules if _is_plain(rule, grid)}
     implied = (
@@ -136,7 +137,7 @@ def _losses(puzzle: Puzzle, texts: list[str]) -> Iterator[Loss]:
             code="givens", message=f"{others} of the givens are not from 1 to {grid.rows}, and are left out"
         )
     if puzzle.drawing:
-        yield Loss(code="shape-dropped", message=f"the drawing's {len(puzzle.drawing)} shapes are left out")
+        yield Loss(code="shape-dropped", message=f"the drawing is missing: {described(puzzle.drawing)}")
     if puzzle.fog:
         yield Loss(code="fog", message="the fog is left out, so every given shows at once")
     if puzzle.solution:

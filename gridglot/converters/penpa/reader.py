@@ -6,6 +6,7 @@ from itertools import product
 from math import ceil
 from typing import Any
 
+from gridglot.converters.common.shape_losses import counted
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.answers.reading import AnswerReader, digit_in
 from gridglot.converters.penpa.shapes.question import draw_question, is_given
@@ -114,18 +115,18 @@ def read(content: str | dict[str, Any]) -> Puzzle:
     entries = {cell: digit_in(text) for cell, text in progress.entries(board.givens).items()}
     digits = {cell: digit for cell, digit in entries.items() if digit is not None}
     unread = list(_unread(board))
-    losses = [Loss(code="shape-dropped", message=f"Left out: {thing}") for thing in unread]
+    losses = [Loss(code="shape-dropped", message=f"gridglot cannot draw {thing}") for thing in unread]
     if document.unseen:
         message = (
-            f"Left out: {document.unseen} of the drawing's entries, which lie off the canvas and never show"
+            f"the link has {counted(document.unseen, 'mark')} beyond the edge of the board, which no player sees and gridglot leaves out"
         )
         losses.append(Loss(code="shape-dropped", message=message))
     if notes := len(document.progress) - len(digits):
-        losses.append(Loss(code="pencil-marks", message=f"Left out: {notes} of a solver's marks"))
+        losses.append(Loss(code="pencil-marks", message=f"a solver's notes are missing ({counted(notes, 'mark')})"))
     if addresses := [address for address in document.embedded if address not in document.rules]:
         place = excerpt(" ".join(addresses), 200)
         losses.append(
-            Loss(code="text", place=place, message="Left out: the links and images within the texts")
+            Loss(code="text", place=place, message="the links and images within the title or rules are missing")
         )
     if document.background:
         unread.append(BACKGROUND)

@@ -8,6 +8,7 @@ from math import ceil
 from typing import Any
 
 from gridglot.converters.common.rules_text import rules_text
+from gridglot.converters.common.shape_losses import counted
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.answers.writing import AnswerWriter, borders
@@ -22,7 +23,7 @@ from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.recognition.binding.unexplained import unexplained_traces
 from gridglot.rules.houses import Boxes, Columns, Rows
 from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule
-from gridglot.schema.cells import pieces
+from gridglot.schema.cells import pieces, some_names
 from gridglot.schema.grid import default_boxes
 
 _LINE_STYLES = {"solid": "1", "dashed": "2", "none": "3"}
@@ -55,7 +56,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     latin = _latin_rules(puzzle)
     tags = _tags(puzzle, marks, latin)
     checks_shading = any(mark.layer == "surface" for mark in marks)
-    dropped = bool(canvas.dropped) and not set(canvas.dropped).isdisjoint(puzzle.drawing)
+    dropped = bool(canvas.losses.dropped) and not set(canvas.losses.dropped).isdisjoint(puzzle.drawing)
     dropped |= any(unexplained_traces(puzzle))  # the app has neither pencil marks nor fog
     background = own["background"] if isinstance(own.get("background"), dict) else None
     document = Document(
@@ -84,7 +85,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         checks=answer.checks,
         either=answer.either,
     )
-    losses = (*canvas.losses(), *answer.losses, *_losses(puzzle, document, answer))
+    losses = (*canvas.losses, *answer.losses, *_losses(puzzle, document, answer))
     if not editable and not any(is_checked(mark, answer.checks, tags) for mark in marks):
         document.answer = []
     if document.coats > 1:
@@ -208,7 +209,7 @@ def _losses(puzzle: Puzzle, document: Document, answer: AnswerWriter) -> Iterato
         cells = {*pencil.digits, *pencil.center, *pencil.corner}
         if cells:
             yield Loss(
-                code="pencil-marks", message=f"Left out: what was pencilled into {len(cells)} of the cells"
+                code="pencil-marks", message="the pencil marks are missing: a Penpa+ puzzle cannot hold them", place=some_names(cells)
             )
     if document.editable:
         return
@@ -219,10 +220,10 @@ def _losses(puzzle: Puzzle, document: Document, answer: AnswerWriter) -> Iterato
         for mark in answer.marks + answer.others
     )
     if notes := sum(ignored):
-        message = f"Left out: {notes} of the answer's marks, which the check ignores; an edit link keeps them"
+        message = f"the answer check ignores {notes} of the answer's marks, which are missing; an edit link keeps them"
         yield Loss(code="answer-check", message=message)
     entries = sum(mark.layer == "number" for mark in document.answer)
     blanks = len(puzzle.grid.cells) - len(puzzle.givens) - entries
     if entries and blanks > 0 and document.grid_type == "sudoku":
-        message = f"The solution leaves {blanks} of the cells open, and the answer check wants them empty"
+        message = f"the solution has no digit in {counted(blanks, 'cell')}, which the solver must leave empty to pass the answer check"
         yield Loss(code="answer-check", message=message)

@@ -30,10 +30,10 @@ _MOST_PER_CELL = 24
 _MOST_CELL_VISITS = 200_000
 
 
-def with_targets(shapes: list[Shape], *, fog: bool) -> tuple[list[tuple[Shape, str]], int]:
-    """Each shape with its layer, and how many found none high enough. None goes where fog would not hide it."""
+def with_targets(shapes: list[Shape], *, fog: bool) -> tuple[list[tuple[Shape, str]], list[Shape]]:
+    """Each shape with its layer, and those that found none high enough. None goes where fog would not hide it."""
     placed: list[tuple[Shape, str]] = []
-    misplaced = 0
+    misplaced: list[Shape] = []
     for level, group in groupby(shapes, lambda shape: shape.level):
         members = list(group)
         heights = _heights(members)
@@ -42,7 +42,7 @@ def with_targets(shapes: list[Shape], *, fog: bool) -> tuple[list[tuple[Shape, s
         if level == "overlay" and max(heights) >= len(targets) and not fog:
             targets.insert(0, _BELOW_OVERLAY)
         top = len(targets) - 1
-        misplaced += sum(height > top for height in heights)
+        misplaced += (shape for shape, height in zip(members, heights, strict=True) if height > top)
         placed += [(shape, targets[min(height, top)]) for shape, height in zip(members, heights, strict=True)]
     return placed, misplaced
 

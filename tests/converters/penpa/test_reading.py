@@ -204,7 +204,7 @@ def test_what_lies_off_the_canvas_does_not_become_a_clue():
     numbers = {B.cell(0, 1): ["1", 1, "1"], B.cell(-1, 1): ["2", 1, "1"]}
     puzzle = read(B.link({"number": numbers}, header={9: B.vertex(2, 2)}))
     assert [text.text for text in puzzle.drawing] == ["1"]
-    assert "off the canvas" in puzzle.losses[0].message
+    assert "beyond the edge of the board" in puzzle.losses[0].message
 
 
 def test_symbols_that_make_too_many_shapes_are_refused():

@@ -102,7 +102,7 @@ def test_every_rules_marks_come_back(example):
     again = read(result.text)
     same = as_a_player_sees(again.drawing, again.grid) == as_a_player_sees(puzzle.all_shapes(), puzzle.grid)
     # Only the colour of a text may change, since Penpa+ has seven, and that is a loss.
-    assert [" text shown " in loss.message for loss in result.losses] == ([] if same else [True])
+    assert [" is written in " in loss.message for loss in result.losses] == ([] if same else [True])
 
 
 @pytest.mark.parametrize("fill", ["#ffffff", "#000000"])
@@ -118,7 +118,7 @@ def test_a_cell_holds_three_shapes_and_a_fourth_is_moved_with_a_loss():
     assert [shape.center for shape in read(result.text).drawing] == [(0.5, 0.5)] * 3
     assert result.losses == ()
     more = written(*shapes, Rectangle(center=(0.5, 0.5), width=0.3, height=0.3, fill="#ff0000"))
-    assert [str(loss) for loss in more.losses] == ["1 rectangle moved aside, since its point was full (R1C1)"]
+    assert [str(loss) for loss in more.losses] == ["1 square is moved aside, since Penpa+ cannot put so many things in one place (R1C1)"]
 
 
 def test_an_arrow_stays_above_the_circle_that_it_stands_in():
@@ -139,7 +139,7 @@ def test_overlapping_lines_are_both_kept_and_both_seen():
 
 def test_a_line_that_crosses_itself_is_a_loss():
     (path,) = looks.line(cells("R2C1 R2C3 R1C2 R3C2"), "#00aa00", 0.15)
-    assert "crosses itself" in written(path).losses[0].message
+    assert "unclear at a crossing" in written(path).losses[0].message
 
 
 def test_a_line_just_inside_cell_edges_is_a_cage():

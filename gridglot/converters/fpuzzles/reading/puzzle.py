@@ -29,11 +29,11 @@ from gridglot.schema import (
 )
 from gridglot.schema.cells import ORTHOGONAL, Cells
 from gridglot.schema.colors import WHITE, parse_color
-from gridglot.schema.errors import excerpt, first_fault
+from gridglot.schema.errors import excerpt, invalid_document
 from gridglot.schema.grid import default_boxes
 
 TOOL = "fpuzzles"
-# Says that the shapes were laid out for the site's way of stacking them, so a writer need not mend it.
+# Says that the shapes were laid out for the site's way of stacking them, so a writer need not rearrange them.
 SITE_STACKING = "_site_stacking"
 _READ_KEYS = frozenset(
     {"size", "title", "author", "ruleset", "successMessage", "negative", "solution", "metadata"}
@@ -48,7 +48,7 @@ def read(content: str | dict[str, Any]) -> Puzzle:
     try:
         return _FPuzzlesReader(decode(content)).puzzle()
     except ValidationError as error:
-        raise GridglotError(f"the f-puzzles document is not right: {first_fault(error)}") from None
+        raise invalid_document("the f-puzzles document", error) from None
 
 
 class _FPuzzlesReader:

@@ -6,6 +6,7 @@ from math import atan2, ceil, degrees, dist
 from typing import Any
 
 from gridglot.converters.common.colors import is_opaque
+from gridglot.converters.common.shape_losses import ShapeLosses
 from gridglot.converters.common.text_size import text_middle
 from gridglot.converters.fpuzzles import parts, strokes
 from gridglot.converters.fpuzzles.metadata import is_instruction
@@ -59,15 +60,14 @@ def darkened_cells(shapes: Iterable[Shape]) -> set[Cell]:
 
 
 class CosmeticsWriter:
-    def __init__(self, site: SiteGrid, stack: Stack, *, site_stacking: bool) -> None:
+    def __init__(self, site: SiteGrid, stack: Stack, losses: ShapeLosses, *, site_stacking: bool) -> None:
         self.site = site
         self.stack = stack
         self.site_stacking = site_stacking
         self.lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self.shading: dict[Cell, str] = {}
-        # The cells concerned, by what was done.
-        self.dropped: list[Cell] = []
-        self.approximated: dict[str, list[Cell]] = defaultdict(list)
+        self.losses = losses
+        self._changes: list[str] = []  # to the shape in hand
         self._tag = ""
         self._height = 0
         self._filled: set[Cell] = set()
@@ -78,15 +78,16 @@ class CosmeticsWriter:
         for height, shape in enumerate(shapes):
             self._height, self._tag = height, tags.get(shape, "") if tags else ""
             draw = getattr(self, f"_{shape.kind}")
-            if sum(map(len, self.lists.values())) > _MOST_ENTRIES or not draw(shape):
-                self.dropped.append(cell_at(anchor(shape)))
-
-    def _approximate(self, how: str, at: Point) -> None:
-        self.approximated[how].append(cell_at(at))
+            if sum(map(len, self.lists.values())) > _MOST_ENTRIES:
+                self.losses.drop(shape, "the drawing is too large for an f-puzzles link")
+            elif not draw(shape):
+                self.losses.drop(shape, "f-puzzles cannot draw more than one cell beyond its grid")
+            while self._changes:
+                self.losses.change(shape, self._changes.pop())
 
     def _place(self, at: Point) -> list[str]:
         if self.site.overshoot(at) > _UNNOTICED_SHIFT:
-            self._approximate("shapes far outside the grid are moved closer to it", at)
+            self._changes.append("moved closer to the grid")
         return self.site.cells_at(at)
 
     def _add(self, key: str, **fields: Any) -> None:
@@ -138,9 +139,9 @@ class CosmeticsWriter:
         if rounded and isinstance(shape, Rectangle) and abs(shape.width - shape.height) > _PILL_STRETCH:
             if self._pill(shape):
                 return True
-            self._approximate("pills are drawn as ellipses", shape.center)
+            self._changes.append("drawn oval")
         if shape.dash and shape.stroke:
-            self._approximate("dashed outlines are drawn solid", shape.center)
+            self._changes.append("outlined with a solid line instead of dashes")
         fill, font = shape.fill, BLACK
         keeps_stacking = self._tag or self.site_stacking
         if fill and is_solid(fill) and not keeps_stacking and self.stack.would_hide(shape, self._height):
@@ -150,7 +151,7 @@ class CosmeticsWriter:
             if fill and rounded:
                 self._translucent_discs.add(shape.center)
             if not (fill or shape.stroke):
-                self._approximate("white shapes that would hide the grid are left clear", shape.center)
+                self._changes.append("transparent instead of white, which would hide the grid")
         self._rimmed("circle" if rounded else "rectangle", shape, fill, font)
         return True
 
@@ -232,7 +233,7 @@ class CosmeticsWriter:
         if not all(map(self.site.reaches, strokes.waypoints(points)[1:-1] or points[:1])):
             return False
         if path.color == WHITE and cell_at(points[-1]).center in self._translucent_discs:
-            self._approximate("white marks on a disc are drawn black, since they lie beneath it", points[-1])
+            self._changes.append("black instead of white, since f-puzzles draws circles on top")
             path = path.model_copy(update={"color": BLACK})
         for role, start, end in strokes.bars(path, points):
             middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
@@ -268,9 +269,9 @@ class CosmeticsWriter:
         if not cells:
             return False
         if len(cells) < len(shape.cells):
-            self._approximate("cages are cut off at the grid's edge", cells[0].center)
+            self._changes.append("cut off at the edge of the grid")
         if shape.color and not shape.dashed:
-            self._approximate("solid cages are drawn dashed", cells[0].center)
+            self._changes.append("outlined with dashes instead of a solid line")
         fields = {
             "cells": self.site.names(cells),
             "outlineC": _css(shape.color),

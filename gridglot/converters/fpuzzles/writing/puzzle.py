@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gridglot.converters.common.rules_text import rules_text
+from gridglot.converters.common.shape_losses import ShapeLosses, counted
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.converters.fpuzzles import margins, metadata
 from gridglot.converters.fpuzzles.writing import native_style
@@ -20,6 +21,7 @@ from gridglot.schema import Board, Cell, Cells, Grid, GridglotError, Loss, Puzzl
 from gridglot.schema.cells import cell_at, some_names
 from gridglot.schema.grid import default_boxes
 from gridglot.schema.loss import LossCode
+from gridglot.schema.places import place_names
 from gridglot.schema.shapes import anchor, stacked
 
 _ALWAYS_CHECKED = ("rows", "columns", "boxes", "digits")
@@ -57,7 +59,7 @@ class _FPuzzlesWriter:
         self.declared = ConstraintWriter(puzzle, self.site)
 
     def _add_loss(self, code: LossCode, message: str, cells: Sequence[Cell] = ()) -> None:
-        self.losses.append(Loss(code=code, place=some_names(cells), message=message))
+        self.losses.append(Loss(code=code, place=place_names(cells, self.puzzle.grid), message=message))
 
     def _regions(self) -> list[Cells]:
         """A cell has one region, so a rule whose boxes overlap earlier ones is only described."""
@@ -89,7 +91,7 @@ class _FPuzzlesWriter:
             self._add_loss(
                 "grid",
                 f"the grid is widened to {site.size} x {site.size} to show the clues far outside it, "
-                "so the site's own checking does not apply",
+                "so the checking of f-puzzles does not apply",
             )
         return site
 
@@ -97,7 +99,7 @@ class _FPuzzlesWriter:
         puzzle = self.puzzle
         cosmetics = self._cosmetics()
         self._grid_losses()
-        unseen = bool(cosmetics.dropped or (puzzle.fog and any(unexplained_traces(puzzle))))
+        unseen = bool(cosmetics.losses.dropped or (puzzle.fog and any(unexplained_traces(puzzle))))
         text = rules_text(puzzle, native=[*self.houses, *self.declared.rules], dropped=unseen)
         document: dict[str, Any] = {"size": self.site.size}
         texts = {"title": puzzle.title, "author": puzzle.author, "ruleset": text}
@@ -135,15 +137,9 @@ class _FPuzzlesWriter:
             if rule.mark and rule.kind not in native_style.ON_TOP and not native_style.needs_userscript(rule):
                 constraint_cells.update(rule.named_cells())
         shapes = stacked(shapes)
-        cosmetics = CosmeticsWriter(self.site, Stack(shapes, constraint_cells), site_stacking=bool(self.extras.get(SITE_STACKING)))
+        cosmetics = CosmeticsWriter(self.site, Stack(shapes, constraint_cells), ShapeLosses(grid), site_stacking=bool(self.extras.get(SITE_STACKING)))
         cosmetics.write(shapes, tags)
-        if cosmetics.dropped:
-            message = (
-                f"{len(cosmetics.dropped)} of the shapes lie beyond what the site can draw, and are left out"
-            )
-            self._add_loss("shape-dropped", message, cosmetics.dropped)
-        for message, cells in cosmetics.approximated.items():
-            self._add_loss("shape-approximated", message, cells)
+        self.losses += cosmetics.losses
         if symbols := list(_symbol_givens(shapes)):
             self._add_loss("givens", "givens that are not numbers become plain text", symbols)
         return cosmetics
@@ -152,7 +148,7 @@ class _FPuzzlesWriter:
         """A suspended rule gets no sentence, so nothing is left of the source's declaration but its look."""
         doubted = (rule.title for rule in rules if rule.suspended and rule.basis == "declared" and rule.mark)
         for title, count in Counter(doubted).items():
-            self._add_loss("rule-as-text", f"{title} ({count}) is only drawn: f-puzzles has no such constraint")
+            self._add_loss("rule-as-text", f"f-puzzles has no constraint for {title}, so it is only drawn ({counted(count, 'clue')})")
 
     def _grid_losses(self) -> None:
         grid = self.puzzle.grid
@@ -160,21 +156,21 @@ class _FPuzzlesWriter:
             self.metadata["norowcol"] = True
             self.houses = [rule for rule in self.houses if rule.kind == "boxes"]
             self._add_loss(
-                "rule-changed", f"the site bans repeats in {' and '.join(missing)}; this puzzle does not"
+                "rule-changed", f"f-puzzles bans repeats in {' and '.join(missing)}; this puzzle does not"
             )
         elif self._solution_is_unusual():
             self._add_loss(
-                "rule-changed", "the site checks normal sudoku rules, which this puzzle's solution breaks"
+                "rule-changed", "f-puzzles checks normal sudoku rules, which this puzzle's solution breaks"
             )
         if grid.digits != grid.usual_digits:
             digits = ", ".join(map(str, grid.digits))
             self._add_loss(
-                "rule-changed", f"the site takes the digits 1 to {self.side}; this puzzle uses {digits}"
+                "rule-changed", f"f-puzzles takes the digits 1 to {self.side}; this puzzle uses {digits}"
             )
         if grid.holes:
             self._add_loss("grid", "holes in the grid become grey cells", grid.holes)
         if grid.lines != "solid" or not grid.frame or grid.dots:
-            self._add_loss("grid", "the site always draws solid grid lines and a thick frame, and no corner dots")
+            self._add_loss("grid", "f-puzzles always draws solid grid lines and a thick frame, and no corner dots")
 
     def _solution_is_unusual(self) -> bool:
         doubted = [rule for rule in self.puzzle.rules if rule.suspended and rule.kind in _ALWAYS_CHECKED]
@@ -231,7 +227,7 @@ class _FPuzzlesWriter:
                 }
                 for trigger in fog.triggers
             ]
-        self._add_loss("fog", "the site has no fog and shows every clue at once; the fog is kept for SudokuPad")
+        self._add_loss("fog", "f-puzzles has no fog and shows every clue at once; the fog is kept for SudokuPad")
 
     def _solution(self, document: dict[str, Any]) -> None:
         solution, site = self.puzzle.solution, self.site

@@ -8,6 +8,7 @@ from gridglot.converters.penpa.styles import SURFACES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.answer import CHECKS, INK, PEN, SHADES, check_for
 from gridglot.schema import Cell, Grid, Loss, Point, Puzzle, Solution
+from gridglot.schema.cells import some_names
 from gridglot.schema.colors import color_distance, color_name, hue_name
 
 _LAYERS = {"digits": "number", "shading": "surface", "regions": "lineE", "loop": "line"}
@@ -54,7 +55,7 @@ class AnswerWriter:
         drawn = {mark.layer for mark in self.marks}
         for name, layer in _LAYERS.items():
             if getattr(solution, name) and layer not in drawn and not self.losses:
-                self._unchecked(name, "it leaves the solver nothing to enter")
+                self._unchecked(name, "the solver would have nothing to enter")
 
         own = stored.hints(solution.extras)
         self.others = list(filter(None, map(stored.from_json, stored.listed(own.get("marks")))))
@@ -66,8 +67,8 @@ class AnswerWriter:
     def _by_cell(self, rows: tuple[tuple[Any, ...], ...] | None) -> dict[Cell, Any]:
         return {cell: rows[cell.row - 1][cell.col - 1] for cell in self.puzzle.grid.cells} if rows else {}
 
-    def _unchecked(self, layer: str, why: str = "it is only partly known") -> None:
-        message = f"The solution's {layer} layer is left out of the answer check, since {why}"
+    def _unchecked(self, layer: str, why: str = "some cells are undecided") -> None:
+        message = f"the answer check leaves out the solution's {layer}, since {why}"
         self.losses.append(Loss(code="answer-check", message=message))
 
     def _add_entries(self, solution: Solution) -> None:
@@ -80,9 +81,9 @@ class AnswerWriter:
             entry = symbols.get(cell) if digits.get(cell) is None else digits[cell]
             if entry is not None and entry != "" and cell not in givens:
                 self.marks.append(Element("number", (cell.center,), (str(entry), INK, "1", "")))
-        if clashes := [str(cell) for cell, given in givens.items() if digits.get(cell) not in (None, given)]:
-            message = "The solution differs from a given, and the answer check takes the given"
-            self.losses.append(Loss(code="answer-check", place=", ".join(clashes[:6]), message=message))
+        if clashes := [cell for cell, given in givens.items() if digits.get(cell) not in (None, given)]:
+            message = "the solution differs from a given, and the answer check takes the given"
+            self.losses.append(Loss(code="answer-check", place=some_names(clashes), message=message))
 
     def _add_shading(self, solution: Solution) -> None:
         shading, colors, key = (

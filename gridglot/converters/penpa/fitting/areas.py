@@ -147,7 +147,7 @@ class AreaFitter:
                 kind, radius = "diamond", (long + short) / 2 / sqrt(2)
             self._add_outline_symbol(shape, kind, shape.center, radius, look)
             if not rounded and angle_between(shape.angle, 0, 45) > _UNNOTICED_TILT:
-                self.canvas.changed(shape, "set upright")
+                self.canvas.changed(shape, "turned upright")
             return True
         if angle_between(shape.angle, 0, 90) > _UPRIGHT and long > short:
             return False
@@ -222,7 +222,7 @@ class AreaFitter:
             return
         layers = symbols_for(kind, size, look, two=room >= 2)
         if len(layers) == 1 and look.rim and not shows_rim(layers[0], look.rim):
-            canvas.changed(shape, "given a black rim instead of its own", always=True)
+            canvas.changed(shape, "outlined in black instead of colour", always=True)
         for variant, name, color in layers:
             canvas.place(shape, Element("symbol", (at,), (variant, f"{kind}_{name}", depth), color))
 
@@ -269,16 +269,16 @@ class AreaFitter:
         if len(set(corners)) < 3:
             ends = max(((a, b) for a in free[:_MOST_COMPARED] for b in free[:_MOST_COMPARED]), key=lambda pair: dist(*pair))
             self.lines.fit(Path(points=ends, color=look.rim or look.fill or BLACK, width=_STROKE_WIDTH), shape)
-            self.canvas.changed(shape, "drawn as a stroke, being too fine for the points that Penpa+ has")
+            self.canvas.changed(shape, "reduced to a plain stroke, since Penpa+ cannot draw such fine detail")
             return
         if max(map(dist, free, snapped)) > _UNNOTICED_SHIFT or isinstance(shape, Ellipse):
-            self.canvas.changed(shape, "drawn as a polygon on the points that Penpa+ has")
+            self.canvas.changed(shape, "drawn with a rougher outline, since Penpa+ draws only between fixed places")
         # Polygons are painted above the grid, so one that lay beneath must let it show through.
         color = look.fill and (see_through(look.fill) if depth_of(shape) == 1 else look.fill)
         if color:
             self.canvas.add(Element("polygon", tuple(corners), None, custom_color(color, BLACK)))
         elif look.fill and not look.rim:
-            self.canvas.changed(shape, "left clear, since white would hide the grid")
+            self.canvas.changed(shape, "transparent instead of white, which would hide the grid")
         self._draw_rim(shape, corners, look)
 
     def _draw_rim(self, shape: AreaShape, corners: Sequence[Point], look: AreaStyle) -> None:

@@ -13,6 +13,7 @@ from gridglot.formats.penpa import Element
 from gridglot.schema import CageOutline, Path, Point
 from gridglot.schema.cells import cell_at
 
+_GAPS = "drawn with gaps where more than two cages overlap"
 _WIDEST_CORNER_LABEL = 0.7
 _WIDEST_LABEL = 1.4
 _WIDEST_OUTLINE = 0.07
@@ -32,7 +33,7 @@ def fit_cage(canvas: Canvas, cage: CageOutline) -> None:
     if cage.color:
         style = _style(cage.color, dashed=cage.dashed)
         if not canvas.add_segments("cage", sorted(cages.outline(cells)), style, cage.color):
-            canvas.changed(cage, "broken where too many cages overlap", always=True)
+            canvas.changed(cage, _GAPS, always=True)
     if cage.color or cage.label:
         canvas.add(Element("killercages", tuple(cell.center for cell in cells)))
     if not cage.label.strip():
@@ -41,7 +42,7 @@ def fit_cage(canvas: Canvas, cage: CageOutline) -> None:
     if len(label) > cages.CORNER_CHARACTERS and text_width(label, FONTS[SMALL].size) > _WIDEST_CORNER_LABEL:
         canvas.place(cage, Element("number", (cages.wide_label_point(cells),), (label, ink, "5", "")))
         if text_width(label, FONTS["5"].size) > _WIDEST_LABEL:
-            canvas.changed(cage, "with a label squeezed into one cell")
+            canvas.changed(cage, "labelled in narrow letters, since Penpa+ fits a label into one cell")
         return
     hinted = stored.from_json(
         {"layer": "surface", "at": [stored.hints(cage.extras).get("label_at")], "value": 0}
@@ -51,7 +52,7 @@ def fit_cage(canvas: Canvas, cage: CageOutline) -> None:
     value = (f" {label}" if len(label) == 2 else label, ink, SMALL, "")
     free = next((at for at in corners if cell_at(at) in cells and not canvas.at("numberS", at)), None)
     if free != corners[0]:
-        canvas.changed(cage, "with a label moved, since its corner was taken", always=True)
+        canvas.changed(cage, "labelled in another cell, since the usual corner is taken", always=True)
     canvas.place(cage, Element("numberS", (free or corners[0],), value))
 
 
@@ -71,9 +72,9 @@ def fit_cage_pieces(canvas: Canvas, path: Path) -> bool:
     if not (isinstance(style, int) and style in STROKES):
         style = _style(path.color, dashed=bool(path.dash) or is_dash)
     if not canvas.add_segments("cage", pieces, style, path.color):
-        canvas.changed(path, "broken where too many cages overlap", always=True)
+        canvas.changed(path, _GAPS, always=True)
     if is_dash:
-        canvas.changed(path, "joined into a dashed outline")
+        canvas.changed(path, "joined into the dashed outline of a cage")
     return is_dash or bool(pieces)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from math import dist, floor, hypot
 
+from gridglot.converters.common.shape_losses import ShapeLosses
 from gridglot.converters.penpa.styles import STROKES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import CORNER_SPOTS, SIDE_SPOTS
@@ -17,6 +18,9 @@ from gridglot.schema.shapes import anchor
 TOLERANCE = 0.16
 _WIDEST_MARGIN = 30
 _ON_BORDER = 0.03
+TOO_FAR = "Penpa+ cannot draw so far from the grid"
+TOO_SMALL = "Penpa+ cannot draw anything so small"
+_NO_ROOM = "Penpa+ cannot put so many things in one place"
 _BORDER_SPOTS = [(x, y) for x in (0, 0.5, 1) for y in (0, 0.5, 1) if (x, y) != (0.5, 0.5)]
 # Each spot of a cell with a distance to add: a mark near the centre is most likely meant for it.
 _INNER = [(0.5, 0.5, -0.08), *((x, y, 0.02) for x, y in CORNER_SPOTS + SIDE_SPOTS)]
@@ -57,13 +61,12 @@ class Canvas:
         self.pixel = 1 / cell_size
         self.elements: list[Element] = []
         self.extent: list[Point] = []  # where something reaches that stands on another point
-        self.dropped: list[Shape] = []
+        self.losses = ShapeLosses(grid)
         self._usual = usual
         self._steps = 0
         self._taken: dict[tuple[str, tuple[Point, ...], bool], int] = {}
         self._stacks: dict[tuple[Point, ...], list[int]] = {}
         self._targets: dict[Element, Point] = {}
-        self._changes: dict[str, dict[Shape, None]] = defaultdict(dict)
         self._room = [min(_WIDEST_MARGIN, (MAX_SIDE - side) // 2) for side in (grid.cols, grid.rows)]
 
     @property
@@ -136,40 +139,24 @@ class Canvas:
         """Puts a number or symbol on the free point nearest to its own."""
         target, nearest = element.points[0], snap(element.points[0])
         if self._put(element, nearest):
-            self.compare(shape, dist(target, nearest), "moved to the nearest point that Penpa+ has")
+            self.compare(shape, dist(target, nearest), "moved a little, since Penpa+ draws only at fixed places in a cell")
         elif movable and any(self._put(element, point) for point in nearest_points(target)):
-            self.changed(shape, "moved aside, since its point was full", always=True)
+            self.changed(shape, "moved aside, since Penpa+ cannot put so many things in one place", always=True)
         else:
-            self.dropped.append(shape)
+            self.drop(shape, _NO_ROOM)
 
     def _put(self, element: Element, point: Point) -> bool:
         """Two like things that stood apart must not become one."""
         placed, target = Element(element.layer, (point,), *element[2:]), element.points[0]
         return dist(self._targets.setdefault(placed, target), target) < TOLERANCE and self.add(placed)
 
-    def compare(self, shape: Shape, error: float, change: str) -> None:
+    def compare(self, shape: Shape, error: float, how: str) -> None:
         if error > TOLERANCE:
-            self.changed(shape, change)
+            self.changed(shape, how)
 
-    def changed(self, shape: Shape, change: str, *, always: bool = False) -> None:
+    def changed(self, shape: Shape, how: str, *, always: bool = False) -> None:
         if always or shape not in self._usual:
-            self._changes[change][shape] = None
+            self.losses.change(shape, how)
 
-    def losses(self) -> Iterator[Loss]:
-        for change, shapes in self._changes.items():
-            message = f"{_counted(shapes)} {change}"
-            yield Loss(code="shape-approximated", place=_places(shapes), message=message)
-        if self.dropped:
-            message = (
-                f"{_counted(self.dropped)} left out: too small, too far from the grid, or with no free point"
-            )
-            yield Loss(code="shape-dropped", place=_places(self.dropped), message=message)
-
-
-def _counted(shapes: Collection[Shape]) -> str:
-    kinds = {"line" if shape.kind == "path" else shape.kind for shape in shapes}
-    return f"{len(shapes)} {kinds.pop() if len(kinds) == 1 else 'shape'}{'s' * (len(shapes) > 1)}"
-
-
-def _places(shapes: Collection[Shape]) -> str:
-    return some_names(cell_at(anchor(shape)) for shape in shapes)
+    def drop(self, shape: Shape, why: str) -> None:
+        self.losses.drop(shape, why)

@@ -40,7 +40,7 @@ def text_style(canvas: Canvas, shape: Shape, color: str) -> int:
     style = _TEXT_STYLES_BY_HUE.get(name) or min((8, 9), key=lambda blue: color_distance(TEXT_COLORS[blue], color))
     if hue_name(TEXT_COLORS[style]) != name:
         canvas.changed(
-            shape, f"with {name} text shown {hue_name(TEXT_COLORS[style])}, the nearest in Penpa+", always=True
+            shape, f"written in {hue_name(TEXT_COLORS[style])}, since Penpa+ has no {name} text", always=True
         )
     return style
 

@@ -75,7 +75,7 @@ class LineFitter:
         if len(points) < 2:
             canvas.drop(shape, TOO_SMALL)
             return
-        canvas.compare(shape, error, "bent onto the points that Penpa+ has")
+        canvas.compare(shape, error, "bent a little, since Penpa+ draws only between fixed places")
         pieces = [(a, b) if a < b else (b, a) for a, b in pairwise(points)]
         if path.head:
             self._fit_arrow(path, points)
@@ -149,7 +149,7 @@ class LineFitter:
             once_round = points[1:] if points[0] == points[-1] else points
             if is_center(points[0]) and len(set(once_round)) < len(once_round):
                 canvas.changed(
-                    shape, "stored as loose segments, which do not say how it crosses itself", always=True
+                    shape, "unclear at a crossing, since Penpa+ does not record which way a line goes on", always=True
                 )
         if abs(written - path.width) > _UNNOTICED_WIDTH and abs(log(written / max(path.width, _THINNEST))) > _UNNOTICED_RATIO:
             canvas.changed(shape, "drawn at the nearest width that Penpa+ has")

@@ -183,7 +183,7 @@ class _SudokuPadReader:
     def _add_unexplained(self, what: str, *, lost: bool = False) -> None:
         self.unexplained.append(Unexplained(kind="data", text=what, why="it may be a rule"))
         if lost:
-            self.losses.append(Loss(code="extra", message=f"left out: {what}"))
+            self.losses.append(Loss(code="extra", message=f"gridglot cannot use {what}, which may be a rule"))
 
     def _entries(
         self, grid: Grid, canvas: CellBlock, drawing: list[Shape], *, tens: bool

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from gridglot.converters.common.outlines import Corner, edges_of, straight_runs
 from gridglot.converters.common.rules_text import rules_text
+from gridglot.converters.common.shape_losses import ShapeLosses
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.converters.sudokupad.answer import write_answer, zero_is_ten
 from gridglot.converters.sudokupad.canvas import MARGIN_LINE, PLAY_AREA, CellBlock, edges_under, margin_edges
@@ -18,7 +19,7 @@ from gridglot.converters.sudokupad.writing.shapes import ShapeWriter
 from gridglot.formats.safe_json import compact_json
 from gridglot.formats.sudokupad import Document, Part, encode
 from gridglot.schema import CageOutline, Cell, Grid, Loss, Path, Puzzle, Shape, Text
-from gridglot.schema.cells import cell_at
+from gridglot.schema.cells import cell_at, some_names
 from gridglot.schema.colors import BLACK, WHITE
 from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import MAX_SIDE
@@ -40,7 +41,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         return Written(encode(document, settings), tuple(writing.losses))
     if settings:
         document["settings"] = settings
-        message = "the app takes settings, such as the style of the grid lines, only from a link"
+        message = "SudokuPad takes settings, such as the style of the grid lines, only from a link"
         writing.losses.append(Loss(code="grid", place=excerpt(", ".join(settings)), message=message))
     return Written(compact_json(document), tuple(writing.losses))
 
@@ -102,13 +103,13 @@ class _SudokuPadWriter:
                 # The app shows centre marks as HTML.
                 self._entry(cell)[key] = [sign for sign in signs if not re.search(r"[<>&\",\n]", sign)]
                 if len(self._entry(cell)[key]) < len(signs):
-                    message = "a pencil mark that holds markup or a comma is left out"
-                    self.losses.append(Loss(code="pencil-marks", message=message))
+                    message = "a pencil mark that holds a comma or one of < > & \" is missing"
+                    self.losses.append(Loss(code="pencil-marks", place=str(cell), message=message))
         if pencil.digits:
             message = (
-                f"{len(pencil.digits)} digits that a solver entered are left out; SudokuPad holds only givens"
+                "the digits that a solver entered are missing: a SudokuPad link holds only givens"
             )
-            self.losses.append(Loss(code="pencil-marks", message=message))
+            self.losses.append(Loss(code="pencil-marks", place=some_names(pencil.digits), message=message))
 
     def _draw(self) -> None:
         shapes = [shape for shape in stacked(self.rules.shapes) if not self._put_in_cell(shape)]
@@ -117,9 +118,10 @@ class _SudokuPadWriter:
         else:
             shapes = self._mask_margin(shapes)
         placed, misplaced = with_targets(shapes, fog=self.puzzle.fog is not None)
-        if misplaced:
-            message = f"{misplaced} overlapping shapes may be stacked in another order"
-            self.losses.append(Loss(code="shape-approximated", message=message))
+        changes = ShapeLosses(self.grid)
+        for shape in misplaced:
+            changes.change(shape, "drawn beneath an overlapping shape instead of on top of it")
+        self.losses += changes
         for shape, target in placed:
             if isinstance(shape, CageOutline):
                 self.shapes.cage(shape, self.rules.cage_meanings.get((shape.cells, shape.label), {}))
