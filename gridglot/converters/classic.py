@@ -120,7 +120,8 @@ def _losses(puzzle: Puzzle, texts: list[str]) -> Iterator[Loss]:
     grid = puzzle.grid
     for title, count in Counter(rule.title for rule in puzzle.rules if not _is_plain(rule, grid)).items():
         yield Loss(
-            code="rule-changed", message=f"the rule {title} is missing ({counted(count, 'clue')}): a classic grid holds only givens"
+            code="rule-changed",
+            message=f"the rule {title} is missing ({counted(count, 'clue')}): a classic grid holds only givens",
         )
     kinds = {rule.kind for rule in puzzle.rules if _is_plain(rule, grid)}
     implied = (

@@ -160,8 +160,3 @@ def _json_text(content: str) -> str:
 def encode(document: dict[str, Any]) -> str:
     """The link. The site does no percent-decoding, so the payload goes as it is."""
     return LINK_START + compress(compact_json(document))
-
-
-Document = FPuzzlesDocument
-Entry = FPuzzlesItem
-Square = FPuzzlesCell

@@ -8,6 +8,13 @@ from gridglot.reading.puzzles import read_puzzle
 from gridglot.schema import Loss, Puzzle, UnknownRule
 from gridglot.schema.errors import excerpt
 
+_PLAIN_NAMES = {
+    "emptyCells": "cells that must stay empty",
+    "marginAnswers": "answers outside the grid",
+    "foggedMargin": "fog outside the grid",
+    "highlightConflicts": "conflict highlighting",
+}
+
 
 def tool_only_losses(puzzle: Puzzle, target: Format) -> Iterator[Loss]:
     """Settings, data and rules that only the puzzle's own tool or plugin could hold."""
@@ -19,7 +26,8 @@ def tool_only_losses(puzzle: Puzzle, target: Format) -> Iterator[Loss]:
             if tool != target.name and (keys := [key for key in values if not key.startswith("_")]):
                 title = FORMATS[tool].title if tool in FORMATS else excerpt(tool)
                 message = f"{what} that only {title} has cannot be carried over"
-                yield Loss(code="extra", place=excerpt(", ".join(keys), 200), message=message)
+                names = ", ".join(_PLAIN_NAMES.get(key, key) for key in keys)
+                yield Loss(code="extra", place=excerpt(names, 200), message=message)
     for kind, count in Counter(rule.kind for rule in puzzle.rules if isinstance(rule, UnknownRule)).items():
         message = f"{count} of an unknown kind of rule cannot be written out; load the plugin that defines it"
         yield Loss(code="rule-changed", place=excerpt(kind), message=message)

@@ -37,7 +37,10 @@ def test_what_reading_lost_comes_first_and_strict_refuses_it():
 def test_only_another_tools_extras_are_losses():
     answer = Solution(digits=["1234", "3412", "2143", "4321"], extras={"sudokupad": {"emptyCells": []}})
     puzzle = small(extras={"sudokupad": {"videos": [], "_hint": 1}}, solution=answer)
-    assert [loss.place for loss in gridglot.convert(puzzle, "penpa").losses] == ["videos", "emptyCells"]
+    assert [loss.place for loss in gridglot.convert(puzzle, "penpa").losses] == [
+        "videos",
+        "cells that must stay empty",
+    ]
     assert gridglot.convert(puzzle, "sudokupad").losses == gridglot.convert(puzzle, "json").losses == ()
 
 

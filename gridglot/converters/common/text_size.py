@@ -37,7 +37,7 @@ def text_middle(text: Text) -> Point:
     """About where the middle of a text is, whatever its alignment."""
     if text.align == "center":
         return text.center
-    width = text_width(text.text, text.size, lambda _: _AVERAGE_WIDTH)
+    width = _AVERAGE_WIDTH * text.size * max(map(len, text.text.split("\n")))
     return text.center[0] + ALIGN_SHIFTS[text.align] * width, text.center[1]
 
 

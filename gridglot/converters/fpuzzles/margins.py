@@ -5,7 +5,7 @@ from math import isqrt
 from typing import Any
 
 from gridglot.converters.fpuzzles.metadata import solution_items
-from gridglot.formats.fpuzzles import COSMETICS, SIZES, Document, Square
+from gridglot.formats.fpuzzles import COSMETICS, SIZES, FPuzzlesCell, FPuzzlesDocument
 from gridglot.schema import Cell, Cells
 from gridglot.schema.grid import default_boxes
 
@@ -19,7 +19,7 @@ ANY_SIZE_KEYS = frozenset(
 )
 
 
-def regions(grid: list[list[Square]]) -> list[Cells]:
+def regions(grid: list[list[FPuzzlesCell]]) -> list[Cells]:
     """The cells of each region. A cell that names none is in its usual box."""
     size = len(grid)
     usual = default_boxes(size) if size == len(grid[0]) else ()
@@ -39,7 +39,7 @@ def are_boxes(found: list[Cells], side: int) -> bool:
     return side >= _SMALLEST_BOXED_GRID and len(found) == side and all(len(box) == side for box in found)
 
 
-def crop(document: Document) -> list[tuple[Cell, Square]]:
+def crop(document: FPuzzlesDocument) -> list[tuple[Cell, FPuzzlesCell]]:
     """Cuts the document down to a smaller grid that its regions mark out. Returns the margin's squares."""
     block = _playing_block(document)
     if block is None:
@@ -70,7 +70,7 @@ def crop(document: Document) -> list[tuple[Cell, Square]]:
     return [square for square, kept in zip(squares, inside, strict=True) if not kept]
 
 
-def _playing_block(document: Document) -> tuple[Cell, int] | None:
+def _playing_block(document: FPuzzlesDocument) -> tuple[Cell, int] | None:
     """The top left cell and the side of the square that the regions mark out, if all play is in it.
 
     They do so as k boxes of k cells, or as one region alone.

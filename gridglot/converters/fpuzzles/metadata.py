@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from gridglot.converters.fpuzzles.reading.cosmetics import color_in
-from gridglot.formats.fpuzzles import Document, Entry
+from gridglot.formats.fpuzzles import FPuzzlesDocument, FPuzzlesItem
 from gridglot.rules.families import number_in
 from gridglot.schema import Cell, Cells, Fog, FogTrigger, Grid, Solution
 from gridglot.schema.cells import KING
@@ -23,7 +23,7 @@ def is_instruction(label: str) -> bool:
     return bool(_NAMED.match(label)) or label.upper() in ("FOW", "FOGLIGHT")
 
 
-def _named_value(cage: Entry) -> tuple[str, str] | None:
+def _named_value(cage: FPuzzlesItem) -> tuple[str, str] | None:
     found = _NAMED.match(cage.get("value") or "")
     if not found:
         return None
@@ -33,7 +33,7 @@ def _named_value(cage: Entry) -> tuple[str, str] | None:
     return (found[1], found[3]) if unseen or (found[2] and re.fullmatch("[a-z]+", found[1])) else None
 
 
-def take_metadata(document: Document) -> dict[str, Any]:
+def take_metadata(document: FPuzzlesDocument) -> dict[str, Any]:
     """The metadata, whose cages are taken out of the document."""
     found: dict[str, Any] = {}
     drawn = []
@@ -49,7 +49,7 @@ def take_metadata(document: Document) -> dict[str, Any]:
     return found | (document.heading.get("metadata") or {})
 
 
-def take_fog(document: Document, metadata: dict[str, Any], grid: Grid) -> Fog | None:
+def take_fog(document: FPuzzlesDocument, metadata: dict[str, Any], grid: Grid) -> Fog | None:
     """The fog, whose lights are taken out of the document's cages and the metadata."""
     heading = document.heading
     lit, lights, drawn = list(heading.get("foglight") or ()), list(heading.get("fogofwar") or ()), []

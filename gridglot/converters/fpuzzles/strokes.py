@@ -6,7 +6,7 @@ from math import atan2, ceil, cos, dist, radians, sin
 
 from gridglot.converters.common.text_size import text_middle as text_middle
 from gridglot.converters.fpuzzles import parts
-from gridglot.schema import Path, Point, Text
+from gridglot.schema import Path, Point
 
 # A bar's role, its start and its end.
 Bar = tuple[str, Point, Point]

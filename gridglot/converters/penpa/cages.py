@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from gridglot.converters.penpa.styles import TEXT_COLORS, SMALL
+from gridglot.converters.penpa.styles import SMALL, TEXT_COLORS
 from gridglot.formats.penpa import Element
 from gridglot.schema import Cell, Point
 from gridglot.schema.cells import cell_at

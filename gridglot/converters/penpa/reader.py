@@ -12,7 +12,7 @@ from gridglot.converters.penpa.answers.reading import AnswerReader, digit_in
 from gridglot.converters.penpa.shapes.question import draw_question, is_given
 from gridglot.converters.penpa.shapes.symbols import FAMILIES
 from gridglot.converters.penpa.view import View, with_opacity_repeated
-from gridglot.formats.penpa import Document, Element, decode
+from gridglot.formats.penpa import Element, PenpaDocument, decode
 from gridglot.formats.penpa.answer import CHECKS, check_for, is_checked
 from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.rules.houses import Columns, Rows
@@ -98,7 +98,7 @@ class _ShownBoard:
         return layers
 
 
-def _within_margins(document: Document) -> list[Point]:
+def _within_margins(document: PenpaDocument) -> list[Point]:
     """The playing area of a board that has no grid lines at all."""
     top, bottom, left, right = document.margins
     rows = range(top, document.rows - bottom) or range(document.rows)
@@ -118,15 +118,20 @@ def read(content: str | dict[str, Any]) -> Puzzle:
     losses = [Loss(code="shape-dropped", message=f"gridglot cannot draw {thing}") for thing in unread]
     if document.unseen:
         message = (
-            f"the link has {counted(document.unseen, 'mark')} beyond the edge of the board, which no player sees and gridglot leaves out"
+            f"the link has {counted(document.unseen, 'mark')} beyond the edge of the board, "
+            "which no player sees and gridglot leaves out"
         )
         losses.append(Loss(code="shape-dropped", message=message))
     if notes := len(document.progress) - len(digits):
-        losses.append(Loss(code="pencil-marks", message=f"a solver's notes are missing ({counted(notes, 'mark')})"))
+        losses.append(
+            Loss(code="pencil-marks", message=f"a solver's notes are missing ({counted(notes, 'mark')})")
+        )
     if addresses := [address for address in document.embedded if address not in document.rules]:
         place = excerpt(" ".join(addresses), 200)
         losses.append(
-            Loss(code="text", place=place, message="the links and images within the title or rules are missing")
+            Loss(
+                code="text", place=place, message="the links and images within the title or rules are missing"
+            )
         )
     if document.background:
         unread.append(BACKGROUND)

@@ -100,10 +100,23 @@ SIZES = {
 
 # Text has these colours and no others.
 HOLLOW_TEXT, BLACK_TEXT, GREY_TEXT, WHITE_TEXT = 0, 1, 3, 4
-TEXT_COLORS = {BLACK_TEXT: BLACK, 2: TEXT_GREEN, GREY_TEXT: MID_GREY, WHITE_TEXT: WHITE, 8: SKY_BLUE, 9: "#0000ff", 10: RED}
+TEXT_COLORS = {
+    BLACK_TEXT: BLACK,
+    2: TEXT_GREEN,
+    GREY_TEXT: MID_GREY,
+    WHITE_TEXT: WHITE,
+    8: SKY_BLUE,
+    9: "#0000ff",
+    10: RED,
+}
 # The styles of text that stand on a disc: their colour, and the disc's look.
 ON_WHITE, ON_CIRCLE, ON_BLACK = 5, 6, 7
-DISCS = {ON_WHITE: (BLACK, AREA_STYLES[7]), ON_CIRCLE: (BLACK, AREA_STYLES[1]), ON_BLACK: (WHITE, AREA_STYLES[2]), 11: (WHITE, AREA_STYLES[11])}
+DISCS = {
+    ON_WHITE: (BLACK, AREA_STYLES[7]),
+    ON_CIRCLE: (BLACK, AREA_STYLES[1]),
+    ON_BLACK: (WHITE, AREA_STYLES[2]),
+    11: (WHITE, AREA_STYLES[11]),
+}
 
 
 class Font(NamedTuple):

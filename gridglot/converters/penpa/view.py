@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gridglot.converters.penpa.shapes.numbers import ARROW_ENDINGS
 from gridglot.converters.penpa.shapes.builder import polar
-from gridglot.converters.penpa.styles import ARROWED
+from gridglot.converters.penpa.shapes.numbers import ARROW_ENDINGS
 from gridglot.converters.penpa.shapes.symbols import FLAG_ARROWS
-from gridglot.formats.penpa import Document, Element
+from gridglot.converters.penpa.styles import ARROWED
+from gridglot.formats.penpa import Element, PenpaDocument
 from gridglot.formats.penpa.elements import CLEAR
 from gridglot.schema import Point
 from gridglot.schema.colors import to_rgba
@@ -46,7 +46,7 @@ _OTHER_DIAGONAL = {
 class View:
     """From a document's points to the model's, which start at the playing grid's top left corner."""
 
-    def __init__(self, document: Document, cells: list[Point]) -> None:
+    def __init__(self, document: PenpaDocument, cells: list[Point]) -> None:
         cos, sin = (round(value) for value in polar(1, document.rotation))
         across, down = document.mirror
         self._matrix = cos * across, -sin * across, sin * down, cos * down

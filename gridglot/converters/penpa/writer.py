@@ -12,12 +12,12 @@ from gridglot.converters.common.shape_losses import counted
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.answers.writing import AnswerWriter, borders
+from gridglot.converters.penpa.fitting.canvas import Canvas
 from gridglot.converters.penpa.fitting.drawing import fit_drawing
 from gridglot.converters.penpa.reader import BACKGROUND
-from gridglot.converters.penpa.fitting.canvas import Canvas
 from gridglot.converters.penpa.styles import BORDER
 from gridglot.converters.penpa.view import with_opacity_repeated
-from gridglot.formats.penpa import Document, Element, encode_link, write_payload
+from gridglot.formats.penpa import Element, PenpaDocument, encode_link, write_payload
 from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.recognition.binding.unexplained import unexplained_traces
@@ -59,7 +59,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     dropped = bool(canvas.losses.dropped) and not set(canvas.losses.dropped).isdisjoint(puzzle.drawing)
     dropped |= any(unexplained_traces(puzzle))  # the app has neither pencil marks nor fog
     background = own["background"] if isinstance(own.get("background"), dict) else None
-    document = Document(
+    document = PenpaDocument(
         cols=grid.cols + left + right,
         rows=grid.rows + top + bottom,
         cells=[(cell.col - 0.5 + left, cell.row - 0.5 + top) for cell in grid.cells],
@@ -127,10 +127,15 @@ def _margins(canvas: Canvas, marks: list[Element], wanted: list[Any]) -> tuple[i
     grid = canvas.grid
     points = {point for element in chain(canvas.elements, marks) for point in element.points}
     xs, ys = zip((0, 0), *points, *canvas.extent, strict=True)
-    needed = [ceil(gap - _SHOWN_BEYOND_GRID) for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)]
+    needed = [
+        ceil(gap - _SHOWN_BEYOND_GRID)
+        for gap in (-min(ys), max(ys) - grid.rows, -min(xs), max(xs) - grid.cols)
+    ]
     if len(wanted) == len(needed) and all(type(margin) is int for margin in wanted):
         needed = list(map(max, needed, wanted))
-    return tuple(min(max(0, margin), most) for margin, most in zip(needed, canvas.widest_margins, strict=True))
+    return tuple(
+        min(max(0, margin), most) for margin, most in zip(needed, canvas.widest_margins, strict=True)
+    )
 
 
 def _moved(elements: list[Element], across: int, down: int) -> list[Element]:
@@ -166,13 +171,19 @@ def _is_classic(puzzle: Puzzle) -> bool:
     """Whether the app's conflict marking, which also withholds success, is right for this puzzle."""
     grid = puzzle.grid
     houses = [rule for rule in puzzle.rules if isinstance(rule, Rows | Columns | Boxes)]
-    if grid.rows != _CLASSIC_SIDE or grid.digits != grid.usual_digits or any(rule.suspended for rule in houses):
+    if (
+        grid.rows != _CLASSIC_SIDE
+        or grid.digits != grid.usual_digits
+        or any(rule.suspended for rule in houses)
+    ):
         return False
     if not any(rule.given_boxes() == default_boxes(_CLASSIC_SIDE) for rule in houses):
         return False
     rows = puzzle.solution and puzzle.solution.digits
     groups = grid.all_rows + grid.all_columns + default_boxes(_CLASSIC_SIDE)
-    return not rows or all(len({rows[row - 1][col - 1] for row, col in group}) == len(group) for group in groups)
+    return not rows or all(
+        len({rows[row - 1][col - 1] for row, col in group}) == len(group) for group in groups
+    )
 
 
 def _tool(puzzle: Puzzle, marks: list[Element], stored: Any) -> Any:
@@ -197,7 +208,7 @@ def _is_split(box: Cells) -> bool:
     return len(list(pieces(box))) > 1
 
 
-def _losses(puzzle: Puzzle, document: Document, answer: AnswerWriter) -> Iterator[Loss]:
+def _losses(puzzle: Puzzle, document: PenpaDocument, answer: AnswerWriter) -> Iterator[Loss]:
     if puzzle.fog:
         yield Loss(
             code="fog", message="Penpa+ has no fog, so every clue that it hid is in view from the start"
@@ -209,7 +220,9 @@ def _losses(puzzle: Puzzle, document: Document, answer: AnswerWriter) -> Iterato
         cells = {*pencil.digits, *pencil.center, *pencil.corner}
         if cells:
             yield Loss(
-                code="pencil-marks", message="the pencil marks are missing: a Penpa+ puzzle cannot hold them", place=some_names(cells)
+                code="pencil-marks",
+                message="the pencil marks are missing: a Penpa+ puzzle cannot hold them",
+                place=some_names(cells),
             )
     if document.editable:
         return
@@ -225,5 +238,7 @@ def _losses(puzzle: Puzzle, document: Document, answer: AnswerWriter) -> Iterato
     entries = sum(mark.layer == "number" for mark in document.answer)
     blanks = len(puzzle.grid.cells) - len(puzzle.givens) - entries
     if entries and blanks > 0 and document.grid_type == "sudoku":
-        message = f"the solution has no digit in {counted(blanks, 'cell')}, which the solver must leave empty to pass the answer check"
+        message = (
+            f"the solution has no digit in {counted(blanks, 'cell')}, which the answer check wants empty"
+        )
         yield Loss(code="answer-check", message=message)

@@ -62,7 +62,11 @@ def playing_area(canvas: CellBlock, regions: list[frozenset[Cell]], answer: str)
         return canvas
     for side in sorted({len(region) for region in regions}, reverse=True):
         boxes = [region for region in regions if len(region) == side]
-        if side >= _FEWEST_BOXES and len(boxes) == side and (area := _square(frozenset().union(*boxes), canvas)):
+        if (
+            side >= _FEWEST_BOXES
+            and len(boxes) == side
+            and (area := _square(frozenset().union(*boxes), canvas))
+        ):
             return area
     if len(answer) == canvas.rows * canvas.cols:
         filled = [cell for cell, sign in zip(canvas.cells(), answer, strict=True) if sign not in ".?"]
@@ -117,7 +121,12 @@ def _edges_hidden_by(shape: Shape) -> set[Edge]:
         return edges_under(shape) if shape.color == WHITE and not shape.dash else set()
     if isinstance(shape, CellFill) and shape.color == WHITE:
         return edges_of([shape.cell])
-    if isinstance(shape, Rectangle) and shape.fill == WHITE and not shape.angle and shape.radius < _SQUARE_CORNER:
+    if (
+        isinstance(shape, Rectangle)
+        and shape.fill == WHITE
+        and not shape.angle
+        and shape.radius < _SQUARE_CORNER
+    ):
         left, right = (
             round(shape.center[0] - shape.width / 2 + _INWARD),
             round(shape.center[0] + shape.width / 2 - _INWARD),
@@ -132,7 +141,7 @@ def _edges_hidden_by(shape: Shape) -> set[Edge]:
 
 
 def edges_under(path: Path) -> set[Edge]:
-    """The sides of cells along which a path runs; none if it outside_groups from them."""
+    """The sides of cells along which a path runs; none if it strays from them."""
     edges: set[Edge] = set()
     if len(path.points) > _LONGEST_MASK:
         return edges

@@ -5,7 +5,7 @@ import re
 from gridglot.converters.sudokupad.canvas import CellBlock
 from gridglot.converters.sudokupad.style import TOOL
 from gridglot.converters.sudokupad.values import cells_in, words
-from gridglot.formats.sudokupad import Document, Part
+from gridglot.formats.sudokupad import Part, SudokuPadDocument
 from gridglot.schema import Cell, Cells, Fog, FogTrigger, Puzzle
 from gridglot.schema.limits import check_shape_count
 
@@ -16,7 +16,7 @@ _LIGHT = re.compile(r"foglight(?:$|:(.*))", re.IGNORECASE | re.DOTALL)
 _BLOCK = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})(?:-r([0-9]{1,3})c([0-9]{1,3}))?")
 
 
-def take_fog(document: Document, canvas: CellBlock, area: CellBlock) -> Fog | None:
+def take_fog(document: SudokuPadDocument, canvas: CellBlock, area: CellBlock) -> Fog | None:
     """The fog, if there is any. The cages and labels that stand for it are taken out of the document."""
     lit = cells_in(document.get("foglight"), area.top, area.left)
     foggy = "foglight" in document or "triggereffect" in document
@@ -42,7 +42,9 @@ def take_fog(document: Document, canvas: CellBlock, area: CellBlock) -> Fog | No
     if not foggy:
         return None
     document["cages"] = cages
-    document["overlays"] = [part for index, part in enumerate(document.get("overlays", ())) if index not in used]
+    document["overlays"] = [
+        part for index, part in enumerate(document.get("overlays", ())) if index not in used
+    ]
     triggers = tuple(
         FogTrigger(
             cells=references.cells(words(entry["trigger"]["cell"])),
@@ -86,7 +88,7 @@ class _References:
         return tuple(found)
 
 
-def put_fog(document: Document, fog: Fog, canvas: CellBlock) -> None:
+def put_fog(document: SudokuPadDocument, fog: Fog, canvas: CellBlock) -> None:
     """`canvas` is counted from the playing grid."""
 
     def references(cells: Cells) -> str:

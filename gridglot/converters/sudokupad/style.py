@@ -42,7 +42,9 @@ FOGGED_TARGETS = frozenset(("background", "underlay", "arrows", "cages", "overla
 
 def text_drop(text: str, size: float, height: float) -> float:
     """How far the middle of a text's digits lies below the centre of the shape that carries it."""
-    return _BLOCK_DROP * size - _BLOCK_RISE * height if "\n" in text else _LINE_DROP * height - _LINE_RISE * size
+    return (
+        _BLOCK_DROP * size - _BLOCK_RISE * height if "\n" in text else _LINE_DROP * height - _LINE_RISE * size
+    )
 
 
 def snapped_text_y(nominal: float, drop: float) -> float:

@@ -9,7 +9,6 @@ from gridglot.converters.common.outlines import edges_of, outline, straight_runs
 from gridglot.converters.sudokupad.fog import fogged_margin
 from gridglot.converters.svg import entries
 from gridglot.converters.svg.elements import element, escaped, filled_cells, path_data, px, stroke
-from gridglot.rules.houses import Boxes
 from gridglot.schema import Cell, Puzzle, Shape, Solution, Violation
 from gridglot.schema.colors import BLACK
 
@@ -87,9 +86,7 @@ def _grid_lines(puzzle: Puzzle) -> Iterator[str]:
     if grid.dots:
         dots = path_data((corner, corner) for corner in sorted({end for edge in edges for end in edge}))
         yield f'<path d="{dots}"{stroke(BLACK, _DOT_SIZE)} stroke-linecap="round"/>'
-    groups = [
-        box for rule in puzzle.rules if rule.shapes is None for box in rule.given_boxes()
-    ]
+    groups = [box for rule in puzzle.rules if rule.shapes is None for box in rule.given_boxes()]
     if loops := [loop for cells in (*groups, grid.cells if grid.frame else ()) for loop in outline(cells)]:
         yield f'<path d="{path_data(loops, closed=True)}"{stroke(BLACK, _BORDER_WIDTH)}/>'
 

@@ -95,7 +95,8 @@ def _path(path: Path) -> str:
     if not path.head_filled:
         tip -= heading * path.width * _MITER  # the point of the stroke then ends on the last point
     barbs = [
-        tip - heading * rect(path.head, radians(turn * (_FILLED_BARB if path.head_filled else _OPEN_BARB))) for turn in (1, -1)
+        tip - heading * rect(path.head, radians(turn * (_FILLED_BARB if path.head_filled else _OPEN_BARB)))
+        for turn in (1, -1)
     ]
     head = path_data([[(at.real, at.imag) for at in (barbs[0], tip, barbs[1])]], closed=path.head_filled)
     end = tip - heading * path.head * (_SHAFT_GAP if path.head_filled else 0)
@@ -103,9 +104,10 @@ def _path(path: Path) -> str:
     solid = path.color[:7]
     # The group fades as one, so that the head and the shaft show no darker overlap.
     fading = f' opacity="{to_rgba(path.color)[3]:.3g}"' if path.color[7:] else ""
+    head_look = color_attribute("fill", solid) if path.head_filled else stroke(solid, path.width)
     return (
         f'<g{fading}><path d="{shaft}"{stroke(solid, path.width, path.dash)} stroke-linejoin="round"/>'
-        f'<path d="{head}"{color_attribute("fill", solid) if path.head_filled else stroke(solid, path.width)}/></g>'
+        f'<path d="{head}"{head_look}/></g>'
     )
 
 
@@ -116,7 +118,8 @@ def _text(text: Text) -> str:
     if text.align != "center":
         look += f' text-anchor="{_ANCHORS[text.align]}"'
     if text.halo:
-        look += f'{stroke(text.halo, min(_WIDEST_HALO, text.size / 4))} stroke-linejoin="round" color_attribute-order="stroke"'
+        halo = stroke(text.halo, min(_WIDEST_HALO, text.size / 4))
+        look += f'{halo} stroke-linejoin="round" paint-order="stroke"'
     backing = ""
     if text.halo == WHITE and is_sign_on_edge(text):  # hides the edge that it stands on
         backing = element(
@@ -131,12 +134,18 @@ def _text(text: Text) -> str:
 
 def _cage(cage: CageOutline) -> str:
     look = stroke(cage.color, _CAGE_WIDTH, _CAGE_DASH if cage.dashed else ())
-    drawn = f'<path d="{path_data(outline(cage.cells, _CAGE_INSET), closed=True)}"{look}/>' if cage.color else ""
+    drawn = (
+        f'<path d="{path_data(outline(cage.cells, _CAGE_INSET), closed=True)}"{look}/>' if cage.color else ""
+    )
     if not cage.label:
         return drawn
     row, col = min(cage.cells)
     label = Text(
-        center=(col - 0.95, row - 0.85), text=cage.label, size=_LABEL_SIZE, color=cage.label_color, align="left"
+        center=(col - 0.95, row - 0.85),
+        text=cage.label,
+        size=_LABEL_SIZE,
+        color=cage.label_color,
+        align="left",
     )
     left, top, right, bottom = bounds(label)
     center = (left + right) / 2, (top + bottom) / 2

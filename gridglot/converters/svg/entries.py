@@ -52,7 +52,10 @@ def writing(
         entered = puzzle.givens | symbols | by_cell(grid, solution.digits)
     texts = [
         _fitted(
-            cell, str(entry), _DIGIT_SIZE, BLACK if puzzle.givens.get(cell) == entry else _digit_color(cell in wrong)
+            cell,
+            str(entry),
+            _DIGIT_SIZE,
+            BLACK if puzzle.givens.get(cell) == entry else _digit_color(cell in wrong),
         )
         for cell, entry in entered.items()
         if cell not in hidden
@@ -60,7 +63,9 @@ def writing(
     if pencil:
         blank = grid.cell_set.difference(entered, hidden)
         texts += [
-            _fitted(c, "".join(signs), _CENTER_MARK_SIZE, _PENCIL) for c, signs in pencil.center.items() if c in blank
+            _fitted(c, "".join(signs), _CENTER_MARK_SIZE, _PENCIL)
+            for c, signs in pencil.center.items()
+            if c in blank
         ]
         texts += [
             text for c, signs in pencil.corner.items() if c in blank for text in _corner_marks(c, signs)

@@ -5,5 +5,4 @@ from gridglot.formats.penpa.elements import Element
 from gridglot.formats.penpa.link import decode, encode_link
 from gridglot.formats.penpa.payload import write_payload
 
-Document = PenpaDocument
-__all__ = ["Document", "Element", "PenpaDocument", "decode", "encode_link", "write_payload"]
+__all__ = ["Element", "PenpaDocument", "decode", "encode_link", "write_payload"]

@@ -3,5 +3,4 @@
 from gridglot.formats.sudokupad.document import Part, SudokuPadDocument, metadata_of
 from gridglot.formats.sudokupad.link import Decoded, decode, encode, short_id
 
-Document = SudokuPadDocument
-__all__ = ["Decoded", "Document", "Part", "SudokuPadDocument", "decode", "encode", "metadata_of", "short_id"]
+__all__ = ["Decoded", "Part", "SudokuPadDocument", "decode", "encode", "metadata_of", "short_id"]

@@ -95,7 +95,7 @@ def test_a_cage_with_a_label_that_is_no_number_is_a_drawing():
 
 
 @pytest.mark.parametrize(
-    ("twin", "drawn", "color"),
+    ("cosmetic", "drawn", "color"),
     [
         ({"outlineC": "#F067F0", "fromConstraint": "Renban"}, 0, "#f067f0"),
         ({"outlineC": "#C060C0", "isNewConstraint": True}, 0, "#f067f0"),
@@ -104,8 +104,8 @@ def test_a_cage_with_a_label_that_is_no_number_is_a_drawing():
         ({"outlineC": "#67F067", "fromConstraint": "Whispers"}, 1, "#f067f0"),
     ],
 )
-def test_only_the_twin_of_a_present_constraint_leaves_the_drawing(twin, drawn, color):
-    puzzle = read(document(renban=[{"lines": [PATH]}], line=[{"lines": [PATH], **twin}]))
+def test_only_the_cosmetic_of_a_present_constraint_leaves_the_drawing(cosmetic, drawn, color):
+    puzzle = read(document(renban=[{"lines": [PATH]}], line=[{"lines": [PATH], **cosmetic}]))
     assert (len(puzzle.drawing), puzzle.rules[-1].shown_color()) == (drawn, color)
 
 

@@ -118,7 +118,9 @@ def test_a_cell_holds_three_shapes_and_a_fourth_is_moved_with_a_loss():
     assert [shape.center for shape in read(result.text).drawing] == [(0.5, 0.5)] * 3
     assert result.losses == ()
     more = written(*shapes, Rectangle(center=(0.5, 0.5), width=0.3, height=0.3, fill="#ff0000"))
-    assert [str(loss) for loss in more.losses] == ["1 square is moved aside, since Penpa+ cannot put so many things in one place (R1C1)"]
+    assert [str(loss) for loss in more.losses] == [
+        "1 square is moved aside, since Penpa+ cannot put so many things in one place (R1C1)"
+    ]
 
 
 def test_an_arrow_stays_above_the_circle_that_it_stands_in():

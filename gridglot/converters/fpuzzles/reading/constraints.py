@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gridglot.formats.fpuzzles import DIRECTIONS, Document, Entry
+from gridglot.formats.fpuzzles import DIRECTIONS, FPuzzlesDocument, FPuzzlesItem
 from gridglot.rules import cages, cells, houses, lines, looks, outside, pairs, sets, tipped_lines
 from gridglot.rules.families import DIRECTIONS as COMPASS
 from gridglot.rules.families import LineRule, OutsideRule, number_in
@@ -66,7 +66,9 @@ def banned_ratios(rules: list[Rule]) -> tuple[int, ...]:
     return tuple(sorted({rule.value for rule in rules if type(rule) is pairs.Ratio})) or (2,)
 
 
-def read_entries(key: str, entries: list[Entry], grid: Grid, document: Document) -> EntryResults:
+def read_entries(
+    key: str, entries: list[FPuzzlesItem], grid: Grid, document: FPuzzlesDocument
+) -> EntryResults:
     if key in EXTREMES:
         if marked := sorted({cell for entry in entries for cell in _cells(entry)}):
             yield EXTREMES[key].model_validate({"cells": marked})
@@ -86,16 +88,16 @@ def read_entries(key: str, entries: list[Entry], grid: Grid, document: Document)
             yield from _ON_CELLS[key](entry)
 
 
-def _cells(entry: Entry) -> tuple[Cell, ...]:
+def _cells(entry: FPuzzlesItem) -> tuple[Cell, ...]:
     cell = entry.get("cell")
     return (cell,) if cell else tuple(entry.get("cells") or ())
 
 
-def _label(entry: Entry) -> str:
+def _label(entry: FPuzzlesItem) -> str:
     return (entry.get("value") or "").strip().removesuffix(".0")
 
 
-def _lines(key: str, entry: Entry, grid: Grid) -> EntryResults:
+def _lines(key: str, entry: FPuzzlesItem, grid: Grid) -> EntryResults:
     kind, fields = LINES.get(key, lines.Whisper), line_parameters(key, grid)
     if kind is lines.Whisper:
         usual = lines.german_gap(grid) - 1 if key == "dutchwhispers" else lines.german_gap(grid)
@@ -111,7 +113,7 @@ def _lines(key: str, entry: Entry, grid: Grid) -> EntryResults:
             yield looks.ends(tuple(path), kind.color or BLACK, diamonds=key == "lockout")[0]
 
 
-def _outside(key: str, entry: Entry, grid: Grid) -> EntryResults:
+def _outside(key: str, entry: FPuzzlesItem, grid: Grid) -> EntryResults:
     clue, kind, label = entry.get("cell"), OUTSIDE[key], _label(entry)
     offset = DIRECTIONS.get(entry.get("direction") or "") if kind is outside.LittleKiller else None
     if clue is None or (kind is outside.LittleKiller and offset is None):
@@ -129,7 +131,7 @@ def _outside(key: str, entry: Entry, grid: Grid) -> EntryResults:
         yield kind.model_validate({"clue": clue, "value": value, "direction": offset and COMPASS[offset]})
 
 
-def _dot(kind: type[pairs.NumberedDot], entry: Entry) -> EntryResults:
+def _dot(kind: type[pairs.NumberedDot], entry: FPuzzlesItem) -> EntryResults:
     pair, label = _cells(entry), _label(entry)
     if len(pair) != 2:
         yield None
@@ -141,7 +143,7 @@ def _dot(kind: type[pairs.NumberedDot], entry: Entry) -> EntryResults:
         yield from looks.dot(middle(pair), kind.color or WHITE, label)
 
 
-def _xv(entry: Entry, negative: bool) -> EntryResults:
+def _xv(entry: FPuzzlesItem, negative: bool) -> EntryResults:
     pair, label = _cells(entry), _label(entry)
     if len(pair) != 2:
         yield None
@@ -153,7 +155,7 @@ def _xv(entry: Entry, negative: bool) -> EntryResults:
         yield Ellipse(center=middle(pair), width=0.4, height=0.4, fill=WHITE)
 
 
-def _killer(entry: Entry) -> EntryResults:
+def _killer(entry: FPuzzlesItem) -> EntryResults:
     caged, label = tuple(sorted(set(_cells(entry)))), _label(entry)
     if not caged:
         yield None
@@ -163,7 +165,7 @@ def _killer(entry: Entry) -> EntryResults:
         yield CageOutline(cells=caged, label=label)
 
 
-def _arrow(entry: Entry) -> EntryResults:
+def _arrow(entry: FPuzzlesItem) -> EntryResults:
     bulb = _cells(entry)
     shafts = [tuple(path) for path in entry.get("lines") or () if len(path) > 1]
     yield from (tipped_lines.Arrow(bulb=bulb or path[:1], cells=path) for path in shafts)
@@ -171,7 +173,7 @@ def _arrow(entry: Entry) -> EntryResults:
         yield from looks.bulb(bulb, looks.ARROW_GREY)
 
 
-def _quadruple(entry: Entry) -> EntryResults:
+def _quadruple(entry: FPuzzlesItem) -> EntryResults:
     around = tuple(sorted(_cells(entry)))
     if len(around) != 4:
         yield None
@@ -181,13 +183,13 @@ def _quadruple(entry: Entry) -> EntryResults:
         yield Ellipse(center=middle(around), width=0.5, height=0.5, fill=WHITE, stroke=BLACK)
 
 
-def _clone(entry: Entry) -> EntryResults:
+def _clone(entry: FPuzzlesItem) -> EntryResults:
     originals, copies = _cells(entry), entry.get("cloneCells") or ()
     paired = originals and len(originals) == len(copies)
     yield sets.Clone(groups=tuple(zip(originals, copies, strict=True))) if paired else None
 
 
-def _extra_region(entry: Entry) -> EntryResults:
+def _extra_region(entry: FPuzzlesItem) -> EntryResults:
     yield houses.ExtraRegion(cells=tuple(sorted(set(_cells(entry))))) if _cells(entry) else None
 
 

@@ -7,7 +7,7 @@ from math import cos, dist, radians, sin
 from typing import Any
 
 from gridglot.converters.fpuzzles import parts
-from gridglot.formats.fpuzzles import Entry
+from gridglot.formats.fpuzzles import FPuzzlesItem
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import middle
 from gridglot.schema.colors import BLACK, WHITE, parse_color
@@ -29,7 +29,7 @@ def _rounded(point: Point) -> Point:
     return round(point[0], 4), round(point[1], 4)
 
 
-def _center(entry: Entry) -> Point:
+def _center(entry: FPuzzlesItem) -> Point:
     return _rounded(middle(entry["cells"] or ()))
 
 
@@ -37,7 +37,7 @@ def _length(entry: Mapping[str, Any], key: str) -> float:
     return round(abs(float(entry.get(key) or _DEFAULT_LENGTH)), 4)
 
 
-def _ends(bar: Entry) -> tuple[Point, Point]:
+def _ends(bar: FPuzzlesItem) -> tuple[Point, Point]:
     (x, y), width, turn = _center(bar), _length(bar, "height"), radians(bar.get("angle") or 0)
     half = (_length(bar, "width") - (width if width <= parts.THIN else 0)) / 2
     across, down = half * cos(turn), half * sin(turn)
@@ -46,7 +46,10 @@ def _ends(bar: Entry) -> tuple[Point, Point]:
 
 def _snapped(point: Point) -> Point:
     """A point that missed a cell's centre, edge or corner only through rounding is put back there."""
-    x, y = (round(2 * value) / 2 if abs(value - round(2 * value) / 2) < _ROUNDING_ERROR else value for value in point)
+    x, y = (
+        round(2 * value) / 2 if abs(value - round(2 * value) / 2) < _ROUNDING_ERROR else value
+        for value in point
+    )
     return _rounded((x, y))
 
 
@@ -54,17 +57,19 @@ def _snapped(point: Point) -> Point:
 class _JoinedBars:
     """A path that is being put together from bars."""
 
-    first: Entry
+    first: FPuzzlesItem
     points: list[Point]
     fill: str | None
     dash: tuple[float, ...] = ()
     barbs: list[float] = field(default_factory=list)
 
-    def take(self, bar: Entry) -> bool:
+    def take(self, bar: FPuzzlesItem) -> bool:
         """Adds the bar if it belongs to this path."""
         role, (start, end), last = bar.get("fontC"), _ends(bar), self.points[-1]
         gap = dist(start, last)
-        if bar.get("baseC") != self.first.get("baseC") or gap > (_JOIN_DISTANCE if role == parts.NEXT_BAR else 1):
+        if bar.get("baseC") != self.first.get("baseC") or gap > (
+            _JOIN_DISTANCE if role == parts.NEXT_BAR else 1
+        ):
             return False
         if role == parts.NEXT_BAR:
             self.points[-1:] = [((start[0] + last[0]) / 2, (start[1] + last[1]) / 2), end]
@@ -98,13 +103,13 @@ class _JoinedBars:
 class CosmeticsReader:
     """Reads the lists of cosmetics, each shape with a higher order than the last."""
 
-    def __init__(self, size: int, lists: Mapping[str, Sequence[Entry]]) -> None:
+    def __init__(self, size: int, lists: Mapping[str, Sequence[FPuzzlesItem]]) -> None:
         self.size = size
         self.order = count(1)
         paths = (path for entry in lists.get("line", ()) for path in entry.get("lines") or ())
         self.on_lines = {cell for path in paths for cell in path}
 
-    def shapes(self, lists: Mapping[str, Sequence[Entry]]) -> list[Shape]:
+    def shapes(self, lists: Mapping[str, Sequence[FPuzzlesItem]]) -> list[Shape]:
         rectangles, circles, cages, texts = (
             [entry for entry in lists.get(key, ()) if entry.get("cells")]
             for key in ("rectangle", "circle", "cage", "text")
@@ -129,7 +134,7 @@ class CosmeticsReader:
             *self._texts(texts, halos),
         ]
 
-    def _areas(self, kind: type[Rectangle | Ellipse], entries: list[Entry]) -> Iterator[Shape]:
+    def _areas(self, kind: type[Rectangle | Ellipse], entries: list[FPuzzlesItem]) -> Iterator[Shape]:
         index = 0
         while index < len(entries):
             entry, start = entries[index], index
@@ -151,7 +156,9 @@ class CosmeticsReader:
                 index += 1
             yield from self._area(kind, outer, entries[index - 1])
 
-    def _area(self, kind: type[Rectangle | Ellipse], outer: Entry, inner: Entry) -> Iterator[Shape]:
+    def _area(
+        self, kind: type[Rectangle | Ellipse], outer: FPuzzlesItem, inner: FPuzzlesItem
+    ) -> Iterator[Shape]:
         cells, center, label = outer["cells"] or [], _center(outer), outer.get("value")
         fill, stroke = color_in(inner, "baseC", WHITE), color_in(outer, "outlineC", BLACK)
         ink = color_in(outer, "fontC", BLACK)
@@ -182,7 +189,7 @@ class CosmeticsReader:
             size = parts.label_size(self.size, width, label)
             yield Text(center=center, text=label, size=size, color=ink, angle=angle, order=next(self.order))
 
-    def _cages(self, entries: list[Entry]) -> Iterator[Shape]:
+    def _cages(self, entries: list[FPuzzlesItem]) -> Iterator[Shape]:
         for entry in entries:
             color, ink = color_in(entry, "outlineC", BLACK), color_in(entry, "fontC", BLACK)
             label = (entry.get("value") or "") if ink else ""
@@ -192,7 +199,7 @@ class CosmeticsReader:
                     cells=cells, label=label, color=color, label_color=ink or BLACK, order=next(self.order)
                 )
 
-    def _lines(self, entries: Sequence[Entry]) -> Iterator[Shape]:
+    def _lines(self, entries: Sequence[FPuzzlesItem]) -> Iterator[Shape]:
         lines = [
             (path, color, round(_length(entry, "width") / 2, 4))
             for entry in entries
@@ -212,8 +219,8 @@ class CosmeticsReader:
                 points = tuple(cell.center for cell in (path if len(path) > 1 else path * 2))
                 yield Path(points=points, color=color, width=width, order=next(self.order))
 
-    def _texts(self, entries: list[Entry], halos: Mapping[Point, str | None]) -> Iterator[Shape]:
-        block: list[Entry] = []
+    def _texts(self, entries: list[FPuzzlesItem], halos: Mapping[Point, str | None]) -> Iterator[Shape]:
+        block: list[FPuzzlesItem] = []
         for entry in entries:
             block.append(entry)
             if (entry.get("value") or "").endswith(parts.MORE_LINES) and entry is not entries[-1]:
@@ -234,7 +241,7 @@ class CosmeticsReader:
                 )
 
 
-def _is_rim(entry: Entry, outer: Entry) -> bool:
+def _is_rim(entry: FPuzzlesItem, outer: FPuzzlesItem) -> bool:
     return entry.get("fontC") == parts.RIM and entry["cells"] == outer["cells"]
 
 

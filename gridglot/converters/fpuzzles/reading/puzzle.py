@@ -8,7 +8,15 @@ from pydantic import ValidationError
 from gridglot.converters.fpuzzles import margins, metadata, tagged
 from gridglot.converters.fpuzzles.reading import constraints
 from gridglot.converters.fpuzzles.reading.cosmetics import CosmeticsReader
-from gridglot.formats.fpuzzles import CONSTRAINTS, COSMETICS, OLD_PALETTE, Document, Entry, Square, decode
+from gridglot.formats.fpuzzles import (
+    CONSTRAINTS,
+    COSMETICS,
+    OLD_PALETTE,
+    FPuzzlesCell,
+    FPuzzlesDocument,
+    FPuzzlesItem,
+    decode,
+)
 from gridglot.rules.cells import Candidates
 from gridglot.rules.houses import Boxes, Columns, DisjointGroups, Rows
 from gridglot.rules.pairs import NegativeRatio, NegativeXV
@@ -16,7 +24,6 @@ from gridglot.schema import (
     Cell,
     CellFill,
     Grid,
-    GridglotError,
     Loss,
     Path,
     Pencil,
@@ -40,7 +47,7 @@ _READ_KEYS = frozenset(
     | {"foglight", "fogofwar", "triggereffect", "disjointgroups", *constraints.SWITCHES}
 )
 _SOLVER_SWITCHES = ("disabledlogic", "truecandidatesoptions")
-_READ_FIELDS = frozenset(Square.__annotations__)
+_READ_FIELDS = frozenset(FPuzzlesCell.__annotations__)
 _SOLVER_FIELDS = frozenset({"highlight", "highlightArray", "candidates", "cArray"})
 
 
@@ -52,7 +59,7 @@ def read(content: str | dict[str, Any]) -> Puzzle:
 
 
 class _FPuzzlesReader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: FPuzzlesDocument) -> None:
         self.document = document
         self.metadata = metadata.take_metadata(document)
         self.canvas_size = len(document.grid)
@@ -131,7 +138,7 @@ class _FPuzzlesReader:
         if self.document.heading.get("disjointgroups"):
             self.rules.append(DisjointGroups(by_region=boxes == default_boxes(size) != grid.all_rows))
 
-    def _square(self, cell: Cell, square: Square) -> None:
+    def _square(self, cell: Cell, square: FPuzzlesCell) -> None:
         if value := square.get("value"):
             digit = value if isinstance(value, int) else metadata.digit_in(value.strip())
             if digit is not None:
@@ -165,7 +172,7 @@ class _FPuzzlesReader:
         if key not in _SOLVER_FIELDS:
             self._add_unexplained(f'the cell field "{excerpt(key)}"', "it may be a rule of a userscript")
 
-    def _shading(self, cell: Cell, square: Square) -> None:
+    def _shading(self, cell: Cell, square: FPuzzlesCell) -> None:
         several = square.get("cArray") or [None]
         stored = square.get("c") or several[0]
         if isinstance(stored, int):
@@ -199,11 +206,13 @@ class _FPuzzlesReader:
                 self.rules.append(NegativeXV())
             elif name != "foglight":
                 self.extras.setdefault("negative", []).append(name)
-                self._add_unexplained(f'the negative constraint "{excerpt(name)}"', "its meaning is not known")
+                self._add_unexplained(
+                    f'the negative constraint "{excerpt(name)}"', "its meaning is not known"
+                )
 
     def _cosmetics(self) -> None:
         lists = self.document.lists
-        by_tag: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        by_tag: dict[str, dict[str, list[FPuzzlesItem]]] = defaultdict(lambda: defaultdict(list))
         for key in COSMETICS:
             for entry in lists.get(key, ()):
                 by_tag[tagged.tag_of(entry)][key].append(entry)

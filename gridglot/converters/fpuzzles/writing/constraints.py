@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from itertools import chain, pairwise
 from typing import Any
 
-from gridglot.converters.fpuzzles.reading import constraints
 from gridglot.converters.fpuzzles.margins import ANY_SIZE_KEYS
+from gridglot.converters.fpuzzles.reading import constraints
 from gridglot.converters.fpuzzles.writing.native_style import can_show
 from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
 from gridglot.formats.fpuzzles import DIRECTIONS

@@ -16,7 +16,7 @@ from gridglot.formats.fpuzzles import PALETTE
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, hue_and_lightness, on_white
-from gridglot.schema.shapes import anchor, is_round
+from gridglot.schema.shapes import is_round
 
 _UNNOTICED_SHIFT = 0.25
 _DARK_CHANNEL = 160
@@ -55,7 +55,9 @@ def darkened_cells(shapes: Iterable[Shape]) -> set[Cell]:
     """The cells whose strong shading will lie over the site's own cages, since it is not in the palette."""
     fills = (shape for shape in shapes if isinstance(shape, CellFill))
     return {
-        fill.cell for fill in fills if min(on_white(fill.color)) < _DARK_CHANNEL and not _palette_color(fill.color)
+        fill.cell
+        for fill in fills
+        if min(on_white(fill.color)) < _DARK_CHANNEL and not _palette_color(fill.color)
     }
 
 
@@ -126,7 +128,9 @@ class CosmeticsWriter:
         elif self.site.holds(cell, ring=1):
             is_translucent = is_opaque(shape.color) and shape.color != BLACK and shape.level in BENEATH
             fill = parts.translucent(shape.color) if is_translucent else shape.color
-            self._add_area("rectangle", cell.center, (1, 1), fill, None, shape.color if is_translucent else BLACK)
+            self._add_area(
+                "rectangle", cell.center, (1, 1), fill, None, shape.color if is_translucent else BLACK
+            )
         else:
             return False
         self._filled.add(cell)
@@ -199,7 +203,8 @@ class CosmeticsWriter:
             return self._path(Path(points=ends, color=shape.fill, width=side))
         cells = tuple(map(cell_at, ends))
         if not (
-            shape.stroke and all(dist(end, cell.center) < _NEAR_CENTER for end, cell in zip(ends, cells, strict=True))
+            shape.stroke
+            and all(dist(end, cell.center) < _NEAR_CENTER for end, cell in zip(ends, cells, strict=True))
         ):
             return False
         if not all(self.site.holds(cell, ring=1) for cell in cells):
@@ -207,7 +212,9 @@ class CosmeticsWriter:
         if not is_solid(shape.fill) and not (self.stack.constraint_cells | self._filled).isdisjoint(cells):
             return False
         self._add_line(cells, shape.stroke, side + shape.stroke_width)
-        self._add_line(cells, parts.flattened(shape.fill or WHITE), max(side - shape.stroke_width, _THINNEST_LINE))
+        self._add_line(
+            cells, parts.flattened(shape.fill or WHITE), max(side - shape.stroke_width, _THINNEST_LINE)
+        )
         return True
 
     def _add_line(self, cells: Iterable[Cell], color: str, width: float) -> None:
@@ -224,7 +231,9 @@ class CosmeticsWriter:
             # A line does not make the site show its ring.
             fits = all(self.site.holds(cell, ring=self.site_stacking) for cell in cells)
             if fits and (self.site_stacking or not self.stack.covers(path, self._height)):
-                self._add_line(cells[:1] if len(cells) == 2 and cells[0] == cells[1] else cells, path.color, path.width)
+                self._add_line(
+                    cells[:1] if len(cells) == 2 and cells[0] == cells[1] else cells, path.color, path.width
+                )
                 return True
         return self._stroke(path)
 
@@ -255,7 +264,11 @@ class CosmeticsWriter:
             overlap = _STRIP_OVERLAP if is_solid(shape.fill) else 0
             strips = list(strokes.strips(points[:-1]))
             cells = set(map(cell_at, points))
-            if shape.fill == WHITE and len(cells) == 1 and cells.isdisjoint(self._filled | self.stack.constraint_cells):
+            if (
+                shape.fill == WHITE
+                and len(cells) == 1
+                and cells.isdisjoint(self._filled | self.stack.constraint_cells)
+            ):
                 strips = strips[:1]  # enough to say that it is filled
             for at, width, height in strips:
                 self._add_area("rectangle", at, (width, height + overlap), shape.fill, None, parts.STRIP)
@@ -280,7 +293,13 @@ class CosmeticsWriter:
         if is_instruction(shape.label):
             corner = cells[0].col - 0.9, cells[0].row - 0.8
             self._text(
-                Text(center=corner, text=shape.label, size=_CAGE_LABEL_SIZE, color=shape.label_color, align="left")
+                Text(
+                    center=corner,
+                    text=shape.label,
+                    size=_CAGE_LABEL_SIZE,
+                    color=shape.label_color,
+                    align="left",
+                )
             )
         elif shape.label:
             fields["value"] = shape.label
@@ -293,7 +312,11 @@ class CosmeticsWriter:
         if not shape.text.strip() or self._as_label(shape):
             return True
         rows, (x, y) = shape.text.split("\n"), text_middle(shape)
-        if shape.halo and len(shape.text) <= _LONGEST_SIGN and min(abs(x - round(x)), abs(y - round(y))) < _NEAR_EDGE:
+        if (
+            shape.halo
+            and len(shape.text) <= _LONGEST_SIGN
+            and min(abs(x - round(x)), abs(y - round(y))) < _NEAR_EDGE
+        ):
             self._add_area("circle", (x, y), (shape.size, shape.size), shape.halo, None, parts.HALO)
         fields = {"fontC": _css(shape.color), "size": max(round(shape.size / parts.FONT, 4), _SMALLEST_SIZE)}
         for index, row in enumerate(rows):
@@ -307,7 +330,9 @@ class CosmeticsWriter:
         """Makes it the value of the circle or rectangle that it lies in, if it would look the same there."""
         for key in ("circle", "rectangle"):
             for area in self.lists.get(key, [])[-1:]:
-                fits = abs(parts.label_size(self.site.size, area["width"], shape.text) - shape.size) < _SAME_SIZE
+                fits = (
+                    abs(parts.label_size(self.site.size, area["width"], shape.text) - shape.size) < _SAME_SIZE
+                )
                 free = area["fontC"] == BLACK and "value" not in area and area.get("angle", 0) == shape.angle
                 if (
                     fits

@@ -113,7 +113,9 @@ def _recoloring(rule: Rule) -> Sequence[Shape]:
     if color is None:
         return ()
     if isinstance(rule, Arrow):
-        shaft = looks.shaft(rule.cells, color, start=0.4).model_copy(update={"width": _COVERING_WIDTHS[rule.kind], "head": 0.42})
+        shaft = looks.shaft(rule.cells, color, start=0.4).model_copy(
+            update={"width": _COVERING_WIDTHS[rule.kind], "head": 0.42}
+        )
         return [shaft, *looks.bulb(rule.bulb, color)]
     if isinstance(rule, LineRule):
         return _line_recoloring(rule, color)

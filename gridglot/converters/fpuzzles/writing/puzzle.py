@@ -8,17 +8,17 @@ from gridglot.converters.common.rules_text import rules_text
 from gridglot.converters.common.shape_losses import ShapeLosses, counted
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.converters.fpuzzles import margins, metadata
+from gridglot.converters.fpuzzles.reading.puzzle import SITE_STACKING, TOOL
 from gridglot.converters.fpuzzles.writing import native_style
 from gridglot.converters.fpuzzles.writing.constraints import ConstraintWriter
 from gridglot.converters.fpuzzles.writing.cosmetics import CosmeticsWriter, darkened_cells
-from gridglot.converters.fpuzzles.reading.puzzle import SITE_STACKING, TOOL
 from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
 from gridglot.converters.fpuzzles.writing.stacking import Stack
 from gridglot.formats.fpuzzles import SIZES, encode
 from gridglot.formats.safe_json import compact_json
 from gridglot.recognition.binding.unexplained import unexplained_traces
 from gridglot.schema import Board, Cell, Cells, Grid, GridglotError, Loss, Puzzle, Rule, Shape, Text
-from gridglot.schema.cells import cell_at, some_names
+from gridglot.schema.cells import cell_at
 from gridglot.schema.grid import default_boxes
 from gridglot.schema.loss import LossCode
 from gridglot.schema.places import place_names
@@ -71,7 +71,9 @@ class _FPuzzlesWriter:
                     regions += rule.given_boxes()
                     self.houses.append(rule)
                 else:
-                    self._add_loss("rule-changed", "boxes that overlap other boxes are not outlined or enforced")
+                    self._add_loss(
+                        "rule-changed", "boxes that overlap other boxes are not outlined or enforced"
+                    )
         return regions
 
     def _site_grid(self) -> SiteGrid:
@@ -116,7 +118,12 @@ class _FPuzzlesWriter:
 
     def _add_metadata_cage(self, document: dict[str, Any], value: str) -> None:
         """A cage that the site does not show, and that SudokuPad takes as metadata."""
-        cage = {"cells": [self.site.name(Cell(1, 1))], "value": value, "outlineC": _TRANSPARENT, "fontC": _TRANSPARENT}
+        cage = {
+            "cells": [self.site.name(Cell(1, 1))],
+            "value": value,
+            "outlineC": _TRANSPARENT,
+            "fontC": _TRANSPARENT,
+        }
         document.setdefault("cage", []).append(cage)
 
     def _cosmetics(self) -> CosmeticsWriter:
@@ -137,7 +144,12 @@ class _FPuzzlesWriter:
             if rule.mark and rule.kind not in native_style.ON_TOP and not native_style.needs_userscript(rule):
                 constraint_cells.update(rule.named_cells())
         shapes = stacked(shapes)
-        cosmetics = CosmeticsWriter(self.site, Stack(shapes, constraint_cells), ShapeLosses(grid), site_stacking=bool(self.extras.get(SITE_STACKING)))
+        cosmetics = CosmeticsWriter(
+            self.site,
+            Stack(shapes, constraint_cells),
+            ShapeLosses(grid),
+            site_stacking=bool(self.extras.get(SITE_STACKING)),
+        )
         cosmetics.write(shapes, tags)
         self.losses += cosmetics.losses
         if symbols := list(_symbol_givens(shapes)):
@@ -148,7 +160,10 @@ class _FPuzzlesWriter:
         """A suspended rule gets no sentence, so nothing is left of the source's declaration but its look."""
         doubted = (rule.title for rule in rules if rule.suspended and rule.basis == "declared" and rule.mark)
         for title, count in Counter(doubted).items():
-            self._add_loss("rule-as-text", f"f-puzzles has no constraint for {title}, so it is only drawn ({counted(count, 'clue')})")
+            self._add_loss(
+                "rule-as-text",
+                f"f-puzzles has no constraint for {title}, so it is only drawn ({counted(count, 'clue')})",
+            )
 
     def _grid_losses(self) -> None:
         grid = self.puzzle.grid
@@ -170,7 +185,9 @@ class _FPuzzlesWriter:
         if grid.holes:
             self._add_loss("grid", "holes in the grid become grey cells", grid.holes)
         if grid.lines != "solid" or not grid.frame or grid.dots:
-            self._add_loss("grid", "f-puzzles always draws solid grid lines and a thick frame, and no corner dots")
+            self._add_loss(
+                "grid", "f-puzzles always draws solid grid lines and a thick frame, and no corner dots"
+            )
 
     def _solution_is_unusual(self) -> bool:
         doubted = [rule for rule in self.puzzle.rules if rule.suspended and rule.kind in _ALWAYS_CHECKED]
@@ -227,7 +244,9 @@ class _FPuzzlesWriter:
                 }
                 for trigger in fog.triggers
             ]
-        self._add_loss("fog", "f-puzzles has no fog and shows every clue at once; the fog is kept for SudokuPad")
+        self._add_loss(
+            "fog", "f-puzzles has no fog and shows every clue at once; the fog is kept for SudokuPad"
+        )
 
     def _solution(self, document: dict[str, Any]) -> None:
         solution, site = self.puzzle.solution, self.site

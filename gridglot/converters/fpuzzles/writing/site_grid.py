@@ -60,7 +60,9 @@ class SiteGrid:
         col = min(max(point[0] + self.left + 0.5, 0), self.size + 1)
         row = min(max(point[1] + self.top + 0.5, 0), self.size + 1)
         top, left = floor(row), floor(col)
-        return [f"R{top + r}C{left + c}" for r, c in _corners_with_mean(round(row - top, 3), round(col - left, 3))]
+        return [
+            f"R{top + r}C{left + c}" for r, c in _corners_with_mean(round(row - top, 3), round(col - left, 3))
+        ]
 
 
 @lru_cache(maxsize=4096)

@@ -46,7 +46,9 @@ class Stack:
         for height, shape in enumerate(shapes):
             if isinstance(shape, Ellipse | Rectangle):
                 self._add(
-                    _StackedShape(height, shape.center, is_round(shape), shape.fill if is_solid(shape.fill) else None)
+                    _StackedShape(
+                        height, shape.center, is_round(shape), shape.fill if is_solid(shape.fill) else None
+                    )
                 )
             elif isinstance(shape, Polygon) or (isinstance(shape, Path) and not is_line(shape)):
                 across, down = zip(*shape.points, strict=True)
@@ -68,7 +70,9 @@ class Stack:
         """Whether a mark must hide some of a path. As a line it would lie over the mark; as bars it does not."""
         points = waypoints(path.points) if self._by_cell else ()
         return any(
-            other.cover not in (None, path.color) for at in points for other in self._above(height, at, _OVERLAP_DISTANCE)
+            other.cover not in (None, path.color)
+            for at in points
+            for other in self._above(height, at, _OVERLAP_DISTANCE)
         )
 
     def has_rectangle_over(self, point: Point, height: int, reach: float = _OVERLAP_DISTANCE) -> bool:

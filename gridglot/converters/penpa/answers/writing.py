@@ -59,10 +59,10 @@ class AnswerWriter:
 
         own = stored.hints(solution.extras)
         self.others = list(filter(None, map(stored.from_json, stored.listed(own.get("marks")))))
-        stored = CHECKS.intersection(map(str, stored.listed(own.get("_checks"))))
-        checks = stored or {name for name in map(check_for, self.marks + self.others) if name}
+        chosen = CHECKS.intersection(map(str, stored.listed(own.get("_checks"))))
+        checks = chosen or {name for name in map(check_for, self.marks + self.others) if name}
         self.checks = tuple(sorted(checks - {"surface"} | {"surface_exact"} if self._exact else checks))
-        self.either = bool(stored) and own.get("_either") is True
+        self.either = bool(chosen) and own.get("_either") is True
 
     def _by_cell(self, rows: tuple[tuple[Any, ...], ...] | None) -> dict[Cell, Any]:
         return {cell: rows[cell.row - 1][cell.col - 1] for cell in self.puzzle.grid.cells} if rows else {}

@@ -7,22 +7,22 @@ from math import dist, sqrt
 
 from gridglot.converters.common.colors import is_white
 from gridglot.converters.penpa import stored
-from gridglot.converters.penpa.fitting.lines import LineFitter
-from gridglot.converters.penpa.fitting.signs import RESIZED, TINY_RADIUS, depth_of, fit_tiny_dot
-from gridglot.converters.penpa.geometry import angle_between, heading, regular_polygon, simplified
+from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
 from gridglot.converters.penpa.fitting.colors import (
     THICK,
     AreaShape,
-    is_dark,
     area_style,
+    is_dark,
     shows_rim,
     symbols_for,
 )
+from gridglot.converters.penpa.fitting.lines import LineFitter
+from gridglot.converters.penpa.fitting.signs import RESIZED, TINY_RADIUS, depth_of, fit_tiny_dot
+from gridglot.converters.penpa.geometry import angle_between, heading, regular_polygon, simplified
 from gridglot.converters.penpa.shapes.builder import arc, polar, regular, turned
-from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
 from gridglot.converters.penpa.shapes.question import BULB_RADIUS
-from gridglot.converters.penpa.styles import ON_CIRCLE, ARROW_GREY, LIGHT_GREY, SIZES, SURFACES, AreaStyle
 from gridglot.converters.penpa.shapes.symbols import BARS, PILLS, POLYGONS
+from gridglot.converters.penpa.styles import ARROW_GREY, LIGHT_GREY, ON_CIRCLE, SIZES, SURFACES, AreaStyle
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center
 from gridglot.schema import CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
@@ -77,7 +77,9 @@ class AreaFitter:
         style = style or _CUSTOM_SURFACE
         lower = canvas.at("symbol", center)
         covers = lower is not None and lower.value[1] == "square_LL"
-        if covers or not canvas.add(Element("surface", (center,), style, custom_color(color, SURFACES[style]))):
+        if covers or not canvas.add(
+            Element("surface", (center,), style, custom_color(color, SURFACES[style]))
+        ):
             value = 3, "square_LL", lower.value[2] if lower and covers else 1
             canvas.place(shape, Element("symbol", (center,), value, custom_color(color, LIGHT_GREY)))
 
@@ -99,15 +101,17 @@ class AreaFitter:
             width, height = height, width
         if not (width and height):
             return
-        if not (
-            self._fit_cells(shape, width, height, look) or self._fit_symbol(shape, width, height, look)
-        ):
+        if not (self._fit_cells(shape, width, height, look) or self._fit_symbol(shape, width, height, look)):
             self._fit_free(shape, look)
 
     def fit_regular(self, shape: Shape, corners: Sequence[Point], look: AreaStyle) -> bool:
         """As a symbol, if the corners make a small circle, triangle, square, diamond or hexagon."""
         corners = corners[:-1] if dist(corners[0], corners[-1]) < _SAME_POINT else corners
-        if len(corners) < 3 or not (found := regular_polygon(corners)) or not _SMALLEST_RADIUS < found[1] < _LARGEST_RADIUS:
+        if (
+            len(corners) < 3
+            or not (found := regular_polygon(corners))
+            or not _SMALLEST_RADIUS < found[1] < _LARGEST_RADIUS
+        ):
             return False
         (center, radius), count = found, len(corners)
         kinds = {"square": (45, 4), "diamond": (0, 4), **POLYGONS, "circle": (heading(center, corners[0]), 0)}
@@ -125,12 +129,22 @@ class AreaFitter:
 
     def _fit_cells(self, shape: Ellipse | Rectangle, width: float, height: float, look: AreaStyle) -> bool:
         """A rectangle that lies beneath whole cells is their surface."""
-        if isinstance(shape, Ellipse) or shape.angle % 90 or shape.radius > _SQUARE_CORNER or depth_of(shape) == 2:
+        if (
+            isinstance(shape, Ellipse)
+            or shape.angle % 90
+            or shape.radius > _SQUARE_CORNER
+            or depth_of(shape) == 2
+        ):
             return False
         x, y = shape.center
         sides = x - width / 2, x + width / 2, y - height / 2, y + height / 2
         left, right, top, bottom = map(round, sides)
-        if not look.fill or left == right or top == bottom or any(abs(s - round(s)) > _ON_GRID_LINE for s in sides):
+        if (
+            not look.fill
+            or left == right
+            or top == bottom
+            or any(abs(s - round(s)) > _ON_GRID_LINE for s in sides)
+        ):
             return False
         for col, row in product(range(left, right), range(top, bottom)):
             self.fill(shape, (col + 0.5, row + 0.5), look.fill)
@@ -163,7 +177,9 @@ class AreaFitter:
         (x, y), depth = shape.center, depth_of(shape)
         cells = round(width + _PILL_INSET), round(height + _PILL_INSET)
         first = x - (cells[0] - 1) / 2, y - (cells[1] - 1) / 2
-        fits = max(abs(cells[0] - _PILL_INSET - width), abs(cells[1] - _PILL_INSET - height)) < _PILL_TOLERANCE
+        fits = (
+            max(abs(cells[0] - _PILL_INSET - width), abs(cells[1] - _PILL_INSET - height)) < _PILL_TOLERANCE
+        )
         if fits and look.rim and cells in _PILL_VARIANTS["sudokumore"] and isinstance(shape, Rectangle):
             if rounded and (is_white(look.fill) or not look.fill):
                 value = _PILL_VARIANTS["sudokumore"][cells], "sudokumore", depth if look.fill else 1
@@ -200,13 +216,7 @@ class AreaFitter:
         room = canvas.free_slots("symbol", point) - self._waiting[point]
         if room < 1 and kind == "circle" and self._add_disc(point, radius, look):
             return
-        if (
-            look.rim
-            and not look.fill
-            and look.pixels >= THICK
-            and self._is_bare(point)
-            and not look.dashed
-        ):
+        if look.rim and not look.fill and look.pixels >= THICK and self._is_bare(point) and not look.dashed:
             # The only thick rims are on white shapes, which look clear on a white cell behind the lines.
             look, depth = look._replace(fill=WHITE), 1
         if (
@@ -228,7 +238,9 @@ class AreaFitter:
 
     def _is_bare(self, point: Point) -> bool:
         corners = {cell_at((point[0] + x, point[1] + y)).center for x in (-0.1, 0.1) for y in (-0.1, 0.1)}
-        return not self.canvas.at("symbol", point) and not any(self.canvas.at("surface", at) for at in corners)
+        return not self.canvas.at("symbol", point) and not any(
+            self.canvas.at("surface", at) for at in corners
+        )
 
     def _add_disc(self, point: Point, radius: float, look: AreaStyle) -> bool:
         """The disc behind an empty number is one more circle that a point can hold."""
@@ -267,12 +279,19 @@ class AreaFitter:
         snapped = [snap(point) for point in free]
         corners = [point for point, _ in groupby(snapped)][:-1]
         if len(set(corners)) < 3:
-            ends = max(((a, b) for a in free[:_MOST_COMPARED] for b in free[:_MOST_COMPARED]), key=lambda pair: dist(*pair))
-            self.lines.fit(Path(points=ends, color=look.rim or look.fill or BLACK, width=_STROKE_WIDTH), shape)
+            ends = max(
+                ((a, b) for a in free[:_MOST_COMPARED] for b in free[:_MOST_COMPARED]),
+                key=lambda pair: dist(*pair),
+            )
+            self.lines.fit(
+                Path(points=ends, color=look.rim or look.fill or BLACK, width=_STROKE_WIDTH), shape
+            )
             self.canvas.changed(shape, "reduced to a plain stroke, since Penpa+ cannot draw such fine detail")
             return
         if max(map(dist, free, snapped)) > _UNNOTICED_SHIFT or isinstance(shape, Ellipse):
-            self.canvas.changed(shape, "drawn with a rougher outline, since Penpa+ draws only between fixed places")
+            self.canvas.changed(
+                shape, "drawn with a rougher outline, since Penpa+ draws only between fixed places"
+            )
         # Polygons are painted above the grid, so one that lay beneath must let it show through.
         color = look.fill and (see_through(look.fill) if depth_of(shape) == 1 else look.fill)
         if color:
@@ -283,5 +302,10 @@ class AreaFitter:
 
     def _draw_rim(self, shape: AreaShape, corners: Sequence[Point], look: AreaStyle) -> None:
         if look.rim:
-            look = {"color": look.rim, "width": shape.stroke_width, "dash": shape.dash, "level": shape.level}
-            self.lines.fit(Path.model_validate({"points": (*corners, corners[0]), **look}), shape)
+            fields = {
+                "color": look.rim,
+                "width": shape.stroke_width,
+                "dash": shape.dash,
+                "level": shape.level,
+            }
+            self.lines.fit(Path.model_validate({"points": (*corners, corners[0]), **fields}), shape)

@@ -1,6 +1,5 @@
 """The board being written: which points and segments are taken, and what did not come out as it was."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from math import dist, floor, hypot
@@ -9,10 +8,8 @@ from gridglot.converters.common.shape_losses import ShapeLosses
 from gridglot.converters.penpa.styles import STROKES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import CORNER_SPOTS, SIDE_SPOTS
-from gridglot.schema import Grid, Loss, Point, Shape
-from gridglot.schema.cells import cell_at, some_names
+from gridglot.schema import Grid, Point, Shape
 from gridglot.schema.limits import MAX_SIDE, check_shape_count
-from gridglot.schema.shapes import anchor
 
 # A shape that moves or grows by less than this, in cells, looks the same.
 TOLERANCE = 0.16
@@ -139,9 +136,15 @@ class Canvas:
         """Puts a number or symbol on the free point nearest to its own."""
         target, nearest = element.points[0], snap(element.points[0])
         if self._put(element, nearest):
-            self.compare(shape, dist(target, nearest), "moved a little, since Penpa+ draws only at fixed places in a cell")
+            self.compare(
+                shape,
+                dist(target, nearest),
+                "moved a little, since Penpa+ draws only at fixed places in a cell",
+            )
         elif movable and any(self._put(element, point) for point in nearest_points(target)):
-            self.changed(shape, "moved aside, since Penpa+ cannot put so many things in one place", always=True)
+            self.changed(
+                shape, "moved aside, since Penpa+ cannot put so many things in one place", always=True
+            )
         else:
             self.drop(shape, _NO_ROOM)
 

@@ -1,9 +1,18 @@
 """The nearest that Penpa+ has to a shape's fill and rim, and to a text's colour."""
 
 from gridglot.converters.common.colors import SAME_COLOR, is_opaque, is_white
-from gridglot.converters.penpa.shapes.question import FILL_ONLY, RIM_ONLY
 from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color
-from gridglot.converters.penpa.styles import BLACK_TEXT, GREY_TEXT, WHITE_TEXT, TEXT_COLORS, LIGHT_GREY, MID_GREY, AREA_STYLES, AreaStyle
+from gridglot.converters.penpa.shapes.question import FILL_ONLY, RIM_ONLY
+from gridglot.converters.penpa.styles import (
+    AREA_STYLES,
+    BLACK_TEXT,
+    GREY_TEXT,
+    LIGHT_GREY,
+    MID_GREY,
+    TEXT_COLORS,
+    WHITE_TEXT,
+    AreaStyle,
+)
 from gridglot.schema import Ellipse, Polygon, Rectangle, Shape
 from gridglot.schema.colors import (
     BLACK,
@@ -37,7 +46,9 @@ def text_style(canvas: Canvas, shape: Shape, color: str) -> int:
     name, (hue, lightness) = hue_name(color), hue_and_lightness(color)
     if hue is None:
         return BLACK_TEXT if lightness < _DARK_TEXT else WHITE_TEXT if lightness > _LIGHT_TEXT else GREY_TEXT
-    style = _TEXT_STYLES_BY_HUE.get(name) or min((8, 9), key=lambda blue: color_distance(TEXT_COLORS[blue], color))
+    style = _TEXT_STYLES_BY_HUE.get(name) or min(
+        (8, 9), key=lambda blue: color_distance(TEXT_COLORS[blue], color)
+    )
     if hue_name(TEXT_COLORS[style]) != name:
         canvas.changed(
             shape, f"written in {hue_name(TEXT_COLORS[style])}, since Penpa+ has no {name} text", always=True
@@ -74,4 +85,6 @@ def symbols_for(kind: str, size: str, look: AreaStyle, *, two: bool) -> list[_Sy
 
 def shows_rim(layer: _Symbol, rim: str) -> bool:
     shown = AREA_STYLES[layer[0]].tinted(layer[2]).rim
-    return shown is not None and (color_distance(shown, rim) < _SIMILAR_COLOR or hue_and_lightness(rim)[0] is None)
+    return shown is not None and (
+        color_distance(shown, rim) < _SIMILAR_COLOR or hue_and_lightness(rim)[0] is None
+    )

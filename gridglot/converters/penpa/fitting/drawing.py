@@ -6,12 +6,12 @@ from typing import Any
 
 from gridglot.converters.common.colors import is_opaque
 from gridglot.converters.penpa import stored
-from gridglot.converters.penpa.shapes.question import draw_question
 from gridglot.converters.penpa.fitting.areas import AreaFitter
 from gridglot.converters.penpa.fitting.cages import fit_cage
+from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas
 from gridglot.converters.penpa.fitting.lines import LineFitter
 from gridglot.converters.penpa.fitting.texts import TextFitter
-from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas
+from gridglot.converters.penpa.shapes.question import draw_question
 from gridglot.converters.penpa.styles import AreaStyle
 from gridglot.schema import CageOutline, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.colors import WHITE, color_distance
@@ -134,7 +134,11 @@ def _with_rims_joined(shapes: list[Shape]) -> list[Shape]:
         if isinstance(shape, Ellipse):
             index = filled.get(shape.center)
             lower = joined[index] if index is not None and shape.stroke and not shape.fill else None
-            if index is not None and isinstance(lower, Ellipse) and abs(lower.width - shape.width) < _SAME_WIDTH:
+            if (
+                index is not None
+                and isinstance(lower, Ellipse)
+                and abs(lower.width - shape.width) < _SAME_WIDTH
+            ):
                 joined[index] = lower.model_copy(
                     update={"stroke": shape.stroke, "stroke_width": shape.stroke_width}
                 )

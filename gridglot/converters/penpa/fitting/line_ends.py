@@ -1,21 +1,14 @@
 """Which of Penpa+'s points a path passes, given the bulbs and circles that it starts and ends on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby, pairwise, starmap
-from math import dist, log
+from math import dist
 from operator import itemgetter
-from typing import NamedTuple
 
-from gridglot.converters.common.colors import SAME_COLOR
-from gridglot.converters.penpa import cages, stored
-from gridglot.converters.penpa.shapes.question import cells_beside
-from gridglot.converters.penpa.fitting.cages import fit_cage_pieces
-from gridglot.converters.penpa.fitting.signs import fit_sign
-from gridglot.converters.penpa.geometry import angle_between, distance_to_segment, heading, simplified, span
-from gridglot.converters.penpa.fitting.canvas import TOO_SMALL, Canvas, custom_color, snap
-from gridglot.converters.penpa.styles import ARROW_GREY, WIDE_LINES, BORDER, LIGHT_GREY, STROKES
-from gridglot.formats.penpa import Element
-from gridglot.formats.penpa.points import is_center, is_vertex, steps_between
+from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.fitting.canvas import snap
+from gridglot.converters.penpa.geometry import angle_between, distance_to_segment, heading, simplified
+from gridglot.formats.penpa.points import steps_between
 from gridglot.schema import Ellipse, Path, Point, Rectangle, Shape
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import WHITE, color_distance
@@ -51,7 +44,10 @@ class LineEnds:
         # What stands on each cell's centre, large enough for a line to start from.
         self._bulbs: dict[Point, list[Ellipse | Rectangle]] = {}
         for shape in shapes:
-            if isinstance(shape, Ellipse | Rectangle) and _SMALLEST_END <= min(shape.width, shape.height) <= _LARGEST_END:
+            if (
+                isinstance(shape, Ellipse | Rectangle)
+                and _SMALLEST_END <= min(shape.width, shape.height) <= _LARGEST_END
+            ):
                 for center in _centers_under(shape):
                     self._bulbs[center] = [*self._bulbs.get(center, ()), shape][-_MOST_ENDS:]
 
@@ -79,9 +75,15 @@ class LineEnds:
     def _untrimmed(self, path: Path, end: Point, inner: Point, *, tip: bool) -> Point:
         """The centre that a line stops short of, where an arrowhead or a shape takes up the gap."""
         length = dist(end, inner) or 1
-        beyond = end[0] + (end[0] - inner[0]) * _LONGEST_TRIM / length, end[1] + (end[1] - inner[1]) * _LONGEST_TRIM / length
+        beyond = (
+            end[0] + (end[0] - inner[0]) * _LONGEST_TRIM / length,
+            end[1] + (end[1] - inner[1]) * _LONGEST_TRIM / length,
+        )
         for center in (cell_at(end).center, cell_at(beyond).center):
-            if distance_to_segment(center, inner, beyond) < _ON_COURSE and dist(center, end) < _FARTHEST_CENTER:
+            if (
+                distance_to_segment(center, inner, beyond) < _ON_COURSE
+                and dist(center, end) < _FARTHEST_CENTER
+            ):
                 bulbs = self._bulbs.get(center, ())
                 covered = any(bulb.fill or (path.head and is_arrow_bulb(bulb)) for bulb in bulbs)
                 if dist(center, inner) > _CURVE_STEP and (covered or (tip and dist(center, end) < _TIP_GAP)):
@@ -124,7 +126,12 @@ def _centers_under(shape: Ellipse | Rectangle) -> list[Point]:
 def is_arrow_bulb(shape: Ellipse | Rectangle) -> bool:
     rounded = isinstance(shape, Ellipse) or shape.radius > _ROUND_CORNER
     hollow = shape.fill is None or color_distance(shape.fill, WHITE) < _NEARLY_WHITE
-    return rounded and hollow and shape.stroke is not None and min(shape.width, shape.height) > _SMALLEST_ARROW_BULB
+    return (
+        rounded
+        and hollow
+        and shape.stroke is not None
+        and min(shape.width, shape.height) > _SMALLEST_ARROW_BULB
+    )
 
 
 def _sharp_turns(points: Sequence[Point]) -> int:
@@ -133,7 +140,9 @@ def _sharp_turns(points: Sequence[Point]) -> int:
 
 def _with_square_corners(curve: list[Point]) -> list[Point]:
     """The line through cell centres that a curve is, with its corners rounded off. Empty if it is none."""
-    passed = [(n, at) for n, point in enumerate(curve) if dist(point, at := cell_at(point).center) < _PASSES_CENTER]
+    passed = [
+        (n, at) for n, point in enumerate(curve) if dist(point, at := cell_at(point).center) < _PASSES_CENTER
+    ]
     nearest = [
         min(visit, key=lambda stop: dist(curve[stop[0]], stop[1]))
         for _, visit in groupby(passed, itemgetter(1))

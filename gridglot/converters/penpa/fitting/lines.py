@@ -1,24 +1,22 @@
 """Paths as Penpa+'s lines, thermometers and arrows."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise, starmap
-from math import dist, log
-from operator import itemgetter
+from itertools import pairwise
+from math import log
 from typing import NamedTuple
 
 from gridglot.converters.common.colors import SAME_COLOR
 from gridglot.converters.penpa import cages, stored
-from gridglot.converters.penpa.shapes.question import cells_beside
 from gridglot.converters.penpa.fitting.cages import fit_cage_pieces
+from gridglot.converters.penpa.fitting.canvas import TOO_SMALL, Canvas, custom_color
 from gridglot.converters.penpa.fitting.line_ends import SIMILAR_COLOR, LineEnds, is_arrow_bulb
 from gridglot.converters.penpa.fitting.signs import fit_sign
-from gridglot.converters.penpa.geometry import angle_between, distance_to_segment, heading, simplified, span
-from gridglot.converters.penpa.fitting.canvas import TOO_SMALL, Canvas, custom_color, snap
-from gridglot.converters.penpa.styles import ARROW_GREY, WIDE_LINES, BORDER, LIGHT_GREY, STROKES
+from gridglot.converters.penpa.geometry import span
+from gridglot.converters.penpa.shapes.question import cells_beside
+from gridglot.converters.penpa.styles import ARROW_GREY, BORDER, LIGHT_GREY, STROKES, WIDE_LINES
 from gridglot.formats.penpa import Element
-from gridglot.formats.penpa.points import is_center, is_vertex, steps_between
-from gridglot.schema import Ellipse, Path, Point, Rectangle, Shape
-from gridglot.schema.cells import cell_at
+from gridglot.formats.penpa.points import is_center, is_vertex
+from gridglot.schema import Ellipse, Path, Point, Shape
 from gridglot.schema.colors import WHITE, color_distance
 
 # The styles that a free line may take, and the layers of wide lines, by the narrowest line that each suits.
@@ -119,7 +117,12 @@ class LineFitter:
     def _is_gap(self, path: Path, pieces: list[cages.Piece]) -> bool:
         """Whether it only paints over grid lines."""
         layer = stored.hints(path.extras).get("layer")
-        masks = path.color == WHITE and path.level in ("grid", "overlay") and path.width < _WIDEST_MASK and not layer
+        masks = (
+            path.color == WHITE
+            and path.level in ("grid", "overlay")
+            and path.width < _WIDEST_MASK
+            and not layer
+        )
         return (masks or layer == "deletelineE") and all(cells_beside(*piece) for piece in pieces)
 
     def _fit_line(
@@ -149,9 +152,14 @@ class LineFitter:
             once_round = points[1:] if points[0] == points[-1] else points
             if is_center(points[0]) and len(set(once_round)) < len(once_round):
                 canvas.changed(
-                    shape, "unclear at a crossing, since Penpa+ does not record which way a line goes on", always=True
+                    shape,
+                    "unclear at a crossing, since Penpa+ does not record which way a line goes on",
+                    always=True,
                 )
-        if abs(written - path.width) > _UNNOTICED_WIDTH and abs(log(written / max(path.width, _THINNEST))) > _UNNOTICED_RATIO:
+        if (
+            abs(written - path.width) > _UNNOTICED_WIDTH
+            and abs(log(written / max(path.width, _THINNEST))) > _UNNOTICED_RATIO
+        ):
             canvas.changed(shape, "drawn at the nearest width that Penpa+ has")
 
     def _width_that_shows(self, path: Path, pieces: list[cages.Piece], error: float) -> float:
@@ -162,9 +170,15 @@ class LineFitter:
             under = lower.path.color
             if beside:
                 self.canvas.changed(path, "drawn over another line instead of beside it", always=True)
-            if (beside or lower.path.width > path.width + _VISIBLY_WIDER) and color_distance(under, path.color) > SAME_COLOR:
+            if (beside or lower.path.width > path.width + _VISIBLY_WIDER) and color_distance(
+                under, path.color
+            ) > SAME_COLOR:
                 # A white halo may be covered.
-                width = min(width, _UPPER_SHARE * lower.width) if color_distance(under, WHITE) > SAME_COLOR else width
+                width = (
+                    min(width, _UPPER_SHARE * lower.width)
+                    if color_distance(under, WHITE) > SAME_COLOR
+                    else width
+                )
         return width
 
     def _record(self, path: Path, pieces: Iterable[cages.Piece], width: float, error: float) -> None:
@@ -186,5 +200,3 @@ class LineFitter:
         if not self.canvas.add_segments(layer, pieces, style, path.color):
             self.canvas.changed(shape, "drawn in place of another, where too many lines overlap", always=True)
         self._record(path, pieces, STROKES[style].pixels * self.canvas.pixel, error)
-
-

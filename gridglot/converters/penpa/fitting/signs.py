@@ -2,11 +2,11 @@
 
 from math import dist
 
+from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
 from gridglot.converters.penpa.geometry import angle_between, heading, mean, span
 from gridglot.converters.penpa.shapes.builder import polar
-from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
-from gridglot.converters.penpa.styles import LIGHT_GREY, SIZES
 from gridglot.converters.penpa.shapes.symbols import ARROWS, FLAG_ARROWS
+from gridglot.converters.penpa.styles import LIGHT_GREY, SIZES
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center
 from gridglot.schema import Path, Point, Shape
@@ -66,7 +66,10 @@ def _fit_arrow(canvas: Canvas, path: Path) -> bool:
     angle = _nearest_eighth(heading(tail, tip))
     if angle is None or angle_between(heading(*path.points[-2:]), angle) > _MOST_BEND:
         return False
-    reaches = {family: slanted if angle % 90 else straight for family, (_, (straight, slanted)) in FLAG_ARROWS.items()}
+    reaches = {
+        family: slanted if angle % 90 else straight
+        for family, (_, (straight, slanted)) in FLAG_ARROWS.items()
+    }
     reaches |= {"arrow_B_B": ARROWS["arrow_B"][:2]} if path.width > _WIDE_STROKE else {}
     reaches |= {"arrow_N_B": ARROWS["arrow_N"][:2], "arrow_S": ARROWS["arrow_S"][:2]}
     middle = mean((tail, tip))

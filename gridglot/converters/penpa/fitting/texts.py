@@ -6,14 +6,26 @@ from math import dist, log
 
 from gridglot.converters.common.colors import is_white
 from gridglot.converters.common.text_size import ALIGN_SHIFTS, text_width
+from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas, custom_color, nearest_points, snap
+from gridglot.converters.penpa.fitting.colors import area_style, is_dark, text_style
 from gridglot.converters.penpa.fitting.signs import RESIZED
 from gridglot.converters.penpa.geometry import angle_between
-from gridglot.converters.penpa.shapes.numbers import LONG_INDENT
-from gridglot.converters.penpa.fitting.colors import text_style, is_dark, area_style
 from gridglot.converters.penpa.shapes.builder import polar
-from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas, custom_color, nearest_points, snap
-from gridglot.converters.penpa.styles import BLACK_TEXT, HOLLOW_TEXT, ON_BLACK, ON_CIRCLE, ON_WHITE, WHITE_TEXT, FONTS, LONG, SMALL, TAPA, TEXT_ANGLES
+from gridglot.converters.penpa.shapes.numbers import LONG_INDENT
 from gridglot.converters.penpa.shapes.symbols import INEQUALITIES
+from gridglot.converters.penpa.styles import (
+    BLACK_TEXT,
+    FONTS,
+    HOLLOW_TEXT,
+    LONG,
+    ON_BLACK,
+    ON_CIRCLE,
+    ON_WHITE,
+    SMALL,
+    TAPA,
+    TEXT_ANGLES,
+    WHITE_TEXT,
+)
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center, is_edge, is_vertex
 from gridglot.schema import Ellipse, Point, Shape, Text
@@ -69,16 +81,32 @@ class TextFitter:
             style = ON_BLACK
         else:
             return False
-        if dist(at, disc.center) > _OFF_CENTER or abs(disc.width - disc.height) > _OFF_CENTER or any(t.angle for t in texts):
+        if (
+            dist(at, disc.center) > _OFF_CENTER
+            or abs(disc.width - disc.height) > _OFF_CENTER
+            or any(t.angle for t in texts)
+        ):
             return False
         in_order = sorted(texts, key=lambda text: (round(text.center[1] / _ROW_HEIGHT), text.center[0]))
         words = [word for text in in_order for word in text.text.split()]
-        is_list = len(words) <= _MOST_QUADRUPLE_DIGITS and all(len(word) == 1 for word in words) and texts[0].size < _QUADRUPLE_FONT
-        if is_list and is_vertex(at) and _SMALLEST_QUADRUPLE <= radius <= _LARGEST_QUADRUPLE and not self.canvas.at("number", at):
+        is_list = (
+            len(words) <= _MOST_QUADRUPLE_DIGITS
+            and all(len(word) == 1 for word in words)
+            and texts[0].size < _QUADRUPLE_FONT
+        )
+        if (
+            is_list
+            and is_vertex(at)
+            and _SMALLEST_QUADRUPLE <= radius <= _LARGEST_QUADRUPLE
+            and not self.canvas.at("number", at)
+        ):
             return self.canvas.add(Element("number", (at,), ("".join(words), style, TAPA, "")))
         kind = min(("1", "10", "6", "5"), key=lambda kind: abs(FONTS[kind].disc - radius))
         font = FONTS[kind]
-        fits = abs(font.disc - radius) <= _SAME_RADIUS and abs(log(font.size / (texts[0].size or 1))) < _SIMILAR_DISC_FONT
+        fits = (
+            abs(font.disc - radius) <= _SAME_RADIUS
+            and abs(log(font.size / (texts[0].size or 1))) < _SIMILAR_DISC_FONT
+        )
         if len(texts) > 1 or len(words) > 1 or not fits or text_width(words[0], font.size) > 2 * font.disc:
             return False
         return self.canvas.add(
@@ -99,7 +127,10 @@ class TextFitter:
         elif words in _SIGNS and is_edge(at) and text.angle % 90 == 0:
             variant = (_SIGNS[words] + int(text.angle // 90)) % 4 + 1
             canvas.place(
-                text, Element("symbol", (text.center,), (variant, "inequality", 2), custom_color(text.color, BLACK))
+                text,
+                Element(
+                    "symbol", (text.center,), (variant, "inequality", 2), custom_color(text.color, BLACK)
+                ),
             )
         else:
             lines = text.text.split("\n")

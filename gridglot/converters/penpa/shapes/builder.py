@@ -62,7 +62,9 @@ class ShapeBuilder:
         size = round(2 * radius, 4)
         self._area(Ellipse, look, center=self._place(center), width=size, height=size)
 
-    def box(self, width: float, height: float, look: AreaStyle, center: Point = ORIGIN, **fields: float) -> None:
+    def box(
+        self, width: float, height: float, look: AreaStyle, center: Point = ORIGIN, **fields: float
+    ) -> None:
         size = {"width": round(width, 4), "height": round(height, 4)}
         self._area(Rectangle, look, center=self._place(center), **size, **fields)
 

@@ -1,6 +1,6 @@
 """Penpa+'s numbers, which are all its texts, as shapes."""
 
-from gridglot.converters.common.text_size import ALIGN_SHIFTS, text_width
+from gridglot.converters.common.text_size import text_width
 from gridglot.converters.penpa.shapes.builder import ShapeBuilder, polar
 from gridglot.converters.penpa.styles import (
     ARROWED,
@@ -8,12 +8,12 @@ from gridglot.converters.penpa.styles import (
     DISCS,
     FONTS,
     HOLLOW_TEXT,
-    ON_WHITE,
-    TEXT_COLORS,
     LONG,
+    ON_WHITE,
     SMALL,
     TAPA,
     TEXT_ANGLES,
+    TEXT_COLORS,
 )
 from gridglot.formats.penpa.points import is_center, is_edge, is_vertex
 from gridglot.schema.colors import BLACK, WHITE

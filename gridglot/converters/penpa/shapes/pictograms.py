@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gridglot.converters.penpa.shapes.builder import ShapeBuilder, arc, polar, regular, turned
-from gridglot.converters.penpa.styles import DARK_GREY, GREEN, LIGHT_GREY, MID_GREY, AREA_STYLES, AreaStyle
+from gridglot.converters.penpa.styles import AREA_STYLES, DARK_GREY, GREEN, LIGHT_GREY, MID_GREY, AreaStyle
 from gridglot.schema.colors import BLACK, WHITE
 
 _X = (45, 135)
@@ -97,10 +97,16 @@ def _star(out: ShapeBuilder, variant: int, color: str | None) -> None:
         form, ink = divmod(variant - 1, 3)
         tips, first, waist = ((5, 270, 0.145), (4, 270, 0.13), (4, 45, 0.13))[form]
         points = [polar(waist if n % 2 else 0.38, first + 180 * n / tips) for n in range(2 * tips)]
-        out.polygon(points, (AREA_STYLES[1].tinted(color), AreaStyle(color or BLACK), AreaStyle(MID_GREY))[ink])
+        out.polygon(
+            points, (AREA_STYLES[1].tinted(color), AreaStyle(color or BLACK), AreaStyle(MID_GREY))[ink]
+        )
 
 
-_HULLS = {"B": AREA_STYLES[2], "G": AreaStyle(MID_GREY, custom="nothing"), "W": AreaStyle(None, BLACK, 2, "nothing")}
+_HULLS = {
+    "B": AREA_STYLES[2],
+    "G": AreaStyle(MID_GREY, custom="nothing"),
+    "W": AreaStyle(None, BLACK, 2, "nothing"),
+}
 
 
 def _ship(hull: AreaStyle, out: ShapeBuilder, variant: int, color: str | None) -> None:

@@ -7,24 +7,24 @@ from math import atan2, degrees, dist
 from typing import Any
 
 from gridglot.converters.penpa import cages, stored
-from gridglot.converters.penpa.shapes.numbers import draw_disc, draw_number
 from gridglot.converters.penpa.shapes.builder import ORIGIN, ShapeBuilder, polar
+from gridglot.converters.penpa.shapes.numbers import draw_disc, draw_number
+from gridglot.converters.penpa.shapes.symbols import draw_outline_shape, draw_symbol
 from gridglot.converters.penpa.styles import (
     ARROW_GREY,
-    WIDE_LINES,
     CANDIDATES,
     DOUBLE,
-    TEXT_COLORS,
     LIGHT_GREY,
     SHORT,
     SIZES,
     STROKES,
     SURFACES,
     TAPA,
+    TEXT_COLORS,
     UNKNOWN_STROKE,
+    WIDE_LINES,
     AreaStyle,
 )
-from gridglot.converters.penpa.shapes.symbols import draw_outline_shape, draw_symbol
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.elements import CLEAR, CROSS
 from gridglot.formats.penpa.points import is_center
@@ -179,7 +179,9 @@ def _draw_paths(out: ShapeBuilder, paths: list[Element]) -> None:
         if has_bulb and (points[0], color) not in bulbs:
             bulbs.add((points[0], color))
             _start_plain(out, "lines")
-            out.circle(BULB_RADIUS, AreaStyle(color) if layer == "thermo" else AreaStyle(WHITE, color, 3), points[0])
+            out.circle(
+                BULB_RADIUS, AreaStyle(color) if layer == "thermo" else AreaStyle(WHITE, color, 3), points[0]
+            )
 
 
 def _start_of_shaft(layer: str, points: list[Point]) -> Point:

@@ -7,7 +7,15 @@ from typing import Any
 
 from gridglot.converters.penpa.shapes import pictograms
 from gridglot.converters.penpa.shapes.builder import ShapeBuilder, polar, regular, turned
-from gridglot.converters.penpa.styles import ARROW_GREY, TEXT_GREEN, LIGHT_GREY, MID_GREY, AREA_STYLES, SIZES, AreaStyle
+from gridglot.converters.penpa.styles import (
+    AREA_STYLES,
+    ARROW_GREY,
+    LIGHT_GREY,
+    MID_GREY,
+    SIZES,
+    TEXT_GREEN,
+    AreaStyle,
+)
 from gridglot.formats.penpa.points import is_edge
 from gridglot.schema.colors import BLACK, WHITE
 

@@ -13,12 +13,12 @@ from gridglot.converters.sudokupad.reading.rules import GLOBALS, Group, RuleRead
 from gridglot.converters.sudokupad.reading.shapes import ShapeReader
 from gridglot.converters.sudokupad.style import GIVEN_SIZE, GRID_SETTINGS, OUR_ID, TOOL
 from gridglot.converters.sudokupad.values import UNREADABLE, cells_in, words
-from gridglot.formats.sudokupad import Decoded, Document, decode, metadata_of
+from gridglot.formats.sudokupad import Decoded, SudokuPadDocument, decode, metadata_of
 from gridglot.formats.sudokupad.document import malformed, without_markup
 from gridglot.schema import Cell, Grid, Loss, Pencil, Puzzle, Shape, Solution, Text, Unexplained
 from gridglot.schema.errors import excerpt, first_fault
 
-_KNOWN_KEYS = frozenset((*Document.__annotations__, "cellSize"))
+_KNOWN_KEYS = frozenset((*SudokuPadDocument.__annotations__, "cellSize"))
 _HARMLESS_KEYS = frozenset(("videos", "duration"))
 _READ_METADATA = frozenset(
     ("title", "author", "rules", "solution", "msgcorrect", "antiknight", "antiking", "norowcol", "source")
@@ -66,7 +66,7 @@ def _with_link_data(puzzle: Puzzle, decoded: Decoded) -> Puzzle:
 class _SudokuPadReader:
     """One document being read. `stage` names the part in hand, for the message if it is malformed."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: SudokuPadDocument) -> None:
         self.document = document
         self.metadata = metadata_of(document)
         self.stage = "metadata"
@@ -168,7 +168,9 @@ class _SudokuPadReader:
             else:
                 self._add_unexplained(f"the global rule {excerpt(name)!r}", lost=True)
         if found.outside_groups:
-            self._add_unexplained(f"{len(found.outside_groups)} hidden cages that reach outside the grid", lost=True)
+            self._add_unexplained(
+                f"{len(found.outside_groups)} hidden cages that reach outside the grid", lost=True
+            )
         if not all(map(is_fog_effect, filter(None, document.get("triggereffect", ())))):
             self._add_unexplained("an effect other than lifting fog", lost=True)
         self._report_unreadable(shapes.unreadable)
@@ -209,7 +211,9 @@ class _SudokuPadReader:
                         written[cell] = signs
                     elif not value:
                         at = cell.center if key == "centremarks" else (col - 0.75, row - 0.75)
-                        drawing.append(Text(center=at, text="".join(signs), size=_PENCIL_SIZE, order=_ABOVE_ALL))
+                        drawing.append(
+                            Text(center=at, text="".join(signs), size=_PENCIL_SIZE, order=_ABOVE_ALL)
+                        )
         center, corner = marks.values()
         return givens, Pencil(center=center, corner=corner) if center or corner else None
 

@@ -7,7 +7,7 @@ from typing import Any
 from gridglot.converters.sudokupad import curves
 from gridglot.converters.sudokupad.style import FONT_BOOST, PIXELS, TARGETS, TOOL, snapped_text_y, text_drop
 from gridglot.converters.sudokupad.values import UNREADABLE, color, number, words
-from gridglot.formats.sudokupad import Document, Part
+from gridglot.formats.sudokupad import Part, SudokuPadDocument
 from gridglot.schema import CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, WHITE
@@ -47,7 +47,7 @@ class ShapeReader:
         self.unreadable: Counter[str] = Counter()
         self.curve_steps = 0
 
-    def read(self, document: Document) -> None:
+    def read(self, document: SudokuPadDocument) -> None:
         lists = (
             ("arrows", document.get("arrows", ()), "arrows", self._arrow),
             ("lines", document.get("lines", ()), "arrows", self._line),
@@ -241,7 +241,8 @@ def _dash(part: Part) -> tuple[float, ...]:
     if "stroke-dasharray" not in part:
         return ()
     lengths = [
-        round(float(n) / PIXELS, 4) for n in re.findall(r"\d*\.?\d+", str(part["stroke-dasharray"])[:_LONGEST_DASH_LIST])
+        round(float(n) / PIXELS, 4)
+        for n in re.findall(r"\d*\.?\d+", str(part["stroke-dasharray"])[:_LONGEST_DASH_LIST])
     ]
     if not any(lengths):
         return ()

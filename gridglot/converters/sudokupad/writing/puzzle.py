@@ -17,7 +17,7 @@ from gridglot.converters.sudokupad.style import GRID_SETTINGS, OUR_ID, PIXELS, T
 from gridglot.converters.sudokupad.writing.rules import RuleWriter
 from gridglot.converters.sudokupad.writing.shapes import ShapeWriter
 from gridglot.formats.safe_json import compact_json
-from gridglot.formats.sudokupad import Document, Part, encode
+from gridglot.formats.sudokupad import Part, SudokuPadDocument, encode
 from gridglot.schema import CageOutline, Cell, Grid, Loss, Path, Puzzle, Shape, Text
 from gridglot.schema.cells import cell_at, some_names
 from gridglot.schema.colors import BLACK, WHITE
@@ -30,7 +30,7 @@ _LINKED_ADDRESS = re.compile(r"\]\(https?://[^)\n]*|https://sudokucon\.com/[^\] 
 _MASK_WIDTH = 0.05
 _DOT_PIXELS = 7
 _GRID_PART = {"color": BLACK, "target": "cell-grids"}
-_OUR_KEYS = frozenset((*Document.__annotations__, FOGGED_MARGIN))
+_OUR_KEYS = frozenset((*SudokuPadDocument.__annotations__, FOGGED_MARGIN))
 _OUR_METADATA = ("title", "author", "rules", "solution", "msgcorrect", "norowcol", "antiknight", "antiking")
 
 
@@ -68,7 +68,7 @@ class _SudokuPadWriter:
     def _kept(self, name: str) -> dict[str, Any]:
         return kept if isinstance(kept := self.extras.get(name), dict) else {}
 
-    def document(self) -> Document:
+    def document(self) -> SudokuPadDocument:
         self._fill_cells()
         self._draw()
         parts = self.shapes.parts
@@ -78,7 +78,7 @@ class _SudokuPadWriter:
         data: dict[str, Any] = {"id": "", "metadata": self._metadata(), "cells": self.cells}
         data |= {key: entries for key, entries in listed.items() if entries}
         data |= {key: kept for key, kept in self.extras.items() if key not in _OUR_KEYS and key[:1] != "_"}
-        document = cast(Document, data)
+        document = cast(SudokuPadDocument, data)
         if self.puzzle.fog:
             put_fog(document, self.puzzle.fog, self.canvas)
         # The app saves a player's progress under the id, so two puzzles must not share one.
@@ -103,12 +103,10 @@ class _SudokuPadWriter:
                 # The app shows centre marks as HTML.
                 self._entry(cell)[key] = [sign for sign in signs if not re.search(r"[<>&\",\n]", sign)]
                 if len(self._entry(cell)[key]) < len(signs):
-                    message = "a pencil mark that holds a comma or one of < > & \" is missing"
+                    message = 'a pencil mark that holds a comma or one of < > & " is missing'
                     self.losses.append(Loss(code="pencil-marks", place=str(cell), message=message))
         if pencil.digits:
-            message = (
-                "the digits that a solver entered are missing: a SudokuPad link holds only givens"
-            )
+            message = "the digits that a solver entered are missing: a SudokuPad link holds only givens"
             self.losses.append(Loss(code="pencil-marks", place=some_names(pencil.digits), message=message))
 
     def _draw(self) -> None:

@@ -140,7 +140,9 @@ class ShapeWriter:
         }
         if isinstance(shape, Ellipse) and shape.width != shape.height:
             part |= {"rx": _pixels(shape.width / 2), "ry": _pixels(shape.height / 2)}
-        elif isinstance(shape, Ellipse) or 2 * shape.radius > min(shape.width, shape.height) - _ROUNDING_ERROR:
+        elif (
+            isinstance(shape, Ellipse) or 2 * shape.radius > min(shape.width, shape.height) - _ROUNDING_ERROR
+        ):
             part["rounded"] = True
         elif shape.radius:
             part |= {"rounded": True, "roundedRadius": _pixels(shape.radius)}
