@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
-from gridglot.schema.cells import KING, KNIGHT, ORTHOGONAL, Cell, Pair
+from gridglot.schema.cells import KING, KNIGHT, ORTHOGONAL, Cell, Offset, Pair
 from gridglot.schema.grid import Digit, Grid
 
 LayerType = Literal["flag", "number", "regions", "path", "edges", "unknown"]
@@ -45,6 +45,10 @@ class LayerSpec(Model):
         """Whether an answer is whole without it."""
         return self.scaffolding or self.type == "unknown"
 
+    @property
+    def offsets(self) -> tuple[Offset, ...]:
+        return _MOVES[self.moves]
+
     def numbers(self, grid: Grid) -> range:
         """What an entry of a number layer or an unknown may be."""
         low = grid.digits[0] if self.min is None else self.min
@@ -57,6 +61,6 @@ class LayerSpec(Model):
         An edge is the two cells beside it, so on the rim one of them is not in the grid.
         """
         if self.type != "edges":
-            return grid.pairs(_MOVES[self.moves])
+            return grid.pairs(self.offsets)
         beside: list[tuple[Cell, Cell]] = [(c, c.shifted(way)) for c in grid.cells for way in ORTHOGONAL]
         return tuple(sorted({(min(pair), max(pair)) for pair in beside}))
