@@ -27,13 +27,15 @@ def convert(
     solve: bool = False,
     penpa_mode: PenpaMode = "solve",
     document: bool = False,
+    add_sentences: bool = True,
     **options: Unpack[LoadOptions],
 ) -> Conversion:
     """A puzzle, or whatever `load` takes, in another format, such as fpuzzles, sudokupad, penpa or json.
 
-    `strict` refuses to lose anything, and reads the link back to see that it has the same rules.
+    `strict` refuses to lose more than metadata, and reads the link back to see that it has the same rules.
     `solution` attaches an answer, `solve` finds and attaches the only one, and
     `with_solution=False` strips it. `document` gives the tool's own text instead of a link.
+    `add_sentences=False` leaves the rules text as it is, and a rule that it does not state is a loss.
     """
     target = registry.target_named(to)
     if penpa_mode not in get_args(PenpaMode):
@@ -50,5 +52,5 @@ def convert(
         puzzle, warnings = with_answer(bare, answer, options)
     else:
         puzzle = load(source, **options)
-    settings = WriteOptions(document=document, penpa_mode=penpa_mode)
+    settings = WriteOptions(document=document, penpa_mode=penpa_mode, add_sentences=add_sentences)
     return write_puzzle(puzzle, target, settings, strict=strict, warnings=warnings)

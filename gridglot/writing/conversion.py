@@ -12,6 +12,7 @@ from gridglot.schema import GridglotError, Loss, Puzzle
 from gridglot.schema.base import Model
 from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import MAX_INPUT
+from gridglot.schema.loss import serious_first
 from gridglot.writing.losses import read_back_losses, tool_only_losses
 
 _CHAT_LIMIT = 2_000  # the length of a Discord message
@@ -21,7 +22,9 @@ _LOSSES_SHOWN = 3
 
 class Conversion(Model):
     text: str = Field(description="The link, or the document.")
-    losses: tuple[Loss, ...] = Field(default=(), description="What the text does not carry.")
+    losses: tuple[Loss, ...] = Field(
+        default=(), description="What the text does not carry, the serious first."
+    )
     warnings: tuple[str, ...] = Field(default=(), description="What may go wrong although nothing was lost.")
 
     def __str__(self) -> str:
@@ -34,11 +37,12 @@ def write_puzzle(
     write: Writer = converter(target.writer)
     with refusing(f"the puzzle cannot be written as {target.name}"):
         written = write(separated(puzzle) if target.holds == "drawings" else puzzle, options)
-    losses = tuple(dict.fromkeys((*puzzle.losses, *tool_only_losses(puzzle, target), *written.losses)))
-    if strict and not losses and target.is_link:
-        losses = read_back_losses(puzzle, written.text)
-    if strict and losses:
-        raise _strict_error(losses)
+    losses = serious_first((*puzzle.losses, *tool_only_losses(puzzle, target), *written.losses))
+    refused = [loss for loss in losses if loss.severity != "metadata"]
+    if strict and not refused and target.is_link:
+        refused = list(read_back_losses(puzzle, written.text))
+    if strict and refused:
+        raise _strict_error(refused)
     return Conversion(text=written.text, losses=losses, warnings=(*warnings, *_length_warnings(written.text)))
 
 

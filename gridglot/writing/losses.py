@@ -1,19 +1,23 @@
 """The losses that no single writer reports."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
 from gridglot.formats.registry import FORMATS, Format
 from gridglot.reading.puzzles import read_puzzle
 from gridglot.schema import Loss, Puzzle, UnknownRule
 from gridglot.schema.errors import excerpt
+from gridglot.schema.loss import Severity
 
 _PLAIN_NAMES = {
     "emptyCells": "cells that must stay empty",
     "marginAnswers": "answers outside the grid",
     "foggedMargin": "fog outside the grid",
     "highlightConflicts": "conflict highlighting",
+    "cells": "further colours and marks in cells",
 }
+# Any other setting is metadata. One that may be a rule is also unexplained data, which has its own loss.
+_SEVERITIES: dict[str, Severity] = {"foggedMargin": "serious", "cells": "cosmetic", "emptyCells": "cosmetic"}
 
 
 def tool_only_losses(puzzle: Puzzle, target: Format) -> Iterator[Loss]:
@@ -21,13 +25,9 @@ def tool_only_losses(puzzle: Puzzle, target: Format) -> Iterator[Loss]:
     if target.holds == "everything":
         return
     extras = puzzle.extras or {}
-    for what, tools in (("settings", extras), ("answer data", puzzle.solution and puzzle.solution.extras)):
-        for tool, values in (tools or {}).items():
-            if tool != target.name and (keys := [key for key in values if not key.startswith("_")]):
-                title = FORMATS[tool].title if tool in FORMATS else excerpt(tool)
-                message = f"{what} that only {title} has cannot be carried over"
-                names = ", ".join(_PLAIN_NAMES.get(key, key) for key in keys)
-                yield Loss(code="extra", place=excerpt(names, 200), message=message)
+    yield from _extra_losses("settings", extras, target, "metadata")
+    if puzzle.solution and puzzle.solution.extras:
+        yield from _extra_losses("answer data", puzzle.solution.extras, target, "serious")
     for kind, count in Counter(rule.kind for rule in puzzle.rules if isinstance(rule, UnknownRule)).items():
         message = f"{count} of an unknown kind of rule cannot be written out; load the plugin that defines it"
         yield Loss(code="rule-changed", place=excerpt(kind), message=message)
@@ -35,6 +35,20 @@ def tool_only_losses(puzzle: Puzzle, target: Format) -> Iterator[Loss]:
         for item in puzzle.unexplained:
             if item.kind == "data":
                 yield Loss(code="extra", message=f"data that may be a rule is left out: {item.text}")
+
+
+def _extra_losses(
+    what: str, extras: Mapping[str, Iterable[str]], target: Format, usual: Severity
+) -> Iterator[Loss]:
+    names: dict[tuple[str, Severity], list[str]] = defaultdict(list)
+    for tool, keys in extras.items():
+        for key in keys:
+            if tool != target.name and not key.startswith("_"):
+                names[tool, _SEVERITIES.get(key, usual)].append(_PLAIN_NAMES.get(key, key))
+    for (tool, severity), listed in names.items():
+        title = FORMATS[tool].title if tool in FORMATS else excerpt(tool)
+        message = f"{what} that only {title} has cannot be carried over"
+        yield Loss(code="extra", place=excerpt(", ".join(listed), 200), message=message, severity=severity)
 
 
 def read_back_losses(puzzle: Puzzle, text: str) -> tuple[Loss, ...]:

@@ -34,12 +34,20 @@ def test_what_reading_lost_comes_first_and_strict_refuses_it():
         gridglot.convert(puzzle, "json", strict=True)
 
 
+def test_serious_losses_come_first_and_metadata_does_not_fail_strict():
+    video = small(extras={"sudokupad": {"videos": ["a"]}})
+    assert [loss.severity for loss in gridglot.convert(video, "penpa", strict=True).losses] == ["metadata"]
+    bent = Loss(code="shape-approximated", message="a line is bent")
+    losses = gridglot.convert(small(extras=video.extras, losses=[bent], fog={}), "penpa").losses
+    assert [loss.severity for loss in losses] == ["serious", "cosmetic", "metadata"]
+
+
 def test_only_another_tools_extras_are_losses():
     answer = Solution(digits=["1234", "3412", "2143", "4321"], extras={"sudokupad": {"emptyCells": []}})
     puzzle = small(extras={"sudokupad": {"videos": [], "_hint": 1}}, solution=answer)
     assert [loss.place for loss in gridglot.convert(puzzle, "penpa").losses] == [
-        "videos",
         "cells that must stay empty",
+        "videos",
     ]
     assert gridglot.convert(puzzle, "sudokupad").losses == gridglot.convert(puzzle, "json").losses == ()
 

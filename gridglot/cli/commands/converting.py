@@ -10,9 +10,12 @@ from gridglot.formats.registry import TARGETS, target_named
 TO = Option(
     "--to", "-t", metavar="FORMAT", help=f"One of {', '.join(TARGETS)}.", autocompletion=lambda: list(TARGETS)
 )
-Strict = Annotated[bool, Option("--strict", help="Refuse to convert if anything would be lost.")]
+Strict = Annotated[bool, Option("--strict", help="Refuse to convert if more than metadata would be lost.")]
 Edit = Annotated[bool, Option("--edit", help="For Penpa+, write an edit link and not a solve link.")]
 Document = Annotated[bool, Option("--document", help="Write the tool's own JSON or text and not a link.")]
+NoSentences = Annotated[
+    bool, Option("--no-sentences", help="Add nothing to the rules text; a rule left unsaid is then a loss.")
+]
 Solve = Annotated[bool, Option("--solve", help="Find the only solution, and attach it.")]
 
 
@@ -26,11 +29,12 @@ def convert_command(
     solve: Solve = False,
     edit: Edit = False,
     document: Document = False,
+    no_sentences: NoSentences = False,
     as_json: Json = False,
 ) -> int:
     """Write a puzzle for another tool.
 
-    What the other tool cannot hold is listed on standard error.
+    What the other tool cannot hold is listed on standard error, the serious losses first.
 
     \b
     Examples:
@@ -48,6 +52,7 @@ def convert_command(
         solve=solve,
         penpa_mode="edit" if edit else "solve",
         document=document,
+        add_sentences=not no_sentences,
         **reading.options(),
     )
     write_document(json_text(result) if as_json else result.text, output)
@@ -58,4 +63,5 @@ def convert_command(
 
 
 def losses_and_warnings(result: Conversion) -> list[str]:
-    return [*(f"loss: {loss}" for loss in result.losses), *(f"warning: {line}" for line in result.warnings)]
+    losses = [f"{loss.severity} loss: {loss}" for loss in result.losses]
+    return [*losses, *(f"warning: {line}" for line in result.warnings)]

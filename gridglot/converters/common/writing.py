@@ -13,6 +13,7 @@ PenpaMode = Literal["solve", "edit"]
 class WriteOptions:
     document: bool = False  # the tool's own JSON or text instead of a link
     penpa_mode: PenpaMode = "solve"
+    add_sentences: bool = True  # to the rules text, for the rules that it does not state
 
 
 @dataclass(frozen=True)

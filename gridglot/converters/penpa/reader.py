@@ -121,11 +121,10 @@ def read(content: str | dict[str, Any]) -> Puzzle:
             f"the link has {counted(document.unseen, 'mark')} beyond the edge of the board, "
             "which no player sees and gridglot leaves out"
         )
-        losses.append(Loss(code="shape-dropped", message=message))
+        losses.append(Loss(code="shape-dropped", message=message, severity="cosmetic"))
     if notes := len(document.progress) - len(digits):
-        losses.append(
-            Loss(code="pencil-marks", message=f"a solver's notes are missing ({counted(notes, 'mark')})")
-        )
+        message = f"a solver's notes are missing ({counted(notes, 'mark')})"
+        losses.append(Loss(code="pencil-marks", message=message, severity="cosmetic"))
     if addresses := [address for address in document.embedded if address not in document.rules]:
         place = excerpt(" ".join(addresses), 200)
         losses.append(

@@ -42,7 +42,9 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     if settings:
         document["settings"] = settings
         message = "SudokuPad takes settings, such as the style of the grid lines, only from a link"
-        writing.losses.append(Loss(code="grid", place=excerpt(", ".join(settings)), message=message))
+        writing.losses.append(
+            Loss(code="grid", place=excerpt(", ".join(settings)), message=message, severity="cosmetic")
+        )
     return Written(compact_json(document), tuple(writing.losses))
 
 
@@ -107,7 +109,11 @@ class _SudokuPadWriter:
                     self.losses.append(Loss(code="pencil-marks", place=str(cell), message=message))
         if pencil.digits:
             message = "the digits that a solver entered are missing: a SudokuPad link holds only givens"
-            self.losses.append(Loss(code="pencil-marks", place=some_names(pencil.digits), message=message))
+            self.losses.append(
+                Loss(
+                    code="pencil-marks", place=some_names(pencil.digits), message=message, severity="cosmetic"
+                )
+            )
 
     def _draw(self) -> None:
         shapes = [shape for shape in stacked(self.rules.shapes) if not self._put_in_cell(shape)]
@@ -129,7 +135,14 @@ class _SudokuPadWriter:
             self.shapes.parts["lines"].append(self._dots())
         if refused := self.shapes.refused_keys:
             message = "attributes of shapes that could run a script or break the page are left out"
-            self.losses.append(Loss(code="extra", place=excerpt(", ".join(sorted(refused))), message=message))
+            self.losses.append(
+                Loss(
+                    code="extra",
+                    place=excerpt(", ".join(sorted(refused))),
+                    message=message,
+                    severity="cosmetic",
+                )
+            )
 
     def _put_in_cell(self, shape: Shape) -> bool:
         """Makes a given of a letter, or of a value in the margin, if it can be one."""
