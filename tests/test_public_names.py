@@ -9,7 +9,7 @@ from tests.test_compatibility import NAMES
 
 ADDED = {
     "gridglot": "",
-    "gridglot.schema": "",
+    "gridglot.schema": "LayerEntries LayerSpec",
     "gridglot.rules": "",
     "gridglot.server": "",
 }

@@ -2,8 +2,10 @@
 
 from gridglot.schema.board import Board
 from gridglot.schema.cells import Cell, Cells, Pair, Point
+from gridglot.schema.entries import LayerEntries
 from gridglot.schema.errors import GridglotError
 from gridglot.schema.grid import Grid
+from gridglot.schema.layers import LayerSpec
 from gridglot.schema.loss import Loss
 from gridglot.schema.marks import Mark
 from gridglot.schema.puzzle import Fog, FogTrigger, Pencil, Puzzle, Unexplained
@@ -24,6 +26,8 @@ __all__ = [
     "FogTrigger",
     "Grid",
     "GridglotError",
+    "LayerEntries",
+    "LayerSpec",
     "Loss",
     "Mark",
     "Pair",

@@ -1,15 +1,18 @@
 """What a rule looks at when it checks: the puzzle's layout with one answer laid over it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import Any, Protocol, TypeVar
 
 from gridglot.schema.cells import Cell, Cells, Pair
+from gridglot.schema.entries import LayerEntries, by_cell
 from gridglot.schema.grid import Grid
-from gridglot.schema.layers import LayerSpec
+from gridglot.schema.layers import BUILT_IN, LayerSpec
 from gridglot.schema.solution import Layer, Solution
+
+__all__ = ["Board", "by_cell"]
 
 R = TypeVar("R")
 
@@ -55,6 +58,8 @@ class Board:
     layer_specs: Mapping[str, LayerSpec] = field(default_factory=dict)
     # Each named layer's entries, by cell or by pair of cells.
     layers: Mapping[str, Mapping[Any, Any]] = field(default_factory=dict)
+    # The formulas of one board share their terms and one budget of steps here.
+    shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, puzzle: PuzzleLayout, solution: Solution) -> "Board":
@@ -62,7 +67,35 @@ class Board:
         grid = puzzle.grid
         digits = puzzle.givens | by_cell(grid, solution.digits)
         shading, regions = by_cell(grid, solution.shading), by_cell(grid, solution.regions)
-        return cls(grid, puzzle.rules, puzzle.givens, digits, shading, regions, solution.loop)
+        specs = getattr(puzzle, "layers", {})
+        board = cls(grid, puzzle.rules, puzzle.givens, digits, shading, regions, solution.loop, specs)
+        board.layers = {
+            name: board._laid_out(spec, solution.layers.get(name)) for name, spec in specs.items()
+        }
+        return board
+
+    def _laid_out(self, spec: LayerSpec, layer: LayerEntries | None) -> dict[Any, Any]:
+        if layer is None or layer.type != spec.type:
+            return {}
+        if spec.type == "unknown":
+            return layer.values
+        if not spec.is_lines:
+            return by_cell(self.grid, layer.rows)
+        entries = dict.fromkeys(spec.pairs(self.grid), False) if self.lines_are_final else {}
+        for pair in layer.undecided:
+            entries.pop(pair, None)
+        return entries | dict.fromkeys(layer.lines, True)
+
+    def spec(self, name: str) -> LayerSpec:
+        """The description of a layer, built in or named."""
+        return BUILT_IN.get(name) or self.layer_specs[name]
+
+    def entries(self, name: str) -> Mapping[Any, Any]:
+        """What is decided in a layer, built in or named: by cell, or by pair of cells."""
+        if name == "loop":
+            absent = dict.fromkeys(self.spec(name).pairs(self.grid), False) if self.loop_is_final else {}
+            return absent | dict.fromkeys(self.loop or (), True)
+        return getattr(self, name) if name in BUILT_IN else self.layers.get(name, {})
 
     def values(self, cells: Iterable[Cell]) -> list[int | None]:
         """The digits in some cells, with None for each empty one."""
@@ -93,14 +126,15 @@ class Board:
         return frozenset(chain.from_iterable(self.loop or ()))
 
     @cached_property
+    def lines_are_final(self) -> bool:
+        """Once the digits are complete, lines that are present are taken as finished.
+
+        Where no rule wants digits, printed numbers are clues and not a start on the digits.
+        """
+        wants_digits = any("digits" in rule.reads for rule in self.rules)
+        started = not self.digits.keys() <= self.givens.keys()
+        return not (wants_digits or started) or self.digits.keys() >= self.grid.cell_set
+
+    @cached_property
     def loop_is_final(self) -> bool:
-        """Once the digits are complete, a loop that is present is taken as finished."""
-        has_digits = bool(self.digits) or any("digits" in rule.reads for rule in self.rules)
-        return self.loop is not None and (not has_digits or self.digits.keys() >= self.grid.cell_set)
-
-
-def by_cell(grid: Grid, rows: Sequence[Sequence[Any]] | None) -> dict[Cell, Any]:
-    if not rows:
-        return {}
-    entries = (rows[r - 1][c - 1] for r, c in grid.cells) if grid.holes else chain.from_iterable(rows)
-    return {cell: entry for cell, entry in zip(grid.cells, entries, strict=True) if entry is not None}
+        return self.loop is not None and self.lines_are_final

@@ -1,19 +1,26 @@
-"""An answer, in up to four layers."""
+"""An answer, in layers."""
 
-from itertools import pairwise
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, field_serializer, field_validator, model_validator
 
-from gridglot.schema.base import OMIT_NONE, Extras, Model
-from gridglot.schema.cells import Pair, parse_cell
+from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Extras, Model
+from gridglot.schema.cells import Pair
 from gridglot.schema.colors import Color, color_name, hue_name
-from gridglot.schema.grid import Digit
+from gridglot.schema.entries import (
+    ENTRY_READERS,
+    LayerEntries,
+    closed_steps,
+    each_entry,
+    flags_as_text,
+    in_one_order,
+)
+from gridglot.schema.grid import Digit, Grid
+from gridglot.schema.layers import BUILT_IN, MAX_LAYERS, LayerName, LayerSpec
 
 Layer = Literal["digits", "shading", "regions", "loop"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
-
-_SHADES: dict[str, bool | None] = {"#": True, ".": False, "?": None}
 
 
 class ShadingKey(Model):
@@ -34,6 +41,9 @@ class Solution(Model):
     loop: Annotated[tuple[Pair, ...] | None, OMIT_NONE] = Field(
         default=None, description="Two-cell steps. The loop's cells in order are accepted too."
     )
+    layers: Annotated[dict[LayerName, LayerEntries], OMIT_EMPTY] = Field(
+        default_factory=dict, max_length=MAX_LAYERS, description="Any other layers, by name."
+    )
     symbols: Annotated[tuple[tuple[str | None, ...], ...] | None, OMIT_NONE] = Field(
         default=None, description="Entries that are not numbers, kept for the answer check alone."
     )
@@ -47,36 +57,34 @@ class Solution(Model):
     )
     @classmethod
     def _digits_from_text(cls, rows: Any) -> Any:
-        return _each_entry(rows, _digit)
+        return each_entry(rows, ENTRY_READERS["number"])
 
     @field_validator(
         "shading", mode="before", json_schema_input_type=list[str | list[bool | str | None]] | None
     )
     @classmethod
     def _shading_from_text(cls, rows: Any) -> Any:
-        return _each_entry(rows, _shade)
+        return each_entry(rows, ENTRY_READERS["flag"])
 
     @field_validator(
         "regions", mode="before", json_schema_input_type=list[str | list[int | str | None]] | None
     )
     @classmethod
     def _regions_from_text(cls, rows: Any) -> Any:
-        return _each_entry(rows, _region)
+        return each_entry(rows, ENTRY_READERS["regions"])
 
     @field_validator("loop", mode="before", json_schema_input_type=list[str] | list[tuple[str, str]] | None)
     @classmethod
     def _cells_as_steps(cls, loop: Any) -> Any:
         if not (isinstance(loop, list | tuple) and loop and all(isinstance(cell, str) for cell in loop)):
             return loop
-        cells = [parse_cell(name) for name in loop]
-        closed = cells if len(cells) > 1 and cells[0] == cells[-1] else [*cells, cells[0]]
-        return list(pairwise(closed))
+        return closed_steps(loop)
 
     @field_validator("loop")
     @classmethod
     def _in_one_order(cls, steps: tuple[Pair, ...] | None) -> tuple[Pair, ...] | None:
         # A step taken twice stays twice: it is a fault that the loop rule reports.
-        return steps and tuple(sorted((min(step), max(step)) for step in steps))
+        return steps and in_one_order(steps)
 
     @model_validator(mode="after")
     def _rectangular(self) -> "Solution":
@@ -90,13 +98,50 @@ class Solution(Model):
 
     @field_serializer("shading", when_used="json-unless-none")
     def _shading_as_text(self, rows: tuple[tuple[bool | None, ...], ...]) -> list[str]:
-        signs = {shade: sign for sign, shade in _SHADES.items()}
-        return ["".join(signs[shade] for shade in row) for row in rows]
+        return flags_as_text(rows)
+
+    def __hash__(self) -> int:
+        return hash((self.digits, self.shading, self.regions, self.loop, frozenset(self.layers)))
+
+    @classmethod
+    def from_entries(
+        cls, grid: Grid, specs: Mapping[str, LayerSpec], entries: Mapping[str, Mapping[Any, Any]]
+    ) -> "Solution":
+        """From each layer's entries as a Board has them. `specs` describes those that are not built in."""
+        known = {**BUILT_IN, **specs}
+        return cls().with_layers(
+            {name: LayerEntries.of(known[name], grid, held) for name, held in entries.items()}
+        )
 
     def tables(self) -> dict[str, tuple[tuple[Any, ...], ...]]:
         """The parts that have an entry for each cell, by name."""
         parts = ("digits", "shading", "regions", "symbols", "colors")
-        return {name: rows for name in parts if (rows := getattr(self, name)) is not None}
+        tables = {name: rows for name in parts if (rows := getattr(self, name)) is not None}
+        return tables | {name: layer.rows for name, layer in self.layers.items() if layer.rows}
+
+    def all_layers(self) -> dict[str, LayerEntries]:
+        """Each layer that it has, the built-in ones first."""
+        found = {}
+        for name, spec in BUILT_IN.items():
+            if (value := getattr(self, name)) is not None:
+                held = {"lines" if spec.is_lines else "rows": value}
+                found[name] = LayerEntries.model_construct(type=spec.type, look=spec.look, **held)
+        return found | self.layers
+
+    def with_layers(self, changes: Mapping[str, LayerEntries | None]) -> "Solution":
+        """With some layers, built in or named, put in or replaced. None takes one out."""
+        fields: dict[str, Any] = {}
+        named = dict(self.layers)
+        for name, layer in changes.items():
+            if name in BUILT_IN:
+                fields[name] = layer and (layer.lines if BUILT_IN[name].is_lines else layer.rows)
+            elif layer:
+                named[name] = layer
+            else:
+                named.pop(name, None)
+        if "shading" in changes:
+            fields["colors"] = None
+        return self.model_copy(update={**fields, "layers": named})
 
     def keyed(self, key: ShadingKey | None) -> "Solution":
         """With the shading read anew from a link's colours, as the key says."""
@@ -108,25 +153,3 @@ class Solution(Model):
             return keyed == (key.means == "shaded")
 
         return self.model_copy(update={"shading": tuple(tuple(map(is_shaded, row)) for row in self.colors)})
-
-
-def _each_entry(rows: Any, read: Any) -> Any:
-    if not isinstance(rows, list | tuple):
-        return rows
-    return [list(map(read, row)) if isinstance(row, str | list | tuple) else row for row in rows]
-
-
-def _digit(entry: Any) -> Any:
-    if entry is True or entry is False:
-        raise ValueError("true and false are not digits")
-    return None if entry in (".", "") else entry
-
-
-def _shade(entry: Any) -> Any:
-    if isinstance(entry, str) and entry not in _SHADES:
-        raise ValueError(f"{entry[:20]!r} is not # (shaded), . (unshaded) or ? (undecided)")
-    return _SHADES[entry] if isinstance(entry, str) else entry
-
-
-def _region(entry: Any) -> Any:
-    return None if entry in ("?", ".", "") else str(entry) if type(entry) is int else entry
