@@ -13,6 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from gridglot.schema import REGISTRY, Cell, Rule
 from gridglot.schema.base import Model
+from gridglot.schema.rule import is_built_in, missing_sentence
 from gridglot.schema.solution import Layer
 
 _TYPE_NAMES = {Cell: "cell", int: "integer", float: "number", bool: "boolean", str: "text", NoneType: "null"}
@@ -95,7 +96,7 @@ def _info(rule: type[Rule]) -> RuleInfo:
 
 def _family(rule: type[Rule]) -> str:
     """A built-in rule's family is its module or folder in this package."""
-    if rule.__module__.startswith("gridglot.rules."):
+    if is_built_in(rule):
         return rule.__module__.split(".")[2].replace("_", " ")
     return "plugins"
 
@@ -112,7 +113,7 @@ def _sentence(rule: type[Rule], fields: dict[str, FieldInfo]) -> str:
     for values in (gaps, gaps | some_cell):
         with suppress(Exception):  # its own `describe` may need real values
             return rule.model_construct(**values | (wording.fixed if wording else {})).describe()
-    return wording.template if wording else f"{rule.title} rules apply."
+    return wording.template if wording else missing_sentence(rule)
 
 
 def _field(name: str, info: FieldInfo) -> RuleField:

@@ -1,7 +1,7 @@
 """The rule base class and the registry of kinds."""
 
 import json
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from types import MappingProxyType
@@ -15,7 +15,9 @@ from gridglot.schema.cells import Cell, Cells
 from gridglot.schema.colors import color_name
 from gridglot.schema.errors import GridglotError, first_fault
 from gridglot.schema.grid import Grid
+from gridglot.schema.layers import LayerSpec
 from gridglot.schema.marks import Mark, MarkKind
+from gridglot.schema.released_kinds import RELEASED_KINDS
 from gridglot.schema.shapes import Shape
 from gridglot.schema.solution import Layer
 from gridglot.schema.wording import Wording
@@ -28,12 +30,14 @@ _NOT_INHERITED = frozenset(
         "always_in_force",
         "bans_repeats",
         "canonical_statements",
+        "claims",
         "counts_marks",
         "decorated_cells",
         "defined_with",
         "distinct_groups",
         "fills_every_cell",
         "fitted_to_grid",
+        "follows_values",
         "is_classic_rule",
         "keeps_givens",
         "key_words",
@@ -46,6 +50,10 @@ _NOT_INHERITED = frozenset(
 
 _registry: dict[str, type["Rule"]] = {}
 REGISTRY: Mapping[str, type["Rule"]] = MappingProxyType(_registry)
+
+
+def is_built_in(kind: type["Rule"]) -> bool:
+    return kind.__module__.startswith("gridglot.rules.")
 
 
 class Violation(Model):
@@ -78,6 +86,11 @@ class Rule(Model):
     gathers: ClassVar[bool] = False
 
     # A plugin's field may have the name of any member in _NOT_INHERITED, so read those from `type(rule)`.
+    # What a built-in rule means, in the language of docs/formulas.md, with the names of `formula_names`.
+    # It has no default here, so that a plugin's field of this name shadows nothing.
+    formula: ClassVar[str]
+    # Whether a cell in its formula stands for the cell's value, or for its digit even under a value modifier.
+    uses_values: ClassVar[bool] = True
     # Whether it holds even in a puzzle that does not list it.
     always_in_force: ClassVar[bool] = False
     # Whether it is a rule of classic sudoku, and so no clue that a setter could take away.
@@ -102,7 +115,7 @@ class Rule(Model):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if not cls.__module__.startswith("gridglot.rules."):
+        if not is_built_in(cls):
             for name in _NOT_INHERITED.difference(vars(cls)):
                 setattr(cls, name, vars(Rule)[name])
         kind = cls.__pydantic_fields__["kind"].default
@@ -111,7 +124,8 @@ class Rule(Model):
         known = _registry.get(kind, cls)
         if issubclass(cls, known) and cls is not known:
             return  # it inherits the kind
-        if (known.__module__, known.__qualname__) != (cls.__module__, cls.__qualname__):
+        is_renewed = (known.__module__, known.__qualname__) == (cls.__module__, cls.__qualname__)
+        if not is_renewed and (is_built_in(cls) or not _yields_its_kind(known)):
             raise GridglotError(f"the rule kind {kind!r} is taken by {known.__name__}; choose another kind")
         _registry[kind] = cls
 
@@ -119,13 +133,36 @@ class Rule(Model):
         """Everything that is already broken. Cells still empty are never a fault."""
         raise NotImplementedError
 
+    def formula_text(self) -> str:
+        """Its formula; empty if it has none. A plugin never has one, whatever its attributes are called."""
+        return getattr(type(self), "formula", "") if is_built_in(type(self)) else ""
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        return self.parameters()
+
+    def follows_values(self, *, may_be_negative: bool) -> bool:
+        """Whether it can be checked under a value modifier."""
+        return bool(type(self).formula_text(self) or type(self).claims is not Rule.claims)
+
+    def claims(self, board: Board) -> Sequence[Any]:
+        """The grounded formulas by which it is checked; none if its `check` is written in Python."""
+        return ()
+
+    def layers_read(self, board: Board) -> tuple[str, ...]:
+        """The layers that this one rule needs, named ones included."""
+        return self.reads
+
+    def own_layers(self) -> dict[str, LayerSpec]:
+        """The named layers that it adds to its puzzle."""
+        return {}
+
     def describe(self, mark: str | None = None) -> str:
         """One sentence for the rules text. `mark` replaces the usual words for how the clue looks."""
         fields = self.__dict__
         for wording in self.wordings:
             if wording.suits(fields):
                 return wording.fill(fields, self.mark_name() if mark is None else mark)
-        return f"{self.title} rules apply."
+        return missing_sentence(type(self))
 
     def draw(self, grid: Grid) -> list[Shape]:
         """Its usual look."""
@@ -240,6 +277,17 @@ class UnknownRule(Rule):
         return dict(self.__pydantic_extra__ or {})
 
 
+def missing_sentence(kind: type[Rule]) -> str:
+    """What stands in for the sentence of a plugin that has none, so that a player knows to ask for it."""
+    name = kind.__pydantic_fields__["kind"].default if kind.title == Rule.title else kind.title
+    return f'The setter has a rule of their own, "{name}", whose wording is missing here.'
+
+
+def _yields_its_kind(kind: type[Rule]) -> bool:
+    """Whether it is built in under a name that somebody's plugin or stored puzzle may have used first."""
+    return is_built_in(kind) and kind.__pydantic_fields__["kind"].default not in RELEASED_KINDS
+
+
 def rule_from_data(data: Any) -> Rule:
     """A rule from its JSON form, through the registry. Raises ValueError."""
     if not isinstance(data, dict):
@@ -247,11 +295,14 @@ def rule_from_data(data: Any) -> Rule:
             return data
         raise ValueError('a rule should be an object such as {"kind": "thermo", "cells": [...]}')
     kind = data.get("kind")
+    known = _registry.get(kind, UnknownRule) if isinstance(kind, str) else UnknownRule
     try:
-        return (_registry.get(kind, UnknownRule) if isinstance(kind, str) else UnknownRule).model_validate(
-            data
-        )
+        return known.model_validate(data)
     except ValidationError as error:
+        # A value error comes from the class's own validators, so the fields are the class's own.
+        has_other_fields = any(fault["type"] != "value_error" for fault in error.errors())
+        if has_other_fields and _yields_its_kind(known):
+            return UnknownRule.model_validate(data)
         raise ValueError(first_fault(error)) from None
 
 

@@ -6,10 +6,16 @@ from random import Random
 import pytest
 
 from gridglot.schema import REGISTRY, Board
+from gridglot.schema.rule import is_built_in
 from gridglot.verification import check_solution
 from tests.rules.examples import ALL_EXAMPLES, EXAMPLES
 
-BUILT_IN = {kind: rule for kind, rule in REGISTRY.items() if rule.__module__.startswith("gridglot.")}
+# Formulas and value modifiers have tests of their own.
+BUILT_IN = {
+    kind: rule
+    for kind, rule in REGISTRY.items()
+    if is_built_in(rule) and rule.__module__ not in ("gridglot.rules.formula", "gridglot.rules.values")
+}
 each_example = pytest.mark.parametrize("example", ALL_EXAMPLES, ids=lambda example: example.name)
 
 

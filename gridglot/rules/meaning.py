@@ -1,0 +1,85 @@
+"""What a rule means among the others of its puzzle: under a value modifier, its formula is what is checked.
+
+The language is imported only when it is needed, which keeps start-up short.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from gridglot.rules.values import Multiplier, ValueModifier, Values
+from gridglot.schema import Board, Rule, Violation
+
+if TYPE_CHECKING:
+    from gridglot.formulas import Claim, Formula  # type: ignore[import-untyped, unused-ignore]
+
+_CANNOT_FOLLOW = (
+    "it cannot be checked on the values of the {kind} rule; if it is about digits alone, list the kinds"
+    " that do use values in that rule's applies_to"
+)
+_MODIFIER_IN_DOUBT = "it uses the values of the {kind} rule, which is not enforced"
+_TWO_FORMULAS = "two values rules say what its cells count as; join them, or part them with applies_to"
+
+
+def violations(rule: Rule, board: Board) -> Iterator[Violation]:
+    """Everything that is already broken. Use it in place of `rule.check`, which knows only digits."""
+    claim = claim_on_values(rule, board)
+    if claim is None:
+        return rule.check(board)
+    return (rule.broken(failure.cells, failure.text) for failure in claim.failures(board))
+
+
+def claim_on_values(rule: Rule, board: Board) -> "Claim | None":
+    """A built-in rule's formula on this grid, if a modifier makes that the way to check it."""
+    value = modifier_for(rule, board)
+    if value is None or not (text := type(rule).formula_text(rule)):
+        return None
+    from gridglot.formulas import ground, parse
+
+    return ground(parse(text), board, rule.formula_names(board), value=value, limited=False)
+
+
+def modifier_for(rule: Rule, board: Board) -> "Formula | None":
+    """What `cell` counts as for a rule; None if that is its digit."""
+    modifiers = [m for m in _modifiers_on(board) if m.suspended is None and m.reaches(rule)]
+    if not modifiers:
+        return None
+    from gridglot.formulas import parse
+
+    own = next((modifier for modifier in modifiers if isinstance(modifier, Values)), None)
+    text, define = (own.formula, dict(own.define)) if own else ("digit(cell)", {})
+    # A multiplier that is listed twice, as by the text and by a rule set, still acts once.
+    for multiplier in {(m.kind, m.layer): m for m in modifiers if isinstance(m, Multiplier)}.values():
+        before = f"before_{multiplier.kind}_{len(define)}(cell)"
+        define[before] = text
+        text = f"{multiplier.effect.format(before)} if {multiplier.layer}(cell) else {before}"
+    return parse(text, define)
+
+
+def _modifiers_on(board: Board) -> list[ValueModifier]:
+    """Every rule asks for them, so they are found once for a board."""
+    found: list[ValueModifier] | None = vars(board).get("_modifiers")
+    if found is None:
+        found = vars(board)["_modifiers"] = board.rules_of(ValueModifier)
+    return found
+
+
+def with_suspensions(rules: Sequence[Rule]) -> Sequence[Rule]:
+    """The same rules, with each one suspended that a value modifier keeps from being checked."""
+    modifiers = [rule for rule in rules if ValueModifier in type(rule).__mro__]
+    if not modifiers:
+        return rules
+    reasons = (rule.suspended is None and _why_unchecked(rule, modifiers) for rule in rules)
+    return [
+        rule.model_copy(update={"suspended": reason}) if reason else rule
+        for rule, reason in zip(rules, reasons, strict=True)
+    ]
+
+
+def _why_unchecked(rule: Rule, rules: Sequence[Rule]) -> str | None:
+    modifiers = [other for other in rules if isinstance(other, ValueModifier) and other.reaches(rule)]
+    for modifier in modifiers:
+        if modifier.suspended is not None:
+            return _MODIFIER_IN_DOUBT.format(kind=modifier.kind)
+        if not type(rule).follows_values(rule, may_be_negative=not modifier.keeps_sign):
+            return _CANNOT_FOLLOW.format(kind=modifier.kind)
+    return _TWO_FORMULAS if sum(isinstance(modifier, Values) for modifier in modifiers) > 1 else None
