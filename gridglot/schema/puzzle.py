@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
 
+from gridglot.schema.applied import AppliedRuleSet
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Extras, Model
 from gridglot.schema.cells import Cell, Cells
 from gridglot.schema.display import grid_text, pictures
 from gridglot.schema.grid import Digit, Grid
+from gridglot.schema.layers import NamedLayers
 from gridglot.schema.loss import Loss
 from gridglot.schema.rule import Rule, rule_from_data
 from gridglot.schema.shapes import Shape, stacked
@@ -59,12 +61,19 @@ class Puzzle(Model):
     grid: Grid
     givens: dict[Cell, Digit] = Field(default_factory=dict)
     rules: tuple[AnyRule, ...] = ()
+    layers: Annotated[NamedLayers, OMIT_EMPTY] = Field(
+        default_factory=dict, description="What else a solver must find, by name."
+    )
     drawing: tuple[Shape, ...] = ()
     solution: Solution | None = None
     shading_key: Annotated[ShadingKey | None, OMIT_NONE] = None
     fog: Annotated[Fog | None, OMIT_NONE] = None
     pencil: Annotated[Pencil | None, OMIT_NONE] = None
     unexplained: tuple[Unexplained, ...] = ()
+    ruleset: Annotated[AppliedRuleSet | None, OMIT_NONE] = None
+    notes: Annotated[tuple[str, ...], OMIT_EMPTY] = Field(
+        default=(), description="How the puzzle was read. Every report repeats these."
+    )
     losses: Annotated[tuple[Loss, ...], OMIT_EMPTY] = Field(
         default=(), description="What the source held and this model does not."
     )
