@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from gridglot.schema.cells import Cell, Cells, Pair
 from gridglot.schema.entries import LayerEntries, by_cell
 from gridglot.schema.grid import Grid
 from gridglot.schema.layers import BUILT_IN, LayerSpec
-from gridglot.schema.solution import Layer, Solution
+from gridglot.schema.solution import Solution
 
 __all__ = ["Board", "by_cell"]
 
@@ -20,11 +20,14 @@ R = TypeVar("R")
 class RuleOnBoard(Protocol):
     """What one rule may ask of the others. `Board.rules_of` gives them with their own types."""
 
+    always_in_force: ClassVar[bool]
+
     @property
     def kind(self) -> str: ...
 
-    @property
-    def reads(self) -> tuple[Layer, ...]: ...
+    def layers_read(self, board: "Board") -> tuple[str, ...]: ...
+
+    def own_layers(self) -> dict[str, LayerSpec]: ...
 
     def named_cells(self) -> Cells: ...
 
@@ -42,6 +45,9 @@ class PuzzleLayout(Protocol):
 
     @property
     def givens(self) -> dict[Cell, int]: ...
+
+    @property
+    def layers(self) -> Mapping[str, LayerSpec]: ...
 
 
 @dataclass
@@ -62,13 +68,20 @@ class Board:
     shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
-    def of(cls, puzzle: PuzzleLayout, solution: Solution) -> "Board":
-        """The solution must have the grid's size. Givens fill the cells that it leaves empty."""
+    def of(cls, puzzle: PuzzleLayout, solution: Solution, *, without_digits: bool = False) -> "Board":
+        """The solution must have the grid's size. Givens fill the cells that it leaves empty.
+
+        `without_digits` says that the answer is not to have any, so that its lines do not wait for them.
+        """
         grid = puzzle.grid
         digits = puzzle.givens | by_cell(grid, solution.digits)
         shading, regions = by_cell(grid, solution.shading), by_cell(grid, solution.regions)
-        specs = getattr(puzzle, "layers", {})
+        specs = {name: spec for rule in puzzle.rules for name, spec in type(rule).own_layers(rule).items()}
+        specs |= puzzle.layers
+        specs = {name: layer.spec for name, layer in solution.layers.items()} | specs
         board = cls(grid, puzzle.rules, puzzle.givens, digits, shading, regions, solution.loop, specs)
+        if without_digits:
+            board.lines_are_final = True
         board.layers = {
             name: board._laid_out(spec, solution.layers.get(name)) for name, spec in specs.items()
         }
@@ -131,7 +144,11 @@ class Board:
 
         Where no rule wants digits, printed numbers are clues and not a start on the digits.
         """
-        wants_digits = any("digits" in rule.reads for rule in self.rules)
+        wants_digits = any(
+            "digits" in type(rule).layers_read(rule, self)
+            for rule in self.rules
+            if not type(rule).always_in_force
+        )
         started = not self.digits.keys() <= self.givens.keys()
         return not (wants_digits or started) or self.digits.keys() >= self.grid.cell_set
 

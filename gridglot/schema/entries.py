@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
+from string import ascii_uppercase
 from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, field_serializer, field_validator, model_validator
 
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
 from gridglot.schema.cells import Cell, Pair, parse_cell
-from gridglot.schema.grid import Digit, Grid
+from gridglot.schema.grid import Digit, Grid, walled_areas
 from gridglot.schema.layers import LayerSpec, LayerType, LookName, check_look
 
 _FLAGS: dict[str, bool | None] = {"#": True, ".": False, "?": None}
@@ -89,6 +90,17 @@ def by_cell(grid: Grid, rows: Sequence[Sequence[Any]] | None) -> dict[Cell, Any]
 def as_rows(grid: Grid, entries: Mapping[Any, Any], blank: Any = None) -> tuple[tuple[Any, ...], ...]:
     rows, cols = range(1, grid.rows + 1), range(1, grid.cols + 1)
     return tuple(tuple(entries.get((row, col), blank) for col in cols) for row in rows)
+
+
+def regions_between(grid: Grid, edges: Iterable[Pair]) -> dict[Cell, str] | None:
+    """The regions that edges part the grid into; None if one of the edges lies within a region."""
+    walls = set(edges)
+    regions = {
+        cell: ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else str(number)
+        for number, area in enumerate(walled_areas(grid, walls), 1)
+        for cell in area
+    }
+    return None if any(regions.get(one) == regions.get(other) for one, other in walls) else regions
 
 
 def in_one_order(pairs: Iterable[Pair]) -> tuple[Pair, ...]:

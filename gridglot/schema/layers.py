@@ -127,6 +127,12 @@ BUILT_IN: Mapping[str, LayerSpec] = MappingProxyType(
     }
 )
 _TAKEN_NAMES = (*BUILT_IN, "symbols", "colors", "extras", "layers")
+_NOUNS = {*BUILT_IN, "edges", *(look.layer_name for look in LOOKS.values())}
+
+
+def layer_words(name: str) -> str:
+    """What follows "the" in a message: stars, or layer "hot"."""
+    return name.replace("_", " ") if name in _NOUNS else f'layer "{name}"'
 
 
 def _not_taken(name: str) -> str:

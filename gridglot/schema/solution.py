@@ -50,6 +50,12 @@ class Solution(Model):
     colors: Annotated[tuple[tuple[Color | None, ...], ...] | None, OMIT_NONE] = Field(
         default=None, description="The fills of a link's answer, from which its shading was read."
     )
+    uncompared: Annotated[tuple[str, ...], OMIT_EMPTY] = Field(
+        default=(), description="What else the link's answer check looks at, and no layer holds."
+    )
+    one_is_enough: Annotated[bool, OMIT_EMPTY] = Field(
+        default=False, description="Whether the link's answer check passes when any one layer matches."
+    )
     extras: Extras = None
 
     @field_validator(

@@ -1,24 +1,31 @@
 """An answer laid over a puzzle's board, and how two such answers differ."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-from gridglot.schema import Board, Cell, GridglotError, Puzzle, Solution, Violation
+from gridglot.schema import Board, Cell, GridglotError, LayerSpec, Puzzle, Solution, Violation
 from gridglot.schema.cells import some_names
-from gridglot.schema.solution import LAYERS, Layer
+from gridglot.schema.entries import by_cell
+from gridglot.schema.layers import BUILT_IN, layer_words
+from gridglot.verification.lining_up import line_up
+from gridglot.verification.needs import Needs, layers_of
+
+__all__ = ["Answer", "layers_of"]
 
 
 @dataclass
 class Answer:
-    board: Board
+    board: Board  # it has the solution's own layers too, for comparing them
     symbols: Mapping[Cell, str]
-    layers: tuple[Layer, ...]  # those that the solution has
+    layers: dict[str, LayerSpec]  # those that the solution has
+    solution: Solution  # lined up with the puzzle
+    notes: list[str]
 
     @classmethod
-    def of(cls, puzzle: Puzzle, solution: Solution) -> "Answer":
+    def of(cls, puzzle: Puzzle, solution: Solution, needs: Needs | None = None) -> "Answer":
         grid = puzzle.grid
         for name, rows in solution.tables().items():
             if (size := (len(rows), len(rows[0]) if rows else 0)) != (grid.rows, grid.cols):
@@ -26,37 +33,91 @@ class Answer:
                     f"the solution's {name} layer is {size[0]} x {size[1]}, but the puzzle is"
                     f" {grid.rows} x {grid.cols}; check that it belongs to this puzzle"
                 )
-        table = solution.symbols or ()
-        symbols = {cell: text for cell in grid.cells if table and (text := table[cell[0] - 1][cell[1] - 1])}
-        return cls(Board.of(puzzle, solution), symbols, layers_of(solution))
+        needs = needs or Needs.of(puzzle)
+        solution, notes = line_up(grid, needs, solution)
+        layers = layers_of(solution)
+        for name, wanted in (needs.layers | needs.read).items():
+            if (spec := layers.get(name, wanted)).type != wanted.type:
+                raise GridglotError(
+                    f"the solution's {layer_words(name)} has the type {spec.type}, but the puzzle's has the"
+                    f" type {wanted.type}; check that it belongs to this puzzle"
+                )
+        board = Board.of(puzzle, solution, without_digits="digits" not in (needs.layers or layers))
+        symbols = {cell: text for cell, text in by_cell(grid, solution.symbols).items() if text}
+        return cls(board, symbols, layers, solution, notes)
 
-    def entries(self, layer: Layer) -> Mapping[Cell, Any]:
-        """The decided cells of any layer but the loop. Symbols stand among the digits, whatever their case."""
+    def entries(self, layer: str) -> Mapping[Any, Any]:
+        """What is decided in a layer. Symbols stand among the digits, whatever their case."""
         if layer == "digits" and self.symbols:
             written: dict[Cell, int | str] = {**self.board.digits, **self.symbols}
             return {cell: _comparable(entry) for cell, entry in written.items()}
-        entries: Mapping[Cell, Any] = getattr(self.board, layer)
-        return entries
+        return self.board.entries(layer)
+
+    def without(self, layers: Iterable[str]) -> Board:
+        """Its board with some named layers left undecided."""
+        return replace(self.board, layers={**self.board.layers, **{name: {} for name in layers}})
 
     def same_as(self, other: "Answer") -> bool:
-        return all(getattr(self.board, layer) == getattr(other.board, layer) for layer in LAYERS)
+        return all(getattr(self.board, part) == getattr(other.board, part) for part in (*BUILT_IN, "layers"))
 
-    def differences(self, key: "Answer") -> dict[Layer, list[Cell]]:
+    def shared_layers(self, key: "Answer") -> list[str]:
+        """Those that can be compared. Scaffolding may differ between two equal answers."""
+        return [
+            name
+            for name, spec in self.layers.items()
+            if name in key.layers and key.layers[name].type == spec.type
+            if not self.board.spec(name).is_hidden
+        ]
+
+    def differences(self, key: "Answer") -> dict[str, list[Cell]]:
         """By layer, the cells at which both answers have decided, and differently."""
-        shared = (layer for layer in self.layers if layer in key.layers)
-        found = {layer: sorted(set(_COMPARE[layer](self, key, layer))) for layer in shared}
-        return {layer: cells for layer, cells in found.items() if cells}
+        found = {name: self._differing(key, name) for name in self.shared_layers(key)}
+        if "regions" in key.layers and "regions" not in self.layers and "edges" not in found:
+            found["edges"] = self._edges_within(key.entries("regions"))
+        differences = {name: sorted(set(cells) & self.board.grid.cell_set) for name, cells in found.items()}
+        return {name: cells for name, cells in differences.items() if cells}
 
+    def _differing(self, key: "Answer", name: str) -> Iterable[Cell]:
+        spec, ours, theirs = key.layers[name], self.entries(name), key.entries(name)
+        if spec.type == "regions":
+            return _other_division(ours, theirs)
+        if spec.is_lines:
+            held = key.solution.layers.get(name)
+            left_open = set(held.undecided if held else ())
+            return chain.from_iterable(
+                pair
+                for pair, drawn in ours.items()
+                if drawn != theirs.get(pair, False) and pair not in left_open
+            )
+        if spec.look == "circle":  # where the key has neither colour, no circle may stand
+            return (cell for cell, black in ours.items() if theirs.get(cell) != black)
+        return (cell for cell, entry in ours.items() if theirs.get(cell, entry) != entry)
 
-def layers_of(solution: Solution) -> tuple[Layer, ...]:
-    has = {**solution.__dict__, "digits": solution.digits or solution.symbols}
-    return tuple([layer for layer in LAYERS if has[layer] is not None])
+    def _edges_within(self, regions: Mapping[Cell, str]) -> Iterator[Cell]:
+        """Edges that do not yet divide the grid are still wrong where they cut through a region."""
+        for (one, other), drawn in self.entries("edges").items() if "edges" in self.layers else ():
+            if drawn and one in regions and regions[one] == regions.get(other):
+                yield from (one, other)
 
-
-def key_violation(layer: Layer, cells: list[Cell]) -> Violation:
-    verb = "differ" if layer.endswith("s") else "differs"
-    message = f"Answer key: the {layer} {verb} from the link's own answer at {some_names(cells)}"
-    return Violation(rule="answer-key", cells=tuple(cells), message=message)
+    def misfits(self, needs: Needs) -> Iterator[Violation]:
+        """Entries that the description of their layer does not allow."""
+        grid = self.board.grid
+        for name, spec in needs.read.items():
+            if name in BUILT_IN or spec.is_hidden:
+                continue
+            entries = self.entries(name)
+            if spec.type == "number":
+                allowed = spec.numbers(grid)
+                cells = [cell for cell, entry in entries.items() if entry not in allowed]
+                problem = f"a number is not from {allowed[0]} to {allowed[-1]}"
+            elif spec.is_lines:
+                cells = sorted(set(chain.from_iterable(entries.keys() - set(spec.pairs(grid)))))
+                problem = "no step can join the cells" if spec.type == "path" else "no edge parts the cells"
+            else:
+                continue
+            if cells:
+                message = f"In the {layer_words(name)}, {problem} at {some_names(cells)}"
+                yield Violation(rule="layer", cells=tuple(cells), message=message)
 
 
 def _comparable(entry: int | str) -> int | str:
@@ -65,14 +126,8 @@ def _comparable(entry: int | str) -> int | str:
     return int(entry) if entry.isascii() and entry.isdigit() and len(entry) < 9 else entry.casefold()
 
 
-def _other_entries(answer: Answer, key: Answer, layer: Layer) -> Iterator[Cell]:
-    expected = key.entries(layer)
-    return (cell for cell, entry in answer.entries(layer).items() if expected.get(cell, entry) != entry)
-
-
-def _other_division(answer: Answer, key: Answer, layer: Layer) -> Iterator[Cell]:
+def _other_division(ours: Mapping[Cell, str], theirs: Mapping[Cell, str]) -> Iterator[Cell]:
     """Names don't matter: regions are paired off, largest overlap first, and the cells left over differ."""
-    ours, theirs = answer.entries(layer), key.entries(layer)
     pairs = {cell: (name, theirs[cell]) for cell, name in ours.items() if cell in theirs}
     partner: dict[str, str] = {}
     taken = set()
@@ -81,16 +136,3 @@ def _other_division(answer: Answer, key: Answer, layer: Layer) -> Iterator[Cell]
             partner[name] = key_name
             taken.add(key_name)
     return (cell for cell, (name, key_name) in pairs.items() if partner.get(name) != key_name)
-
-
-def _other_steps(answer: Answer, key: Answer, layer: Layer) -> Iterator[Cell]:
-    ours, theirs = set(answer.board.loop or ()), set(key.board.loop or ())
-    return chain.from_iterable(ours ^ theirs if answer.board.loop_is_final else ours - theirs)
-
-
-_COMPARE: dict[Layer, Callable[[Answer, Answer, Layer], Iterator[Cell]]] = {
-    "digits": _other_entries,
-    "shading": _other_entries,
-    "regions": _other_division,
-    "loop": _other_steps,
-}

@@ -1,177 +1,117 @@
 """From a puzzle's rules and its stored answer to a verdict."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Collection, Iterator, Sequence
 
 from gridglot.rules.houses import ALWAYS_IN_FORCE
-from gridglot.schema import Board, Cell, GridglotError, Puzzle, Rule, Solution, UnknownRule, Violation
-from gridglot.schema.cells import some_names
-from gridglot.schema.errors import excerpt
-from gridglot.schema.solution import LAYERS, Layer
-from gridglot.verification.answers import Answer, key_violation, layers_of
-from gridglot.verification.report import Report, Unchecked, Verdict
+from gridglot.rules.meaning import with_suspensions
+from gridglot.schema import GridglotError, LayerSpec, Puzzle, Rule, Solution
+from gridglot.schema.layers import BUILT_IN, layer_words
+from gridglot.verification.answers import Answer
+from gridglot.verification.faults import Faults
+from gridglot.verification.key import KeyComparison, broken_key_note, misread_rules
+from gridglot.verification.missing import missing_by_layer, unsettled
+from gridglot.verification.needs import Needs, needed_layers
+from gridglot.verification.report import Report, Verdict
+from gridglot.verification.unchecked import UNKNOWN_KIND, left_over, unchecked_rules
 
-UNKNOWN_KIND = "gridglot does not know this kind of rule"
-_UNDECIDED = {"digits": "no digit", "shading": "undecided shading", "regions": "no region"}
-_UNEXPLAINED = {
-    "sentence": "this sentence was not understood",
-    "mark": "no rule accounts for this mark",
-    "data": "it may be a rule, and was not understood",
-}
+__all__ = ["UNKNOWN_KIND", "check_solution", "needed_layers"]
+
+_MAY_BE_MISREAD = "the link's own answer breaks it, so either gridglot's reading or that answer is wrong"
 
 
 def check_solution(puzzle: Puzzle, solution: Solution) -> Report:
     """The verdict on an answer, which may be partly filled."""
-    needed = needed_layers(puzzle) or layers_of(solution) or ("digits",)
-    rules = _rules_in_force(puzzle, needed)
-    enforced = [rule for rule in rules if rule.suspended is None]
-    answer = _laid_out(puzzle, solution, needed)
-    violations = _violations(enforced, answer.board)
-    unchecked = list(_unchecked(puzzle, rules, answer))
+    needs = Needs.of(puzzle)
+    answer = Answer.of(puzzle, solution, needs)
+    key = Answer.of(puzzle, puzzle.solution, needs) if puzzle.solution else None
+    needed = _needed(needs, answer, key)
+    rules = _rules_in_force(puzzle, needs, needed)
+    faults = Faults.of(_enforced(rules), answer, needs)
+    notes = [*puzzle.notes, *answer.notes]
 
-    key = _laid_out(puzzle, puzzle.solution, needed) if puzzle.solution else None
-    notes = list(_unread(answer, needed, key if unchecked else None))
-    if key and (faults := violations if answer.same_as(key) else _violations(enforced, key.board)):
-        notes.append(
-            f"The link's own answer breaks a rule ({faults[0].message}), so it is not used as an answer key."
-        )
-        key = None
-    missing = list(_missing(puzzle, answer, needed, key))
+    key_faults = Faults([])
     if key:
-        differences = answer.differences(key)
+        key_faults = faults if answer.same_as(key) else Faults.of(_enforced(rules), key, needs)
+    if broken := key_faults.all():
+        misread = misread_rules(key_faults)
+        notes.append(broken_key_note(broken[0], may_be_misread=bool(misread)))
+        if misread:
+            rules = _suspending(rules, misread)
+            faults = Faults.of(_enforced(rules), answer, needs)
+    trusted_key = None if broken else key
+
+    missing = missing_by_layer(puzzle, answer, needs, needed, trusted_key)
+    violations = faults.all()
+    unchecked = [*unchecked_rules(rules, answer.board), *left_over(puzzle, answer, needs)]
+    notes += _unread(answer, needs, needed, trusted_key if unchecked else None)
+
+    comparison = KeyComparison(answer, key, needed) if key else None
+    if comparison and trusted_key:
         if unchecked:
-            violations += [key_violation(layer, cells) for layer, cells in differences.items()]
-        if not violations and (unchecked or differences):
-            notes += _key_notes(answer, key, needed, differences, finished=not missing)
+            violations += comparison.violations()
+        if not violations:
+            notes += comparison.notes(finished=not missing, proven=not unchecked)
+    if faults.is_open and not (missing or violations):
+        missing[needs.hidden[0]] = unsettled(needs.hidden)
 
     findings = ((violations, Verdict.INVALID), (missing, Verdict.INCOMPLETE), (unchecked, Verdict.UNPROVEN))
     return Report(
         verdict=next((verdict for found, verdict in findings if found), Verdict.VALID),
         violations=tuple(violations),
         unchecked=tuple(unchecked),
-        missing=tuple(missing),
+        missing=tuple(missing.values()),
         notes=tuple(notes),
-    ).about(puzzle, solution)
+        matches_key=comparison.matches(missing) if comparison else None,
+        key_faults=tuple(broken),
+    ).about(puzzle, answer.solution)
 
 
-def needed_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
-    """What an answer consists of: the layers that the rules read, or else those of the stored answer."""
-    return _layers_read(puzzle) or (layers_of(puzzle.solution) if puzzle.solution else ())
+def _needed(needs: Needs, answer: Answer, key: Answer | None) -> dict[str, LayerSpec]:
+    """The layers that this answer must finish."""
+    if needs.read:
+        return needs.layers
+    if key is None or not (key.layers or key.solution.uncompared):
+        return answer.layers or {"digits": BUILT_IN["digits"]}
+    shared = {name: spec for name, spec in needs.layers.items() if name in answer.layers}
+    if answer.layers and not (shared or ("edges" in answer.layers and "regions" in key.layers)):
+        theirs = [*map(layer_words, key.layers), *key.solution.uncompared]
+        raise GridglotError(
+            f"the solution cannot be checked: no rule is known, and the link's own answer is its"
+            f" {' and '.join(theirs)}, while this one has only {' and '.join(map(layer_words, answer.layers))};"
+            " give the same kind of answer, or a rule set",
+            code="other-layers",
+        )
+    return shared if shared and key.solution.one_is_enough else needs.layers
 
 
-def _layers_read(puzzle: Puzzle) -> tuple[Layer, ...]:
-    kinds = {type(rule) for rule in puzzle.rules}
-    read = {layer for kind in kinds if not kind.always_in_force for layer in kind.reads}
-    return tuple([layer for layer in LAYERS if layer in read])
-
-
-def _rules_in_force(puzzle: Puzzle, needed: Sequence[Layer]) -> list[Rule]:
+def _rules_in_force(puzzle: Puzzle, needs: Needs, needed: Collection[str]) -> list[Rule]:
     listed = set(map(type, puzzle.rules))
     # Where no rule speaks of digits, the grid's digits are a default that nobody chose.
-    has_digit_rules = "digits" in _layers_read(puzzle)
-    unlisted = [kind for kind in ALWAYS_IN_FORCE if has_digit_rules or not kind.fills_every_cell]
-    rules = [*(kind() for kind in unlisted if kind not in listed), *puzzle.rules]
+    unlisted = [kind for kind in ALWAYS_IN_FORCE if "digits" in needs.read or not kind.fills_every_cell]
+    rules = [*(kind() for kind in unlisted if kind not in listed), *with_suspensions(puzzle.rules)]
     return rules if "digits" in needed else [rule for rule in rules if not type(rule).fills_every_cell]
 
 
-def _laid_out(puzzle: Puzzle, solution: Solution, needed: Sequence[Layer]) -> Answer:
-    answer = Answer.of(puzzle, solution)
-    if solution.loop is not None and "digits" not in needed:
-        answer.board.loop_is_final = True  # printed numbers are clues here, not a start on the digits
-    return answer
+def _enforced(rules: Sequence[Rule]) -> list[Rule]:
+    return [rule for rule in rules if rule.suspended is None]
 
 
-def _violations(rules: Iterable[Rule], board: Board) -> list[Violation]:
-    found: list[Violation] = []
-    for rule in rules:
-        try:
-            for violation in rule.check(board):
-                if type(violation) is not Violation and not isinstance(violation, Violation):
-                    raise TypeError(f"it yielded {type(violation).__name__}, not a Violation")
-                found.append(violation)
-        except Exception as error:  # a plugin's check is anybody's code
-            raise GridglotError(
-                f"the check of the rule {rule.kind!r} failed with {type(error).__name__}:"
-                f" {excerpt(str(error), 200)}; fix {type(rule).__module__}.{type(rule).__qualname__}.check"
-            ) from error
-    return list(dict.fromkeys(found))
+def _suspending(rules: Sequence[Rule], misread: Sequence[Rule]) -> list[Rule]:
+    """If one sentence was misread, so was every rule that it gave."""
+    sources = {(rule.kind, rule.basis, rule.evidence, None) for rule in misread}
+    return [
+        rule.model_copy(update={"suspended": _MAY_BE_MISREAD})
+        if (rule.kind, rule.basis, rule.evidence, rule.suspended) in sources
+        else rule
+        for rule in rules
+    ]
 
 
-def _unchecked(puzzle: Puzzle, rules: Sequence[Rule], answer: Answer) -> Iterator[Unchecked]:
-    alike: dict[tuple[str, str | None], list[Rule]] = {}
-    for rule in rules:
-        if rule.suspended is not None or type(rule) is UnknownRule:
-            alike.setdefault((rule.kind, rule.suspended), []).append(rule)
-    for group in alike.values():
-        yield _unchecked_rules(group, answer.board)
-    for item in puzzle.unexplained:
-        what = f'"{item.text}"' if item.kind == "sentence" else item.text
-        yield Unchecked(what=what, why=item.why or _UNEXPLAINED[item.kind], cells=item.cells)
-    if all(type(rule).always_in_force for rule in rules):
-        why = "none was found in the puzzle; a rule set can say what they are"
-        yield Unchecked(what="The rules", why=why)
-    if answer.symbols:
-        why = "rules are checked on numbers alone"
-        yield Unchecked(what="Entries that are not numbers", why=why, cells=tuple(answer.symbols))
-
-
-def _unchecked_rules(group: Sequence[Rule], board: Board) -> Unchecked:
-    first = group[0]
-    times = f" ({len(group)} of them)" if len(group) > 1 else ""
-    if type(first) is UnknownRule:
-        why = f"{UNKNOWN_KIND}; load the plugin that defines it"
-        return Unchecked(what=f"The rule {excerpt(first.kind)!r}{times}", why=why)
-    places = dict.fromkeys(chain.from_iterable(rule.named_cells() for rule in group))
-    return Unchecked(
-        what=f"{first.title} rule{times}",
-        why=first.suspended or "it is suspended",
-        cells=() if places.keys() >= board.grid.cell_set else tuple(places),
-        standard=tuple(_violations(group, board)),
-    )
-
-
-def _missing(puzzle: Puzzle, answer: Answer, needed: Sequence[Layer], key: Answer | None) -> Iterator[str]:
-    for layer in needed:
-        if layer == "loop":
-            if layer not in answer.layers:
-                yield "The answer has no loop."
-            continue
-        entries = answer.entries(layer)
-        if len(entries) == len(puzzle.grid.cells):
-            continue
-        wanted: Iterable[Cell] = puzzle.grid.cells
-        if key and layer in key.layers and _may_leave_gaps(puzzle, layer):
-            wanted = key.entries(layer)
-        if not (empty := sorted(cell for cell in wanted if cell not in entries)):
-            continue
-        if layer not in answer.layers:
-            yield f"The answer has no {layer}."
-        else:
-            count = "1 cell has" if len(empty) == 1 else f"{len(empty)} cells have"
-            yield f"{count} {_UNDECIDED[layer]}: {some_names(empty)}."
-
-
-def _may_leave_gaps(puzzle: Puzzle, layer: Layer) -> bool:
-    """Whether no rule in force says that every cell is filled, so the stored answer shows which are."""
-    doubted = any(type(rule).fills_every_cell and rule.suspended is not None for rule in puzzle.rules)
-    return layer not in _layers_read(puzzle) or (layer == "digits" and doubted)
-
-
-def _unread(answer: Answer, needed: Sequence[Layer], key: Answer | None) -> Iterator[str]:
+def _unread(answer: Answer, needs: Needs, needed: Collection[str], key: Answer | None) -> Iterator[str]:
+    """What was neither checked by a rule nor compared with the key."""
+    compared = answer.shared_layers(key) if key else []
     for layer in answer.layers:
-        if layer not in needed and not (key and layer in key.layers):
-            yield f"No rule is about the {layer}, so that part of the answer was not checked."
-
-
-def _key_notes(
-    answer: Answer, key: Answer, needed: Sequence[Layer], differences: dict[Layer, list[Cell]], finished: bool
-) -> Iterator[str]:
-    """How an answer that breaks nothing stands to the stored one."""
-    if cells := sorted({cell for layer in needed for cell in differences.get(layer, ())}):
-        where = f"differs from the link's own at {some_names(cells)}"
-        yield f"The puzzle has a second solution: this one {where}." if finished else f"This answer {where}."
-    elif (
-        finished and not differences and (compared := [name for name in key.layers if name in answer.layers])
-    ):
-        part = "" if len(compared) == len(key.layers) else f" in its {' and '.join(compared)}"
-        yield f"It agrees with the link's own answer{part}."
+        if layer not in (*needed, *needs.read, *compared):
+            yield f"No rule is about the {layer_words(layer)}, so that part of the answer was not checked."
+    if key and (others := key.solution.uncompared):
+        yield f"The link's own answer also has {' and '.join(others)}, which only its app can compare."

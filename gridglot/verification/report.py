@@ -66,6 +66,13 @@ class Report(Model):
     unchecked: tuple[Unchecked, ...] = ()
     missing: tuple[str, ...] = Field(default=(), description="What the answer still lacks.")
     notes: tuple[str, ...] = ()
+    matches_key: bool | None = Field(
+        default=None,
+        description="Whether it is the link's own answer, in full. Null if there is none, or it cannot be told.",
+    )
+    key_faults: Annotated[tuple[Violation, ...], OMIT_EMPTY] = Field(
+        default=(), description="What the link's own answer breaks."
+    )
 
     _subject: tuple[Puzzle, Solution] | None = PrivateAttr(default=None)
 

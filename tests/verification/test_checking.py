@@ -38,7 +38,9 @@ def test_a_suspended_digit_set_accuses_nobody():
 
 def test_numbers_printed_in_a_loop_puzzle_are_not_its_digits():
     puzzle = plain(2, {"kind": "single-loop"}, givens={"R1C1": 7})
-    assert verify(puzzle, "R1C1 R1C2 R2C2 R2C1").verdict == "valid"
+    report = verify(puzzle, "R1C1 R1C2 R2C2 R2C1")
+    assert (report.verdict, report.unchecked[0].what) == ("unproven", "The numbers in the grid")
+    assert verify(plain(2, {"kind": "single-loop"}), "R1C1 R1C2 R2C2 R2C1").verdict == "valid"
     assert verify(puzzle, Solution(loop=[["R1C1", "R1C2"]])).verdict == "invalid"
 
 

@@ -23,7 +23,7 @@ class Expected:
     """What the puzzle tells about how to read its answer."""
 
     grid: Grid
-    layers: Sequence[Layer] = ("digits",)
+    layers: Sequence[str] = ("digits",)
     givens: Mapping[Cell, int] = field(default_factory=dict)
     alphabet: str | None = None
     symbols: bool = False  # entries that are no numbers are kept as they are

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from gridglot.schema import Board, Cell, Cells, GridglotError, Puzzle, Solution
 from gridglot.verification.answers import Answer
-from gridglot.verification.checking import needed_layers
 from gridglot.verification.codes.recipes import parse_recipe
 from gridglot.verification.codes.words import refusal
+from gridglot.verification.needs import needed_layers
 
 T = TypeVar("T")
 

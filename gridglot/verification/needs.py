@@ -1,0 +1,53 @@
+"""Which layers a puzzle's answer consists of."""
+
+from dataclasses import dataclass
+
+from gridglot.schema import Board, LayerSpec, Puzzle, Solution
+from gridglot.schema.layers import BUILT_IN
+
+# What a rule reads, beside its layers, if it takes the printed numbers as clues.
+_GIVENS = "givens"
+
+
+@dataclass(frozen=True)
+class Needs:
+    read: dict[str, LayerSpec]  # the layers that the rules read, hidden ones included
+    layers: dict[str, LayerSpec]  # what an answer must give: those, or else the layers of the stored answer
+    reads_givens: bool
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "Needs":
+        layout = Board.of(puzzle, Solution())
+        names = {
+            name
+            for rule in puzzle.rules
+            if not type(rule).always_in_force
+            for name in type(rule).layers_read(rule, layout)
+        }
+        read = {name: spec for name, spec in {**BUILT_IN, **layout.layer_specs}.items() if name in names}
+        layers = {name: spec for name, spec in read.items() if not spec.is_hidden}
+        if not read and puzzle.solution:
+            layers = {name: spec for name, spec in layers_of(puzzle.solution).items() if not spec.is_hidden}
+        return cls(read, layers, reads_givens="digits" in names or _GIVENS in names)
+
+    @property
+    def hidden(self) -> list[str]:
+        return [name for name, spec in self.read.items() if spec.is_hidden]
+
+
+def needed_layers(puzzle: Puzzle) -> tuple[str, ...]:
+    """What an answer consists of: the layers that the rules read, or else those of the stored answer."""
+    return tuple(Needs.of(puzzle).layers)
+
+
+def layer_specs(puzzle: Puzzle) -> dict[str, LayerSpec]:
+    """Every layer that an answer may name: the puzzle's own, and those of its stored answer."""
+    stored = layers_of(puzzle.solution) if puzzle.solution else {}
+    return {**BUILT_IN, **stored, **Board.of(puzzle, Solution()).layer_specs}
+
+
+def layers_of(solution: Solution) -> dict[str, LayerSpec]:
+    """The layers that a solution has. Symbols stand among the digits."""
+    has = {**solution.__dict__, "digits": solution.digits or solution.symbols}
+    built_in = {name: spec for name, spec in BUILT_IN.items() if has[name] is not None}
+    return built_in | {name: layer.spec for name, layer in solution.layers.items()}
