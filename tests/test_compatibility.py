@@ -90,7 +90,8 @@ def test_routes():
 def test_stored_puzzles_open_whole(data):
     puzzle = gridglot.load(json.dumps(data))
     assert not any(isinstance(rule, gridglot.schema.UnknownRule) for rule in puzzle.rules)
-    assert puzzle.model_dump(mode="json") == data
+    added_since = {"losses": {"__all__": {"severity"}}}
+    assert puzzle.model_dump(mode="json", exclude=added_since) == data
 
 
 @pytest.mark.parametrize("case", stored("answers.jsonl"), ids=lambda case: case["name"])

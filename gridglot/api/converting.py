@@ -32,7 +32,7 @@ def convert(
 ) -> Conversion:
     """A puzzle, or whatever `load` takes, in another format, such as fpuzzles, sudokupad, penpa or json.
 
-    `strict` refuses to lose more than metadata, and reads the link back to see that it has the same rules.
+    `strict` refuses to lose more than metadata, and always reads the link back to compare its rules.
     `solution` attaches an answer, `solve` finds and attaches the only one, and
     `with_solution=False` strips it. `document` gives the tool's own text instead of a link.
     `add_sentences=False` leaves the rules text as it is, and a rule that it does not state is a loss.
@@ -53,4 +53,5 @@ def convert(
     else:
         puzzle = load(source, **options)
     settings = WriteOptions(document=document, penpa_mode=penpa_mode, add_sentences=add_sentences)
-    return write_puzzle(puzzle, target, settings, strict=strict, warnings=warnings)
+    from_link = isinstance(source, str) and source.startswith("https://")
+    return write_puzzle(puzzle, target, settings, strict=strict, warnings=warnings, from_link=from_link)

@@ -9,6 +9,7 @@ from gridglot.api.loading import LoadOptions, load
 from gridglot.converters.svg import draw
 from gridglot.reading.converters import refusing
 from gridglot.schema import GridglotError, Puzzle, Solution, Violation
+from gridglot.writing.redrawing import redrawn
 
 _LONGEST_SIDE = 6_000  # pixels; a larger picture would need hundreds of megabytes
 
@@ -35,7 +36,7 @@ def render(
         puzzle, answer = puzzle_and_answer(source, solution, None, options)
         Answer.of(puzzle, answer)  # refuses a solution of another size
     with refusing("the puzzle cannot be drawn"):
-        return draw(puzzle, answer, list(violations), fog=answer is None if fog is None else fog)
+        return draw(redrawn(puzzle), answer, list(violations), fog=answer is None if fog is None else fog)
 
 
 def render_png(

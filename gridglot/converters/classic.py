@@ -88,12 +88,13 @@ def write_sdk(puzzle: Puzzle, options: WriteOptions) -> Written:
     kept = (puzzle.extras or {}).get(_TOOL, {})
     text = rules_text(
         puzzle,
+        options,
         native=[rule for rule in puzzle.rules if _is_plain(rule, puzzle.grid)],
         dropped=bool(puzzle.drawing),
     )
-    headers = [("author", puzzle.author), ("title", puzzle.title), ("comment", text)]
+    headers = [("author", puzzle.author), ("title", puzzle.title), ("comment", text.text)]
     headers += [(name, str(kept[name])) for name in HEADERS.values() if name in kept]
-    losses = list(_losses(puzzle, []))
+    losses = [*_losses(puzzle, []), *text.losses]
     if others := sorted(kept.keys() - HEADERS.values()):
         losses.append(
             Loss(code="extra", place=", ".join(others), message="some parts of the .sdk file are left out")

@@ -42,7 +42,7 @@ Difference = PuzzleDifference  # its public name in `gridglot`
 
 
 def compare(first: Puzzle, second: Puzzle) -> PuzzleDifference:
-    meanings = _meanings(first), _meanings(second)
+    meanings = statements_of(first), statements_of(second)
     grids = first.grid, second.grid
     redrawn = list(drawing_differences(first, second))
     rules = [
@@ -63,12 +63,6 @@ def compare(first: Puzzle, second: Puzzle) -> PuzzleDifference:
     )
 
 
-def rule_differences(first: Puzzle, second: Puzzle, sides: tuple[str, str]) -> list[str]:
-    """Among the rules that are enforced."""
-    one, other = ({k: r for k, r in _meanings(p).items() if not r.suspended} for p in (first, second))
-    return _one_sided(one, other, (first.grid, second.grid), sides)
-
-
 def _grid_differences(first: Grid, second: Grid) -> Iterator[str]:
     if (first.rows, first.cols) != (second.rows, second.cols):
         yield f"the grid is {first.rows} x {first.cols} in the first and {second.rows} x {second.cols} in the second"
@@ -85,7 +79,8 @@ def _cell_differences(
         yield f"the {what} differ at {some_names(cells)}"
 
 
-def _meanings(puzzle: Puzzle) -> dict[Hashable, Rule]:
+def statements_of(puzzle: Puzzle) -> dict[Hashable, Rule]:
+    """The smallest statements that its rules make, each with a rule that makes it."""
     board = Board(puzzle.grid, puzzle.rules)
     # A statement that is enforced once is enforced, so suspended rules go first and are overwritten.
     rules = sorted(puzzle.rules, key=lambda rule: not rule.suspended)
@@ -104,7 +99,7 @@ def _words(text: str) -> str:
     return re.sub(r"[^\w<>=+×÷]+", "", text).lower()
 
 
-def _name(thing: Rule | Unexplained, grid: Grid) -> str:
+def name_of(thing: Rule | Unexplained, grid: Grid) -> str:
     if isinstance(thing, Unexplained):
         return f'the unexplained "{excerpt(thing.text, 120)}"' + (
             f" {where_all(thing.cells, grid)}" if thing.cells else ""
@@ -119,15 +114,14 @@ def _one_sided(
     first: Mapping[Hashable, Rule | Unexplained],
     second: Mapping[Hashable, Rule | Unexplained],
     grids: tuple[Grid, Grid],
-    sides: tuple[str, str] = _SIDES,
 ) -> list[str]:
     found = []
-    for side, grid, own, other in zip(sides, grids, (first, second), (second, first), strict=True):
+    for side, grid, own, other in zip(_SIDES, grids, (first, second), (second, first), strict=True):
         for key, thing in own.items():
             if key not in other:
-                found.append(f"only the {side} has {_name(thing, grid)}")
+                found.append(f"only the {side} has {name_of(thing, grid)}")
             elif getattr(thing, "suspended", None) and not getattr(other[key], "suspended", None):
-                found.append(f"only the {side} suspends {_name(thing, grid)}")
+                found.append(f"only the {side} suspends {name_of(thing, grid)}")
     return list(dict.fromkeys(found))
 
 

@@ -32,16 +32,19 @@ _HUES = (
 _PALE_NAMES = {"orange": "peach", "purple": "lavender"}
 
 
-@lru_cache(maxsize=1024)
 def parse_color(css: str) -> str | None:
     """Any CSS colour in the model's spelling; None if it is invisible or is no colour."""
-    text = css.strip().lower()
+    text = css.strip()
+    # The cache must not keep a text of any length.
+    return _parse_short_color(text.lower()) if len(text) <= _LONGEST_COLOR else None
+
+
+@lru_cache(maxsize=1024)
+def _parse_short_color(text: str) -> str | None:
     # tinycss2 is slow to import, so the spellings that nearly every link uses are read here.
     if _HEX.fullmatch(text):
         text = text if len(text) > 5 else "#" + "".join(2 * digit for digit in text[1:])
         return {"": text, "ff": text[:7], "00": None}.get(text[7:], text)
-    if len(text) > _LONGEST_COLOR:
-        return None
     if found := re.fullmatch(r"rgba?\((\d{1,3}), ?(\d{1,3}), ?(\d{1,3})(?:, ?(\d?\.?\d+))?\)", text):
         return from_rgba(int(found[1]), int(found[2]), int(found[3]), float(found[4] or 1))
     from tinycss2.color3 import parse_color as parse_css

@@ -13,7 +13,9 @@ from gridglot.schema.base import Model
 from gridglot.schema.errors import excerpt
 from gridglot.schema.limits import MAX_INPUT
 from gridglot.schema.loss import serious_first
-from gridglot.writing.losses import read_back_losses, tool_only_losses
+from gridglot.writing.losses import stored_answer_fault, tool_only_losses
+from gridglot.writing.read_back import may_be_misread, read_back_losses
+from gridglot.writing.redrawing import redrawn, undrawable_losses
 
 _CHAT_LIMIT = 2_000  # the length of a Discord message
 _SERVER_LIMIT = 8_000  # where common web servers start to refuse a request line
@@ -32,18 +34,36 @@ class Conversion(Model):
 
 
 def write_puzzle(
-    puzzle: Puzzle, target: Format, options: WriteOptions, *, strict: bool, warnings: Sequence[str] = ()
+    puzzle: Puzzle,
+    target: Format,
+    options: WriteOptions,
+    *,
+    strict: bool,
+    warnings: Sequence[str] = (),
+    from_link: bool = False,
 ) -> Conversion:
+    """`from_link` says that the puzzle is as it was read, so its rules and their drawings agree."""
     write: Writer = converter(target.writer)
+    is_drawn = target.holds == "drawings"
+    found = [*puzzle.losses, *tool_only_losses(puzzle, target)]
     with refusing(f"the puzzle cannot be written as {target.name}"):
-        written = write(separated(puzzle) if target.holds == "drawings" else puzzle, options)
-    losses = serious_first((*puzzle.losses, *tool_only_losses(puzzle, target), *written.losses))
-    refused = [loss for loss in losses if loss.severity != "metadata"]
-    if strict and not refused and target.is_link:
-        refused = list(read_back_losses(puzzle, written.text))
-    if strict and refused:
+        if is_drawn and not from_link:
+            puzzle = redrawn(puzzle)
+            found += undrawable_losses(puzzle)
+        written = write(separated(puzzle) if is_drawn else puzzle, options)
+    found += written.losses
+    if is_drawn and target.reader and (strict or not from_link or may_be_misread(puzzle)):
+        found += read_back_losses(puzzle, written.text)
+    warnings = [*warnings, *written.warnings, *_length_warnings(written.text)]
+    if fault := stored_answer_fault(puzzle):
+        if is_drawn:
+            found.append(Loss(code="answer-check", message=fault))
+        else:
+            warnings.append(fault)
+    losses = serious_first(found)
+    if strict and (refused := [loss for loss in losses if loss.severity != "metadata"]):
         raise _strict_error(refused)
-    return Conversion(text=written.text, losses=losses, warnings=(*warnings, *_length_warnings(written.text)))
+    return Conversion(text=written.text, losses=losses, warnings=tuple(warnings))
 
 
 def _strict_error(losses: Sequence[Loss]) -> GridglotError:

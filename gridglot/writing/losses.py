@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from gridglot.formats.registry import FORMATS, Format
-from gridglot.reading.puzzles import read_puzzle
 from gridglot.schema import Loss, Puzzle, UnknownRule
 from gridglot.schema.errors import excerpt
 from gridglot.schema.loss import Severity
+from gridglot.verification import check_solution
 
 _PLAIN_NAMES = {
     "emptyCells": "cells that must stay empty",
@@ -17,7 +17,9 @@ _PLAIN_NAMES = {
     "cells": "further colours and marks in cells",
 }
 # Any other setting is metadata. One that may be a rule is also unexplained data, which has its own loss.
-_SEVERITIES: dict[str, Severity] = {"foggedMargin": "serious", "cells": "cosmetic", "emptyCells": "cosmetic"}
+_SEVERITIES: dict[str, Severity] = {"foggedMargin": "serious", "cells": "cosmetic"}
+# The keys that other tools than their own can hold.
+_ALSO_HELD_BY = {"emptyCells": ("fpuzzles", "penpa")}
 
 
 def tool_only_losses(puzzle: Puzzle, target: Format) -> Iterator[Loss]:
@@ -43,7 +45,7 @@ def _extra_losses(
     names: dict[tuple[str, Severity], list[str]] = defaultdict(list)
     for tool, keys in extras.items():
         for key in keys:
-            if tool != target.name and not key.startswith("_"):
+            if target.name not in (tool, *_ALSO_HELD_BY.get(key, ())) and not key.startswith("_"):
                 names[tool, _SEVERITIES.get(key, usual)].append(_PLAIN_NAMES.get(key, key))
     for (tool, severity), listed in names.items():
         title = FORMATS[tool].title if tool in FORMATS else excerpt(tool)
@@ -51,9 +53,14 @@ def _extra_losses(
         yield Loss(code="extra", place=excerpt(", ".join(listed), 200), message=message, severity=severity)
 
 
-def read_back_losses(puzzle: Puzzle, text: str) -> tuple[Loss, ...]:
-    """Clues that crowd each other can be drawn in full and yet be understood otherwise."""
-    from gridglot.diff.puzzles import rule_differences
-
-    changes = rule_differences(puzzle, read_puzzle(text, offline=True), sides=("original", "result"))
-    return tuple(Loss(code="rule-changed", message=f"read back, {change}") for change in changes)
+def stored_answer_fault(puzzle: Puzzle) -> str | None:
+    """How the stored answer contradicts the puzzle, if it does. No player could then pass the answer check."""
+    if puzzle.solution is None:
+        return None
+    faults = check_solution(puzzle.model_copy(update={"solution": None}), puzzle.solution).violations
+    if not faults:
+        return None
+    return (
+        f"the stored answer contradicts the puzzle as gridglot reads it ({faults[0].message}), so the answer "
+        "check may reject a right solution; attach the right answer, or leave the answer out"
+    )

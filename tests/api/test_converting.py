@@ -43,10 +43,10 @@ def test_serious_losses_come_first_and_metadata_does_not_fail_strict():
 
 
 def test_only_another_tools_extras_are_losses():
-    answer = Solution(digits=["1234", "3412", "2143", "4321"], extras={"sudokupad": {"emptyCells": []}})
+    answer = Solution(digits=["1234", "3412", "2143", "4321"], extras={"sudokupad": {"marginAnswers": {}}})
     puzzle = small(extras={"sudokupad": {"videos": [], "_hint": 1}}, solution=answer)
     assert [loss.place for loss in gridglot.convert(puzzle, "penpa").losses] == [
-        "cells that must stay empty",
+        "answers outside the grid",
         "videos",
     ]
     assert gridglot.convert(puzzle, "sudokupad").losses == gridglot.convert(puzzle, "json").losses == ()
@@ -118,7 +118,7 @@ def test_strict_refuses_a_link_that_reads_back_with_other_rules():
 def test_penpa_cannot_show_that_scattered_cells_are_one_box():
     boxes = [[f"R{row}C{(row + shift) % 4 + 1}" for row in range(1, 5)] for shift in range(4)]
     puzzle = small(rules=({"kind": "rows"}, {"kind": "columns"}, {"kind": "boxes", "boxes": boxes}))
-    assert [loss.code for loss in gridglot.convert(puzzle, "penpa").losses] == ["rule-changed"]
+    assert "which parts make one region" in gridglot.convert(puzzle, "penpa").losses[0].message
 
 
 @pytest.mark.parametrize("target", APPS)

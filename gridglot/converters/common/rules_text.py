@@ -2,19 +2,28 @@
 
 from collections.abc import Collection, Iterator
 
+from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.recognition import recognise
 from gridglot.recognition.claims import HOUSE_KINDS, HOUSES
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.selectors import located_at
-from gridglot.schema import Cell, Puzzle, Rule, ShadingKey
+from gridglot.schema import Cell, Loss, Puzzle, Rule, ShadingKey
+from gridglot.schema.errors import excerpt
+from gridglot.schema.rule import missing_sentence
 from gridglot.schema.wording import spell
 
 _NOT_SHOWN = "The original of this puzzle has more that is not shown here"
+_LONGEST_QUOTE = 200
 
 
 def rules_text(
-    puzzle: Puzzle, *, native: Collection[Rule] = (), dropped: bool = False, checks_shading: bool = False
-) -> str:
+    puzzle: Puzzle,
+    options: WriteOptions,
+    *,
+    native: Collection[Rule] = (),
+    dropped: bool = False,
+    checks_shading: bool = False,
+) -> Written:
     """The setter's text, and our sentence for each rule that it does not state and the target cannot declare.
 
     What may be a rule and cannot be shown gets a sentence too, so that converting never makes a doubt vanish.
@@ -24,16 +33,36 @@ def rules_text(
     sentences = [*_house_sentences(puzzle, unstated), *_rule_sentences(puzzle, unstated)]
     if checks_shading and puzzle.shading_key and puzzle.shading_key != ShadingKey():
         sentences.append(_shading_sentence(puzzle.shading_key))
-    not_shown = [item.text for item in puzzle.unexplained if item.kind == "data"]
-    not_shown += ["some marks"] if dropped and any(item.kind == "mark" for item in puzzle.unexplained) else []
-    if not any(item.kind == "sentence" for item in puzzle.unexplained):
-        not_shown += dict.fromkeys(
-            f"a doubt about the rule {rule.kind}" for rule in puzzle.rules if rule.suspended
-        )
+    not_shown = list(_not_shown(puzzle, dropped=dropped))
     if not_shown and _NOT_SHOWN not in text:
         sentences.append(f"{_NOT_SHOWN}: {'; '.join(not_shown)}.")
-    added = "\n".join(sentence for sentence in dict.fromkeys(sentences) if sentence not in text)
-    return f"{text}\n\n{added}" if text and added else text or added
+    added = [sentence for sentence in dict.fromkeys(sentences) if sentence not in text]
+    kinds = {type(rule): rule for rule in unstated.values()}
+    losses = [_wordless_loss(rule) for kind, rule in kinds.items() if missing_sentence(kind) in added]
+    if not options.add_sentences:
+        return Written(text, (*losses, *map(_unsaid_loss, added)))
+    return Written("\n\n".join(filter(None, (text, "\n".join(added)))), tuple(losses))
+
+
+def _not_shown(puzzle: Puzzle, *, dropped: bool) -> Iterator[str]:
+    yield from (item.text for item in puzzle.unexplained if item.kind == "data")
+    kinds = {item.kind for item in puzzle.unexplained}
+    if dropped and "mark" in kinds:
+        yield "some marks"
+    if "sentence" not in kinds:
+        yield from dict.fromkeys(f"a doubt about the rule {r.kind}" for r in puzzle.rules if r.suspended)
+
+
+def _wordless_loss(rule: Rule) -> Loss:
+    name = excerpt(rule.kind if rule.title == Rule.title else rule.title)
+    message = f"nothing tells a player what the rule {name} means; explain it in the rules text"
+    return Loss(code="rule-changed", message=message)
+
+
+def _unsaid_loss(sentence: str) -> Loss:
+    return Loss(
+        code="rule-changed", message=f'the rules text does not say "{excerpt(sentence, _LONGEST_QUOTE)}"'
+    )
 
 
 def _unstated(puzzle: Puzzle, native: Collection[Rule]) -> dict[int, Rule]:

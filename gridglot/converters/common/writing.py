@@ -20,6 +20,7 @@ class WriteOptions:
 class Written:
     text: str
     losses: tuple[Loss, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 Writer = Callable[[Puzzle, WriteOptions], Written]

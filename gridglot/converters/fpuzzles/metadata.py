@@ -6,6 +6,8 @@ from itertools import product
 from typing import Any
 
 from gridglot.converters.fpuzzles.reading.cosmetics import color_in
+from gridglot.converters.sudokupad.answer import EMPTY, EMPTY_CELLS, UNCHECKED
+from gridglot.converters.sudokupad.style import TOOL as SUDOKUPAD
 from gridglot.formats.fpuzzles import FPuzzlesDocument, FPuzzlesItem
 from gridglot.rules.families import number_in
 from gridglot.schema import Cell, Cells, Fog, FogTrigger, Grid, Solution
@@ -15,7 +17,7 @@ from gridglot.schema.limits import MAX_DIGIT, check_shape_count
 
 _NAMED = re.compile(r"(\w+):(\s*)(.*)", re.DOTALL)
 _CELL = r"r(\d{1,3})c(\d{1,3})"
-_BLANKS = ("", ".", "?", None)
+_BLANKS = ("", EMPTY, UNCHECKED, None)
 
 
 def is_instruction(label: str) -> bool:
@@ -119,8 +121,14 @@ def read_solution(items: Sequence[Any], grid: Grid) -> Solution | None:
     def rows(flat: Sequence[Any]) -> list[Sequence[Any]]:
         return [flat[start : start + grid.cols] for start in range(0, len(flat), grid.cols)]
 
+    # Only SudokuPad checks the solution, so a full stop means what it does there.
+    empty = [str(cell) for cell, item in zip(grid.cells, items, strict=True) if item == EMPTY]
     return Solution.model_validate(
-        {"digits": rows(digits), "symbols": rows(symbols) if any(symbols) else None}
+        {
+            "digits": rows(digits),
+            "symbols": rows(symbols) if any(symbols) else None,
+            "extras": {SUDOKUPAD: {EMPTY_CELLS: empty}} if empty else None,
+        }
     )
 
 

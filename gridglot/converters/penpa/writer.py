@@ -17,6 +17,7 @@ from gridglot.converters.penpa.fitting.drawing import fit_drawing
 from gridglot.converters.penpa.reader import BACKGROUND
 from gridglot.converters.penpa.styles import BORDER
 from gridglot.converters.penpa.view import with_opacity_repeated
+from gridglot.converters.sudokupad.answer import empty_cells
 from gridglot.formats.penpa import Element, PenpaDocument, encode_link, write_payload
 from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
@@ -37,6 +38,7 @@ _TOOLS = {
 _CELL_SIZES = range(12, 91)  # pixels
 _SHOWN_BEYOND_GRID = 0.31  # how far outside the cells a point still shows whole
 _CLASSIC_SIDE = 9
+_SHOWS_SOLUTION = "a Penpa+ edit link shows the solution to anybody who opens it; give solvers a solve link"
 _LONG_NUMBER_TOOL = ["number", ["1", 2]]
 _TOOL_NAMES = (*_TOOLS, "sudoku", "multicolor", "wall", "symbol", "combi", "move", "board", "cage", "special")
 
@@ -59,6 +61,9 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     dropped = bool(canvas.losses.dropped) and not set(canvas.losses.dropped).isdisjoint(puzzle.drawing)
     dropped |= any(unexplained_traces(puzzle))  # the app has neither pencil marks nor fog
     background = own["background"] if isinstance(own.get("background"), dict) else None
+    rules = rules_text(
+        _as_shown(puzzle, background), options, native=latin, dropped=dropped, checks_shading=checks_shading
+    )
     document = PenpaDocument(
         cols=grid.cols + left + right,
         rows=grid.rows + top + bottom,
@@ -70,9 +75,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         title=puzzle.title,
         author=puzzle.author,
         source=_source(own.get("source")),
-        rules=rules_text(
-            _as_shown(puzzle, background), native=latin, dropped=dropped, checks_shading=checks_shading
-        ),
+        rules=rules.text,
         message=puzzle.success_message,
         tags=tags,
         background=background,
@@ -85,12 +88,13 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         checks=answer.checks,
         either=answer.either,
     )
-    losses = (*canvas.losses, *answer.losses, *_losses(puzzle, document, answer))
+    losses = (*rules.losses, *canvas.losses, *answer.losses, *_losses(puzzle, document, answer))
     if not editable and not any(is_checked(mark, answer.checks, tags) for mark in marks):
         document.answer = []
     if document.coats > 1:
         document.question = with_opacity_repeated(document.question, 1 / document.coats)
-    return Written(write_payload(document) if options.document else encode_link(document), losses)
+    text = write_payload(document) if options.document else encode_link(document)
+    return Written(text, losses, (_SHOWS_SOLUTION,) if editable and marks else ())
 
 
 def _as_shown(puzzle: Puzzle, background: object) -> Puzzle:
@@ -236,7 +240,8 @@ def _losses(puzzle: Puzzle, document: PenpaDocument, answer: AnswerWriter) -> It
         message = f"the answer check ignores {notes} of the answer's marks, which are missing; an edit link keeps them"
         yield Loss(code="answer-check", message=message)
     entries = sum(mark.layer == "number" for mark in document.answer)
-    blanks = len(puzzle.grid.cells) - len(puzzle.givens) - entries
+    empty = empty_cells(puzzle.solution) if puzzle.solution else ()
+    blanks = len(puzzle.grid.cells) - len(puzzle.givens) - entries - len(empty)
     if entries and blanks > 0 and document.grid_type == "sudoku":
         message = (
             f"the solution has no digit in {counted(blanks, 'cell')}, which the answer check wants empty"

@@ -2,20 +2,26 @@ import pytest
 
 import gridglot
 from gridglot.converters.common.rules_text import rules_text
+from gridglot.converters.common.writing import WriteOptions
 from gridglot.recognition import recognise
 from gridglot.rules.cells import Minimum
 from gridglot.rules.lines import Renban, Whisper
 from gridglot.rules.sets import Clone
 from gridglot.rules.tipped_lines import Thermo
-from gridglot.schema import Cell, Fog, Grid, Path, Puzzle, Unexplained
+from gridglot.schema import Cell, Fog, Grid, Path, Puzzle, Rule, Unexplained
 from gridglot.schema.puzzle import Pencil
 from tests.recognition.boards import GRID, HOUSES, RED, cage, cells, line, read, variant_rules
+from tests.registry import own_registry  # noqa: F401
 
 FORMATS = ("sudokupad", "penpa", "fpuzzles")
 
 
 def made(*rules, **fields):
     return Puzzle(grid=GRID, rules=(*HOUSES, *rules), **fields)
+
+
+def written_text(puzzle):
+    return rules_text(puzzle, WriteOptions()).text
 
 
 def through(puzzle, target):
@@ -25,17 +31,17 @@ def through(puzzle, target):
 def test_only_what_the_text_lacks_is_added():
     puzzle = read("Sudoku. The red line is a renban.", line("R1C1 R1C2", RED), cage("R2C1 R2C2", "5"))
     added = "Digits in a cage do not repeat, and sum to its clue if it has one."
-    assert rules_text(puzzle) == f"{puzzle.rules_text}\n\n{added}"
+    assert written_text(puzzle) == f"{puzzle.rules_text}\n\n{added}"
 
 
 def test_a_hand_written_puzzles_text_is_read_before_adding_to_it():
     puzzle = made(Thermo(cells=cells("R1C1 R1C2")), rules_text="Sudoku. Thermos rise from the bulb.")
-    assert rules_text(puzzle) == puzzle.rules_text
+    assert written_text(puzzle) == puzzle.rules_text
 
 
 def test_a_suspended_rule_gets_no_sentence():
     puzzle = read("Sudoku. A cage is prime.", cage("R2C1 R2C2", "5"))
-    assert rules_text(puzzle) == puzzle.rules_text
+    assert written_text(puzzle) == puzzle.rules_text
 
 
 @pytest.mark.parametrize("target", FORMATS)
@@ -92,3 +98,29 @@ def test_a_white_line_shows_only_against_fog(fog, left):
     puzzle = recognise(made(drawing=[seven], fog=fog))
     assert [item.text for item in puzzle.unexplained] == left
     assert {bool(through(puzzle, target).unexplained) for target in FORMATS} == {bool(left)}
+
+
+@pytest.mark.parametrize("target", FORMATS)
+def test_sentences_can_be_turned_off_at_the_price_of_a_loss(target):
+    puzzle = made(Whisper(cells=cells("R1C1 R1C2"), gap=6))
+    result = gridglot.convert(puzzle, target, add_sentences=False)
+    assert gridglot.load(result.text).rules_text == ""
+    if target != "fpuzzles":  # which declares it
+        assert any("does not say" in loss.message and "6" in loss.message for loss in result.losses)
+
+
+@pytest.mark.usefixtures("own_registry")
+@pytest.mark.parametrize("target", FORMATS)
+def test_a_rule_without_a_wording_is_a_loss_and_gets_no_filler(target):
+    class RoundOff(Rule):
+        kind: str = "round-off"
+        title = "Round off"
+
+        def check(self, board):
+            return iter(())
+
+    result = gridglot.convert(made(RoundOff()), target)
+    assert "nothing tells a player what the rule Round off means" in result.losses[0].message
+    again = gridglot.load(result.text)
+    assert "Round off rules apply" not in again.rules_text
+    assert again.unexplained

@@ -185,7 +185,7 @@ def test_what_cannot_be_held_is_a_loss():
     shaded = sudoku(solution=Solution(digits=DIGITS, shading=["#..."] * 4))
     assert (losses(shaded), again(shaded).solution) == (["answer-check"], Solution(digits=DIGITS))
     large = sudoku(solution=Solution(digits=[[10, 1, 2, 3]] * 4))
-    assert (losses(large), again(large).solution) == (["answer-check"], None)
+    assert (losses(large), again(large).solution.digits[0]) == (["answer-check"], (None, 1, 2, 3))
     assert losses(sudoku(pencil=Pencil(digits={Cell(1, 1): 1}))) == ["pencil-marks"]
     assert losses(sudoku(fog=Fog())) == ["fog"]
     dashed = write(Puzzle(grid=Grid(rows=2, cols=2, lines="dashed")), WriteOptions(document=True))

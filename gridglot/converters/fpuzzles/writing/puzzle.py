@@ -14,13 +14,14 @@ from gridglot.converters.fpuzzles.writing.constraints import ConstraintWriter
 from gridglot.converters.fpuzzles.writing.cosmetics import CosmeticsWriter, darkened_cells
 from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
 from gridglot.converters.fpuzzles.writing.stacking import Stack
+from gridglot.converters.sudokupad.answer import EMPTY, UNCHECKED, empty_cells
 from gridglot.formats.fpuzzles import SIZES, encode
 from gridglot.formats.safe_json import compact_json
 from gridglot.recognition.binding.unexplained import unexplained_traces
 from gridglot.schema import Board, Cell, Cells, Grid, GridglotError, Loss, Puzzle, Rule, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.grid import default_boxes
-from gridglot.schema.loss import LossCode
+from gridglot.schema.loss import LossCode, Severity
 from gridglot.schema.places import place_names
 from gridglot.schema.shapes import anchor, stacked
 
@@ -28,6 +29,10 @@ _ALWAYS_CHECKED = ("rows", "columns", "boxes", "digits")
 _TRANSPARENT = "#ffffff00"
 _HOLE = "#A8A8A8"
 _LONGEST_CLUE = 4
+_NATIVE_CHECK = (
+    "f-puzzles itself checks only its native constraints, and ignores the stored answer and all other rules; "
+    "for a full answer check, open the link in SudokuPad"
+)
 
 
 def write(puzzle: Puzzle, options: WriteOptions) -> Written:
@@ -37,9 +42,11 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
             f"f-puzzles takes only square grids of {SIZES[0]} to {SIZES[-1]} cells a side, and this one is "
             f"{grid.rows} x {grid.cols}; convert it to sudokupad or penpa instead"
         )
-    writer = _FPuzzlesWriter(puzzle)
+    writer = _FPuzzlesWriter(puzzle, options)
     document = writer.document()
-    return Written(compact_json(document) if options.document else encode(document), tuple(writer.losses))
+    text = compact_json(document) if options.document else encode(document)
+    warnings = (_NATIVE_CHECK,) if puzzle.solution or not writer.site_checks_all() else ()
+    return Written(text, tuple(writer.losses), warnings)
 
 
 def _as_dict(value: object) -> dict[str, Any]:
@@ -48,8 +55,8 @@ def _as_dict(value: object) -> dict[str, Any]:
 
 
 class _FPuzzlesWriter:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.side = puzzle, puzzle.grid.rows
+    def __init__(self, puzzle: Puzzle, options: WriteOptions) -> None:
+        self.puzzle, self.side, self.options = puzzle, puzzle.grid.rows, options
         self.extras: dict[str, Any] = (puzzle.extras or {}).get(TOOL, {})
         self.losses: list[Loss] = []
         self.metadata = dict(_as_dict(self.extras.get("metadata")))
@@ -58,8 +65,11 @@ class _FPuzzlesWriter:
         self.site = self._site_grid()
         self.declared = ConstraintWriter(puzzle, self.site)
 
-    def _add_loss(self, code: LossCode, message: str, cells: Sequence[Cell] = ()) -> None:
-        self.losses.append(Loss(code=code, place=place_names(cells, self.puzzle.grid), message=message))
+    def _add_loss(
+        self, code: LossCode, message: str, cells: Sequence[Cell] = (), severity: Severity = "serious"
+    ) -> None:
+        place = place_names(cells, self.puzzle.grid)
+        self.losses.append(Loss(code=code, place=place, message=message, severity=severity))
 
     def _regions(self) -> list[Cells]:
         """A cell has one region, so a rule whose boxes overlap earlier ones is only described."""
@@ -102,9 +112,10 @@ class _FPuzzlesWriter:
         cosmetics = self._cosmetics()
         self._grid_losses()
         unseen = bool(cosmetics.losses.dropped or (puzzle.fog and any(unexplained_traces(puzzle))))
-        text = rules_text(puzzle, native=[*self.houses, *self.declared.rules], dropped=unseen)
+        rules = rules_text(puzzle, self.options, native=[*self.houses, *self.declared.rules], dropped=unseen)
+        self.losses += rules.losses
         document: dict[str, Any] = {"size": self.site.size}
-        texts = {"title": puzzle.title, "author": puzzle.author, "ruleset": text}
+        texts = {"title": puzzle.title, "author": puzzle.author, "ruleset": rules.text}
         document |= {key: value for key, value in texts.items() if value}
         document["grid"] = self._squares(cosmetics.shading)
         document |= self.declared.keys | cosmetics.lists
@@ -115,6 +126,11 @@ class _FPuzzlesWriter:
         self._solution(document)
         self._restore_extras(document)
         return document
+
+    def site_checks_all(self) -> bool:
+        undeclared = (rule for rule in self.declared.undeclared if not type(rule).is_classic_rule)
+        scripted = map(native_style.needs_userscript, self.declared.rules)
+        return not (self.puzzle.unexplained or any(undeclared) or any(scripted))
 
     def _add_metadata_cage(self, document: dict[str, Any], value: str) -> None:
         """A cage that the site does not show, and that SudokuPad takes as metadata."""
@@ -153,7 +169,7 @@ class _FPuzzlesWriter:
         cosmetics.write(shapes, tags)
         self.losses += cosmetics.losses
         if symbols := list(_symbol_givens(shapes)):
-            self._add_loss("givens", "givens that are not numbers become plain text", symbols)
+            self._add_loss("givens", "givens that are not numbers become plain text", symbols, "cosmetic")
         return cosmetics
 
     def _report_undeclared(self, rules: Iterable[Rule]) -> None:
@@ -163,6 +179,7 @@ class _FPuzzlesWriter:
             self._add_loss(
                 "rule-as-text",
                 f"f-puzzles has no constraint for {title}, so it is only drawn ({counted(count, 'clue')})",
+                severity="cosmetic",
             )
 
     def _grid_losses(self) -> None:
@@ -183,10 +200,12 @@ class _FPuzzlesWriter:
                 "rule-changed", f"f-puzzles takes the digits 1 to {self.side}; this puzzle uses {digits}"
             )
         if grid.holes:
-            self._add_loss("grid", "holes in the grid become grey cells", grid.holes)
+            self._add_loss("grid", "holes in the grid become grey cells", grid.holes, "cosmetic")
         if grid.lines != "solid" or not grid.frame or grid.dots:
             self._add_loss(
-                "grid", "f-puzzles always draws solid grid lines and a thick frame, and no corner dots"
+                "grid",
+                "f-puzzles always draws solid grid lines and a thick frame, and no corner dots",
+                severity="cosmetic",
             )
 
     def _solution_is_unusual(self) -> bool:
@@ -252,7 +271,11 @@ class _FPuzzlesWriter:
         solution, site = self.puzzle.solution, self.site
         if solution is None:
             return
-        items: list[int | str] = ["."] * site.size**2
+        items: list[int | str] = [EMPTY] * site.size**2
+        empty = empty_cells(solution)
+        for cell in self.puzzle.grid.cells:
+            if not (empty and str(cell) in empty):
+                items[(cell.row - 1 + site.top) * site.size + cell.col - 1 + site.left] = UNCHECKED
         for table in (solution.symbols, solution.digits):
             for r, row in enumerate(table or (), site.top):
                 for index, entry in enumerate(row, r * site.size + site.left):

@@ -35,13 +35,13 @@ _OUR_METADATA = ("title", "author", "rules", "solution", "msgcorrect", "norowcol
 
 
 def write(puzzle: Puzzle, options: WriteOptions) -> Written:
-    writing = _SudokuPadWriter(puzzle)
+    writing = _SudokuPadWriter(puzzle, options)
     document, settings = writing.document(), writing.settings()
     if not options.document:
         return Written(encode(document, settings), tuple(writing.losses))
     if settings:
         document["settings"] = settings
-        message = "SudokuPad takes settings, such as the style of the grid lines, only from a link"
+        message = "SudokuPad takes settings, such as the letter tool or dashed grid lines, only from a link"
         writing.losses.append(
             Loss(code="grid", place=excerpt(", ".join(settings)), message=message, severity="cosmetic")
         )
@@ -49,8 +49,8 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
 
 
 class _SudokuPadWriter:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.grid = puzzle, puzzle.grid
+    def __init__(self, puzzle: Puzzle, options: WriteOptions) -> None:
+        self.puzzle, self.grid, self.options = puzzle, puzzle.grid, options
         self.extras: dict[str, Any] = (puzzle.extras or {}).get(TOOL, {})
         self.canvas = _canvas(self.extras.get("_canvas"), self.grid)
         self.cells: list[list[Part]] = [
@@ -60,10 +60,13 @@ class _SudokuPadWriter:
         self.shapes = ShapeWriter(self.canvas)
         # The app would rule the holes too, so its lines are switched off and drawn anew.
         self.draws_grid_lines = bool(self.grid.holes) and self.grid.lines != "none"
-        self.losses: list[Loss] = []
+        self.answer = write_answer(puzzle, self.canvas)
+        self.losses = list(self.answer.losses)
 
     def settings(self) -> dict[str, bool]:
         settings = {name: bool(on) for name, on in self._kept("settings").items()}
+        if self.answer.needs_letters:
+            settings["toolletter"] = True
         shown = "none" if self.draws_grid_lines else self.grid.lines
         return settings | {name: True for name, lines in GRID_SETTINGS.items() if lines == shown}
 
@@ -204,16 +207,14 @@ class _SudokuPadWriter:
 
     def _metadata(self) -> dict[str, Any]:
         puzzle = self.puzzle
-        answer, losses = write_answer(puzzle, self.canvas)
-        self.losses += losses
-        if puzzle.fog and not answer:
-            self.losses.append(Loss(code="fog", message="without an answer check, any digit lifts the fog"))
+        rules = rules_text(puzzle, self.options, native=self.rules.native)
+        self.losses += rules.losses
         metadata = {
             "source": self.extras.get("_source") or "gridglot",
             "title": puzzle.title,
             "author": puzzle.author,
-            "rules": _without_attributes(rules_text(puzzle, native=self.rules.native)),
-            "solution": answer,
+            "rules": _without_attributes(rules.text),
+            "solution": self.answer.signs,
             # The app strips tags from this one, and decodes its entities.
             "msgcorrect": html.escape(_without_attributes(puzzle.success_message), quote=False),
             "norowcol": not self.rules.latin,
