@@ -25,13 +25,19 @@ MarkKind = Literal[
     "maximum",  # a cell with chevrons that point out
     "minimum",
     "cell-arrow",  # an arrow within one cell
-    "cell-text",
+    "cell-text",  # in the middle of a cell; several, as in a tapa clue, are parted by spaces
+    "corner-text",  # small, near the corner or side of a cell that `direction` points to
     "dot",  # on an edge
+    "bar",  # on an edge, long and thin
     "letter",  # on an edge
     "inequality",  # on an edge; the larger cell comes first
     "quadruple",  # a circle on a corner
     "outside",  # a clue beside a row or column
     "outside-arrow",  # a clue that points along a diagonal
+    # These three are put together from other marks, and only for a meaning that asks for them.
+    "number",  # in a cell: a given, a text, or a text in a circle
+    "numbered-arrow",  # a number and an arrow in one cell
+    "room",  # an area within thick borders, with its number if it has one
     "other",
 ]
 
@@ -51,5 +57,14 @@ class Mark:
     direction: Offset | None = None
     frame: str = ""  # "circle" or "square", round an outside clue
     parts: tuple["Mark", ...] = ()  # what a joined mark falls back into, such as a line and two circles
+    views: tuple["View", ...] = ()  # other ways to see it
     # Each mark, and each changed copy of one, has its own.
     id: int = field(default_factory=count().__next__, init=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class View:
+    """What a player may see instead of all the marks that carry this view."""
+
+    when: str  # such as "if the lines that meet at R5C5 are one line"
+    marks: tuple[Mark, ...]

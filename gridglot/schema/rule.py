@@ -7,7 +7,7 @@ from itertools import chain
 from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, SerializeAsAny, ValidationError
 
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
 from gridglot.schema.board import Board
@@ -62,6 +62,15 @@ class Violation(Model):
     message: str
 
 
+class Reading(Model):
+    """Another way to read a drawing or a sentence."""
+
+    when: str = Field(description='Such as "if the lines that meet at R5C5 are one line".')
+    rules: tuple[
+        Annotated[SerializeAsAny["Rule"], BeforeValidator(lambda data: rule_from_data(data))], ...
+    ] = Field(default=(), description="What holds then; none if it then demands nothing.")
+
+
 class Rule(Model):
     """One rule. A subclass that gives `kind` a default is registered under that name."""
 
@@ -73,6 +82,9 @@ class Rule(Model):
     basis: Annotated[Basis, Field(exclude_if="declared".__eq__)] = "declared"
     stated: Annotated[bool, OMIT_EMPTY] = Field(default=False, description="Whether the rules text says it.")
     evidence: Annotated[str, OMIT_EMPTY] = Field(default="", description="Why it was read so.")
+    other_readings: Annotated[tuple[Reading, ...], OMIT_EMPTY] = Field(
+        default=(), description="What may hold in its place. A verdict needs all readings to agree."
+    )
 
     # What messages and lists call it.
     title: ClassVar[str] = "Rule"
