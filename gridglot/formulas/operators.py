@@ -1,0 +1,70 @@
+"""The signs between two values, on numbers and on lists, and the names after a dot."""
+
+import ast
+
+from gridglot.formulas import arithmetic
+from gridglot.formulas.choices import in_each_case, is_list, items_of, list_of
+from gridglot.formulas.comparisons import contains, filtered
+from gridglot.formulas.errors import FormulaError, suggestion
+from gridglot.formulas.scope import Scope
+from gridglot.formulas.values import NOTHING, Choice, Value, kind_of
+from gridglot.schema.cells import Cell
+from gridglot.schema.mark_facts import MARK_NAMES, MarkFacts
+
+_ON_NUMBERS: dict[type[ast.operator], arithmetic.Operation] = {
+    ast.Add: arithmetic.add,
+    ast.Sub: arithmetic.subtract,
+    ast.Mult: arithmetic.multiply,
+    ast.Div: arithmetic.divide,
+    ast.FloorDiv: arithmetic.floor_divide,
+    ast.Mod: arithmetic.remainder,
+    ast.Pow: arithmetic.power,
+}
+_CELL_NAMES = ("row", "col", "box")
+
+
+def operate(scope: Scope, op: ast.operator, one: Value, other: Value) -> Value:
+    if _is_list(one) or _is_list(other):
+        return in_each_case(
+            scope, one, lambda a: in_each_case(scope, other, lambda b: _on_lists(scope, op, a, b))
+        )
+    if type(op) in _ON_NUMBERS:
+        return arithmetic.calculate(scope, _ON_NUMBERS[type(op)], one, other)
+    if one is NOTHING or other is NOTHING:
+        return NOTHING
+    raise FormulaError("& and | are for lists; between tests, write 'and' or 'or'")
+
+
+def _is_list(value: Value) -> bool:
+    return is_list(value.cases[0][1] if type(value) is Choice and value.cases else value)
+
+
+def _on_lists(scope: Scope, op: ast.operator, one: Value, other: Value) -> Value:
+    if isinstance(op, ast.Mult) and type(other) is int:
+        scope.spend(max(other, 0))
+        return list_of([item for _ in range(other) for item in items_of(scope, one)])
+    if not (is_list(one) and is_list(other)):
+        single = kind_of(other if is_list(one) else one)
+        raise FormulaError(f"this has a list on one side and {single} on the other; use sum(list), or [item]")
+    if isinstance(op, ast.BitAnd):
+        return filtered(scope, one, lambda item: contains(scope, item, other))
+    if isinstance(op, ast.Sub):
+        return filtered(scope, one, lambda item: scope.negation(contains(scope, item, other)))
+    if isinstance(op, ast.BitOr):
+        other = _on_lists(scope, ast.Sub(), other, one)
+    elif not isinstance(op, ast.Add):
+        raise FormulaError("lists can be joined with +, reduced with - and intersected with &, and no more")
+    return list_of([*items_of(scope, one), *items_of(scope, other)])
+
+
+def attribute(scope: Scope, name: str, owner: Value) -> Value:
+    if isinstance(owner, MarkFacts) and name in MARK_NAMES:
+        scope.spend(len(owner.label) + (len(owner.cells) if owner.paths else 0))
+        return owner.fact(name)
+    if isinstance(owner, Cell) and name in _CELL_NAMES:
+        if name != "box":
+            return owner.row if name == "row" else owner.col
+        return scope.board.box_of[owner] + 1 if owner in scope.board.box_of else NOTHING
+    known = MARK_NAMES if isinstance(owner, MarkFacts) else _CELL_NAMES if isinstance(owner, Cell) else ()
+    advice = suggestion(name, known) or (f"; it has .{', .'.join(known)}" if known else "")
+    raise FormulaError(f"{kind_of(owner)} has no .{name}{advice}")
