@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import gridglot.rules  # noqa: F401  (registers the built-in rules)
+from gridglot.api.building import sudoku
 from gridglot.api.converting import Conversion, convert
 from gridglot.api.loading import load
 from gridglot.api.plugins import load_plugin
@@ -39,6 +40,7 @@ __all__ = [
     "render_png",
     "solution_code",
     "solve",
+    "sudoku",
     "verify",
 ]
 

@@ -10,6 +10,7 @@ from gridglot.rules import looks
 from gridglot.rules.checks import repeats
 from gridglot.rules.families import DIRECTIONS, OFFSETS, Direction
 from gridglot.schema import Board, Cell, Cells, Grid, Mark, Rule, Shape, Violation, Wording
+from gridglot.schema.limits import whole_grid_work
 
 
 class ArrowRepeat(Rule):
@@ -20,6 +21,11 @@ class ArrowRepeat(Rule):
     mark = "cell-arrow"
     noun = "small arrow"
     wordings = (Wording("A digit on a {mark} recurs that many steps away in the way it points."),)
+    formula = "shift(cell, direction, cell) == cell"
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        return {"cell": self.cell, "direction": OFFSETS[self.direction]}
 
     def mark_name(self) -> str:
         return self.noun
@@ -68,6 +74,23 @@ class DiagonalRepeats(Rule):
             "Equal digits share a diagonal, of whatever length, only as the ends of a small arrow's bridge."
         ),
     )
+    formula = """
+        all(
+            a != b
+            or any(shift(a, way, a) is b for c, way in arrows if c is a)
+            or any(shift(b, way, b) is a for c, way in arrows if c is b)
+            for line in diagonals for a, b in combinations(line, 2)
+        )
+    """
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`arrows` is each small arrow's cell and direction, and `diagonals` has those of every length."""
+        arrows = tuple((arrow.cell, OFFSETS[arrow.direction]) for arrow in board.rules_of(ArrowRepeat))
+        return {"arrows": arrows, "diagonals": tuple(all_diagonals(board.grid))}
+
+    def unlisted_work(self, grid: Grid) -> int:
+        return whole_grid_work(len(grid.cells), min(grid.rows, grid.cols))
 
     def check(self, board: Board) -> Iterator[Violation]:
         arrows = [arrow for arrow in board.rules_of(ArrowRepeat) if arrow.cell in board.digits]
@@ -89,6 +112,13 @@ class ArrowDigits(Rule):
         Wording("Every digit but the largest stands on some small arrow.", digits=None),
         Wording("Each of the digits {digits} stands on some small arrow."),
     )
+    formula = "all(d in cells for d in digits)"
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`cells` is those with a small arrow."""
+        cells = tuple(arrow.cell for arrow in board.rules_of(ArrowRepeat))
+        return {"cells": cells, "digits": self.needed(board.grid)}
 
     def needed(self, grid: Grid) -> tuple[int, ...]:
         return self.digits or grid.digits[:-1]

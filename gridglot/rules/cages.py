@@ -9,12 +9,23 @@ from pydantic import Field
 from gridglot.rules import statements
 from gridglot.rules.checks import no_repeats, spread, sum_range, sums_to
 from gridglot.rules.families import CageRule, Number
-from gridglot.schema import Board, Grid, Rule, Violation, Wording
+from gridglot.schema import Board, Cells, Grid, Rule, Violation, Wording
 
 _PAIRS_OF_FIGURES = r"^([0-9][0-9]){1,50}$"
 
 
-class Killer(CageRule):
+class CageOfCells(CageRule):
+    """A cell that is listed twice counts once, as it is drawn."""
+
+    @property
+    def members(self) -> Cells:
+        return tuple(dict.fromkeys(self.cells))
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        return super().formula_names(board) | {"cells": self.members}
+
+
+class Killer(CageOfCells):
     """Without a total it still bans repeats."""
 
     kind: str = "killer"
@@ -23,22 +34,23 @@ class Killer(CageRule):
     label_field = "total"
     bans_repeats = True
     wordings = (Wording("Digits in a {mark} do not repeat, and sum to its clue if it has one."),)
+    formula = "distinct(digit(c) for c in cells) and (total is None or sum(cells) == total)"
 
     def check(self, board: Board) -> Iterator[Violation]:
-        yield from no_repeats(self, board, self.cells)
+        yield from no_repeats(self, board, self.members)
         if self.total is not None:
-            yield from sums_to(self, board, self.cells, self.total)
+            yield from sums_to(self, board, self.members, self.total)
 
     def fitted_to_grid(self, grid: Grid) -> Rule:
         """A cage with more cells than there are digits must allow repeats."""
-        if self.total is not None and len(self.cells) > len(grid.digits):
+        if self.total is not None and len(self.members) > len(grid.digits):
             return Sum(**{**self.__dict__, "kind": "sum"})
         return self
 
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
-        yield statements.distinct(self.cells)
+        yield statements.distinct(self.members)
         if self.total is not None:
-            yield statements.total(self.cells, self.total)
+            yield statements.total(self.members, self.total)
 
 
 class Sum(CageRule):
@@ -54,6 +66,7 @@ class Sum(CageRule):
         Wording("Digits in a {mark} may repeat, and sum to its clue.", weights=()),
         Wording("The digits in {cells}, multiplied in turn by the weights {weights}, sum to {total}."),
     )
+    formula = "(sum(w * c for w, c in zip(weights, cells)) if len(weights) > 0 else sum(cells)) == total"
 
     def misfit(self, grid: Grid) -> str | None:
         return (
@@ -80,7 +93,7 @@ class Sum(CageRule):
         return [statements.total(self.cells, self.total)]
 
 
-class MultiSum(CageRule):
+class MultiSum(CageOfCells):
     kind: str = "multi-sum"
     totals: Annotated[tuple[Number, ...], Field(min_length=1)]
     title = "Multi-sum cage"
@@ -88,6 +101,7 @@ class MultiSum(CageRule):
     label_field = "totals"
     refines_kinds = ("killer",)
     wordings = (Wording("Digits in a {mark} do not repeat, and sum to one of its alternative clues."),)
+    formula = "distinct(digit(c) for c in cells) and sum(cells) in totals"
 
     def label(self) -> str:
         return "/".join(map(str, self.totals))
@@ -97,11 +111,11 @@ class MultiSum(CageRule):
         return tuple(map(int, label.split("/"))) if re.fullmatch(r"[0-9]{1,9}(/[0-9]{1,9})*", label) else None
 
     def check(self, board: Board) -> Iterator[Violation]:
-        yield from no_repeats(self, board, self.cells)
-        low, high = sum_range(board, self.cells)
+        yield from no_repeats(self, board, self.members)
+        low, high = sum_range(board, self.members)
         if not any(low <= total <= high for total in self.totals):
             yield self.broken(
-                self.cells, f"digits sum to {spread(low, high)}, but its clue is {self.label()}"
+                self.members, f"digits sum to {spread(low, high)}, but its clue is {self.label()}"
             )
 
 
@@ -112,6 +126,7 @@ class Product(CageRule):
     color = "#c9661a"
     label_field = "total"
     wordings = (Wording("Digits in a {mark} may repeat, and multiply to its clue."),)
+    formula = "product(cells) == total"
 
     def check(self, board: Board) -> Iterator[Violation]:
         digits, product = board.values(self.cells), 1
@@ -133,6 +148,12 @@ class LookAndSay(CageRule):
     color = "#208020"
     label_field = "counts"
     wordings = (Wording("The clue of a {mark} is a look-and-say: pairs of an exact count and a digit."),)
+    formula = "all(count(cells, d) == n for n, d in counts)"
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`counts` is each count with its digit."""
+        return super().formula_names(board) | {"counts": tuple(self.wanted())}
 
     def wanted(self) -> list[tuple[int, int]]:
         """Each count, with its digit."""
@@ -149,7 +170,7 @@ class LookAndSay(CageRule):
                 yield self.broken(self.cells, f"the number of {digit}s is {digits.count(digit)}, not {count}")
 
 
-class Rellik(CageRule):
+class Rellik(CageOfCells):
     kind: str = "rellik"
     total: Number
     distinct: bool = True
@@ -160,22 +181,29 @@ class Rellik(CageRule):
         Wording("Digits in a {mark} do not repeat, and no subset of them sums to its clue.", distinct=True),
         Wording("Digits in a {mark} may repeat, and no subset of them sums to its clue.", distinct=False),
     )
+    formula = """
+        (not distinct or distinct(digit(c) for c in cells))
+        and all(sum(some) != total for n in range(1, len(cells) + 1) for some in combinations(cells, n))
+    """
+
+    def unlisted_work(self, grid: Grid) -> int:
+        return len(self.members) ** 2
 
     def check(self, board: Board) -> Iterator[Violation]:
         if self.distinct:
-            yield from no_repeats(self, board, self.cells)
+            yield from no_repeats(self, board, self.members)
         sums: set[int] = set()
-        for digit in board.values(self.cells):
+        for digit in board.values(self.members):
             if digit is not None:
                 sums |= {digit, *(earlier + digit for earlier in sums)}
         if self.total in sums:
-            yield self.broken(self.cells, f"some of its digits sum to {self.total}, which is not allowed")
+            yield self.broken(self.members, f"some of its digits sum to {self.total}, which is not allowed")
 
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
-        return [(self.kind, self.total, self.distinct, frozenset(self.cells))]
+        return [(self.kind, self.total, self.distinct, frozenset(self.members))]
 
 
-class Equality(CageRule):
+class Equality(CageOfCells):
     """The middle digit of an odd number of digits is neither low nor high, so it is barred."""
 
     kind: str = "equality"
@@ -184,10 +212,16 @@ class Equality(CageRule):
     wordings = (
         Wording("Digits in a {mark} do not repeat, and are half odd, half even, half low and half high."),
     )
+    formula = """
+        distinct(digit(c) for c in cells)
+        and count(odd(c) for c in cells) == count(even(c) for c in cells) == len(cells) / 2
+        and count(2 * c < digits[0] + digits[-1] for c in cells) == len(cells) / 2
+        and count(2 * c > digits[0] + digits[-1] for c in cells) == len(cells) / 2
+    """
 
     def check(self, board: Board) -> Iterator[Violation]:
-        yield from no_repeats(self, board, self.cells)
-        known = [digit for digit in board.values(self.cells) if digit is not None]
+        yield from no_repeats(self, board, self.members)
+        known = [digit for digit in board.values(self.members) if digit is not None]
         doubled_middle = board.grid.digits[0] + board.grid.digits[-1]
         tallies = {
             "odd": sum(digit % 2 for digit in known),
@@ -196,13 +230,13 @@ class Equality(CageRule):
             "high": sum(2 * digit > doubled_middle for digit in known),
         }
         for name, tally in tallies.items():
-            if 2 * tally > len(self.cells):
-                yield self.broken(self.cells, f"more than half of its digits are {name}")
+            if 2 * tally > len(self.members):
+                yield self.broken(self.members, f"more than half of its digits are {name}")
         if any(2 * digit == doubled_middle for digit in known):
-            yield self.broken(self.cells, f"{doubled_middle // 2} is neither low nor high")
+            yield self.broken(self.members, f"{doubled_middle // 2} is neither low nor high")
 
 
-class Lunchbox(CageRule):
+class Lunchbox(CageOfCells):
     """`cells` is in order along the strip."""
 
     kind: str = "lunchbox"
@@ -215,16 +249,17 @@ class Lunchbox(CageRule):
             "In the lunchbox {cells}, digits do not repeat and those between the extremes sum to {total}."
         ),
     )
+    formula = "distinct(digit(c) for c in cells) and sum(between(cells, min(cells), max(cells))) == total"
 
     def check(self, board: Board) -> Iterator[Violation]:
-        yield from no_repeats(self, board, self.cells)
-        if digits := board.filled(self.cells):
+        yield from no_repeats(self, board, self.members)
+        if digits := board.filled(self.members):
             start, end = sorted((digits.index(min(digits)), digits.index(max(digits))))
             if (filling := sum(digits[start + 1 : end])) != self.total:
                 yield self.broken(
-                    self.cells,
+                    self.members,
                     f"the digits between its smallest and largest sum to {filling}, not {self.total}",
                 )
 
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
-        return [(self.kind, self.total, self.cells)]
+        return [(self.kind, self.total, self.members)]

@@ -40,6 +40,7 @@ class Odd(Parity):
     remainder = 1
     defined_with = ("even",)
     wordings = (Wording("A digit in a {mark} is odd."),)
+    formula = "odd(cell)"
 
 
 class Even(Parity):
@@ -50,6 +51,7 @@ class Even(Parity):
     remainder = 0
     defined_with = ("odd",)
     wordings = (Wording("A digit in a {mark} is even."),)
+    formula = "even(cell)"
 
 
 class Candidates(Rule):
@@ -58,6 +60,8 @@ class Candidates(Rule):
     digits: Annotated[tuple[int, ...], Field(min_length=1)]
     title = "Candidates"
     wordings = (Wording("The digit in {cell} is among the candidates {digits}."),)
+    formula = "cell in digits"
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         if (digit := board.digits.get(self.cell)) is not None and digit not in self.digits:
@@ -121,6 +125,7 @@ class Maximum(Extreme):
     sign = 1
     defined_with = ("minimum",)
     wordings = (Wording("A digit in a {mark} is greater than each orthogonally adjacent unmarked digit."),)
+    formula = "all(c > near for c in cells for near in neighbours(c) - cells)"
 
 
 class Minimum(Extreme):
@@ -131,6 +136,7 @@ class Minimum(Extreme):
     sign = -1
     defined_with = ("maximum",)
     wordings = (Wording("A digit in a {mark} is smaller than each orthogonally adjacent unmarked digit."),)
+    formula = "all(c < near for c in cells for near in neighbours(c) - cells)"
 
 
 class Indexer(CellRule):
@@ -138,6 +144,7 @@ class Indexer(CellRule):
 
     mark = "shaded"
     noun = "cell"
+    uses_values = False
 
     def house(self, board: Board) -> Cells:
         raise NotImplementedError
@@ -164,6 +171,7 @@ class RowIndexer(Indexer):
             "A digit in a {mark} indexes vertically: it says in which row of its column its own row number lies."
         ),
     )
+    formula = "nth(column(cell), cell) == index(column(cell), cell)"
 
     def house(self, board: Board) -> Cells:
         return board.grid.column(self.cell.col)
@@ -178,6 +186,7 @@ class ColumnIndexer(Indexer):
             "A digit in a {mark} indexes horizontally: it says in which column of its row its own column number lies."
         ),
     )
+    formula = "nth(row(cell), cell) == index(row(cell), cell)"
 
     def house(self, board: Board) -> Cells:
         return board.grid.row(self.cell.row)
@@ -192,6 +201,7 @@ class BoxIndexer(Indexer):
             "A digit in a {mark} indexes its box: it says in which position of the box its own position number lies."
         ),
     )
+    formula = "cell not in flatten(boxes) or nth(box(cell), cell) == index(box(cell), cell)"
 
     def house(self, board: Board) -> Cells:
         return board.boxes[board.box_of[self.cell]] if self.cell in board.box_of else ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
-from gridglot.schema import Board, Cell, Cells, Rule, Violation
+from gridglot.schema import Board, Cell, Cells, GridglotError, Rule, Violation
 from gridglot.schema.cells import names, pieces
 
 
@@ -63,6 +63,11 @@ def counts(rule: Rule, board: Board, cell: Cell, low: int, high: int, what: str)
     digit = board.digits.get(cell)
     if digit is not None and not low <= digit <= high:
         yield rule.broken([cell], f"the digit is {digit}, but {what} is {spread(low, high)}", at=cell)
+
+
+def beyond_formula(what: str) -> GridglotError:
+    """For the rare grid on which a rule's formula would not mean what its check does."""
+    return GridglotError(f"{what} cannot follow a value modifier; leave its kind out of applies_to")
 
 
 def is_loop(cells: Cells) -> bool:

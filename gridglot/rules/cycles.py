@@ -32,6 +32,7 @@ class RenbanOrders(LineRule):
             " cells of a {mark} are distinct and form an unbroken run."
         ),
     )
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         orders = {cell: cycle_order(board, cell) for cell in self.cells}

@@ -42,6 +42,11 @@ class LineRule(Rule):
     forks: ClassVar[Literal["paths", "union"] | None] = None
     loops: ClassVar[bool] = False
 
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        if self.forks == "union":
+            return super().formula_names(board) | {"cells": tuple(dict.fromkeys(self.cells))}
+        return super().formula_names(board)
+
     def draw(self, grid: Grid) -> list[Shape]:
         return looks.line(self.cells, self.shown_color() or GREY, self.width)
 
@@ -176,6 +181,10 @@ class OutsideRule(Rule):
     noun = "clue outside the grid"
     # A glyph round the number, which tells kinds of clue apart.
     frame: ClassVar[Literal["", "circle", "square"]] = ""
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`cells` is its line from the clue inward, and `clue` is its `value`."""
+        return super().formula_names(board) | {"cells": self.sight(board.grid), "clue": self.value}
 
     def heading(self, grid: Grid) -> Offset:
         if self.direction:

@@ -24,6 +24,8 @@ class Givens(Rule):
     is_classic_rule = True
     keeps_givens = True
     wordings = (Wording("The given digits stay as they are printed."),)
+    formula = "all(digit(c) == given(c) for c in givens)"
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         for cell, given in board.givens.items():
@@ -40,6 +42,8 @@ class DigitSet(Rule):
     is_classic_rule = True
     fills_every_cell = True
     wordings = (Wording("Every cell holds one of the puzzle's digits."),)
+    formula = "all(digit(c) in digits for c in grid)"
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         if strays := set(board.digits.values()).difference(board.grid.digits):
@@ -53,6 +57,13 @@ ALWAYS_IN_FORCE = (Givens, DigitSet)
 
 class House(Rule):
     """No digit repeats within any of its houses."""
+
+    formula = "all(distinct(house) for house in houses)"
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`houses` is its groups of cells."""
+        return {"houses": tuple(tuple(dict.fromkeys(house)) for house in self.houses(board))}
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
         raise NotImplementedError
@@ -78,6 +89,7 @@ class Rows(House):
     title = "Row"
     is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a row."),)
+    formula = "all(distinct(house) for house in rows)"
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
         return board.grid.all_rows
@@ -88,24 +100,36 @@ class Columns(House):
     title = "Column"
     is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a column."),)
+    formula = "all(distinct(house) for house in columns)"
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
         return board.grid.all_columns
 
 
 class Boxes(House):
-    """The outlined boxes or irregular regions. Every app draws their borders itself, as does `render`."""
+    """The outlined boxes or irregular regions. Left out, `boxes` is the usual ones of a square grid."""
 
     kind: str = "boxes"
-    boxes: tuple[SomeCells, ...]
+    boxes: tuple[SomeCells, ...] = ()
     title = "Box"
     is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a box."),)
+    formula = "all(distinct(house) for house in boxes)"
 
     @field_validator("boxes")
     @classmethod
     def _in_reading_order(cls, boxes: tuple[Cells, ...]) -> tuple[Cells, ...]:
         return tuple(sorted(tuple(sorted(set(box))) for box in boxes))
+
+    def with_defaults(self, grid: Grid) -> Rule:
+        if "boxes" in self.model_fields_set:
+            return self
+        boxes = default_boxes(grid.rows)
+        if grid.rows != grid.cols or grid.holes or boxes == grid.all_rows:
+            raise ValueError(
+                f"this {grid.rows} x {grid.cols} grid has no usual boxes; list their cells in boxes"
+            )
+        return self.model_copy(update={"boxes": boxes})
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
         return self.boxes
@@ -228,6 +252,12 @@ class SameDigitSet(Rule):
     kind: str = "same-digit-set"
     title = "Digit set"
     wordings = (Wording("Every full-size row, column and box uses the same selection of digits."),)
+    formula = "all(same(d in house for house in houses) for d in set(flatten(houses)))"
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`houses` is the full-size rows, columns and boxes."""
+        return {"houses": tuple(self.largest_houses(board))}
 
     def largest_houses(self, board: Board) -> list[Cells]:
         houses = [house for group in main_houses(board).values() for house in group]
@@ -257,6 +287,15 @@ class Doppelganger(Rule):
             " rows, columns or boxes and between the three that meet at a zero."
         ),
     )
+    formula = """
+        all(0 in house and count(d not in house for d in digits) == 1 for house in rows + columns + boxes)
+        and all(count(d not in house for house in houses) <= 1 for houses in [rows, columns, boxes] for d in digits)
+        and all(
+            count(d not in house for house in rows + columns + boxes if c in house) <= 1
+            for c in grid if c == 0 for d in digits
+        )
+    """
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         lacking_at: dict[Cell, list[int]] = {}

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from gridglot.rules import statements
-from gridglot.rules.checks import box_pieces, equal_sums, is_loop, no_repeats, tour, windows
+from gridglot.rules.checks import beyond_formula, box_pieces, equal_sums, is_loop, no_repeats, tour, windows
 from gridglot.rules.families import Count, LineRule
 from gridglot.schema import Board, Cells, Grid, Mark, Path, Shape, Violation, Wording
 
@@ -30,6 +30,7 @@ class Palindrome(LineRule):
     title = "Palindrome"
     width = 0.2
     wordings = (Wording("Digits on a {mark} read the same in both directions."),)
+    formula = "cells == reversed(cells)"
 
     def check(self, board: Board) -> Iterator[Violation]:
         for pair in zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False):
@@ -52,6 +53,7 @@ class Renban(LineRule):
     loops = True
     bans_repeats = True
     wordings = (Wording("Digits on a {mark} form a consecutive set without repeats, in any order."),)
+    formula = "consecutive(cells)"
 
     def check(self, board: Board) -> Iterator[Violation]:
         cells = tuple(dict.fromkeys(self.cells))
@@ -76,6 +78,7 @@ class Whisper(LineRule):
     forks = "paths"
     loops = True
     wordings = (Wording("Adjacent digits on a {mark} differ by at least {gap}."),)
+    formula = "all(abs(a - b) >= gap for a, b in pairs(cells))"
 
     @classmethod
     def usual_color(cls, fields: Mapping[str, Any]) -> str | None:
@@ -104,6 +107,11 @@ class RegionSum(LineRule):
             "All the visits of a {mark} to one box are pooled, and each box gives the same sum.", pooled=True
         ),
     )
+    formula = "same(sum(segment) for segment in segments)"
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`segments` is the line cut at box borders."""
+        return {"segments": tuple(self.pieces(board))}
 
     def pieces(self, board: Board) -> list[Cells]:
         return box_pieces(board, self.cells, pooled=self.pooled)
@@ -129,6 +137,10 @@ class ClassLine(LineRule):
     forks = "paths"
     loops = True
 
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`stretches` is each run that is as long as there are classes, or the whole of a shorter line."""
+        return super().formula_names(board) | {"stretches": tuple(windows(self.cells, self.class_count()))}
+
     def class_of(self, digit: int) -> int | None:
         raise NotImplementedError
 
@@ -138,6 +150,9 @@ class ClassLine(LineRule):
     def _what_both_are(self, digit: int) -> str:
         """How a message about two digits of this digit's class ends, after "both"."""
         return "are in the same group"
+
+    def unlisted_work(self, grid: Grid) -> int:
+        return len(self.cells) * min(self.class_count(), len(self.cells)) ** 2 // 2
 
     def near_pairs(self) -> list[Cells]:
         runs = windows(self.cells, self.class_count())
@@ -172,6 +187,17 @@ class Entropic(ClassLine):
     title = "Entropic line"
     color = "#ffccaa"
     wordings = (Wording("Along a {mark}, digits take turns from the groups {groups}, in a fixed rotation."),)
+    formula = """
+        all(c in flatten(groups) for c in cells)
+        and all(count(c in group for c in run) <= 1 for run in stretches for group in groups)
+    """
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        # A digit that is in several groups belongs to the first.
+        groups = tuple(
+            tuple(d for d in group if self.class_of(d) == n) for n, group in enumerate(self.groups)
+        )
+        return super().formula_names(board) | {"groups": groups}
 
     def class_of(self, digit: int) -> int | None:
         return next((index for index, group in enumerate(self.groups) if digit in group), None)
@@ -190,6 +216,7 @@ class Modular(ClassLine):
     title = "Modular line"
     color = "#33bbbb"
     wordings = (Wording("Any {modulus} successive digits on a {mark} differ modulo {modulus}."),)
+    formula = "all(distinct(c % modulus for c in run) for run in stretches)"
 
     def class_of(self, digit: int) -> int:
         return digit % self.modulus
@@ -206,6 +233,7 @@ class ParityLine(ClassLine):
     title = "Parity line"
     color = "#ff6666"
     wordings = (Wording("Digits on a {mark} alternate between odd and even."),)
+    formula = "all((odd(a) and even(b)) or (even(a) and odd(b)) for a, b in pairs(cells))"
 
     def class_of(self, digit: int) -> int:
         return digit % 2
@@ -226,6 +254,11 @@ class Zipper(LineRule):
             "Digits equally far from the centre of a {mark} have the same sum, which a central digit equals."
         ),
     )
+    formula = "same(sum(group) for group in groups)"
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`groups` is each two cells equally far from the centre, and a central cell alone."""
+        return {"groups": tuple(self.groups())}
 
     def groups(self) -> list[Cells]:
         cells = self.cells
@@ -252,6 +285,7 @@ class Nabner(LineRule):
     loops = True
     bans_repeats = True
     wordings = (Wording("No two digits anywhere on a {mark} are equal or consecutive."),)
+    formula = "all(abs(a - b) not in [0, 1] for a, b in combinations(cells, 2))"
 
     def check(self, board: Board) -> Iterator[Violation]:
         known = sorted((board.digits[cell], cell) for cell in set(self.cells) if cell in board.digits)
@@ -270,6 +304,7 @@ class Sequence(LineRule):
     title = "Sequence line"
     color = "#a0662d"
     wordings = (Wording("Digits on a {mark} form an arithmetic sequence, whose step may be zero."),)
+    formula = "all(b - a == c - b for a, b, c in windows(cells, 3))"
 
     def check(self, board: Board) -> Iterator[Violation]:
         known = [(i, digit) for i, digit in enumerate(board.values(self.cells)) if digit is not None]
@@ -290,11 +325,30 @@ class SumLine(LineRule):
     color = "#444444"
     loops = True
     wordings = (Wording("A {mark} divides into segments that each sum to {total}."),)
+    formula = """
+        any(
+            sum(way) > 0 and sum(way) % total == 0
+            and all(sum(way[:i]) % total + c <= total for i, c in enumerate(way))
+            for way in ways
+        )
+    """
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`ways` is the line, or a loop from each of its starts. The formula is for values of 0 or more."""
+        if board.grid.digits[0] < 0:
+            raise beyond_formula("a sum line on a grid with negative digits")
+        return {"ways": tuple(self.readings()), "total": self.total}
+
+    def follows_values(self, *, may_be_negative: bool) -> bool:
+        return not may_be_negative
 
     def readings(self) -> list[Cells]:
         """The orders in which its cells may be split."""
         ring = self.cells[:-1]
         return [ring[i:] + ring[:i] for i in range(len(ring))] if is_loop(self.cells) else [self.cells]
+
+    def unlisted_work(self, grid: Grid) -> int:
+        return len(self.cells) ** 2 if is_loop(self.cells) else 0
 
     def _can_split(self, board: Board, cells: Cells) -> bool:
         running = {0}

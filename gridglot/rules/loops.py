@@ -18,6 +18,7 @@ class SingleLoop(Rule):
             "Draw a single closed loop that steps orthogonally between cells and never branches or crosses."
         ),
     )
+    formula = "one_loop(loop)"
 
     def check(self, board: Board) -> Iterator[Violation]:
         steps, final = board.loop or (), board.loop_is_final
@@ -66,6 +67,7 @@ class LoopAvoidsShading(Rule):
     title = "Loop"
     reads = ("shading", "loop")
     wordings = (Wording("The loop never enters a shaded cell."),)
+    formula = "all(not loop(c) for c in shaded)"
 
     def check(self, board: Board) -> Iterator[Violation]:
         for cell in sorted(board.loop_cells):
@@ -78,6 +80,7 @@ class LoopNeighbourCount(Rule):
     title = "Shaded cell"
     reads = ("digits", "shading", "loop")
     wordings = (Wording("A shaded digit counts the cells of the loop among its up to eight neighbours."),)
+    formula = "all(c == count(loop(near) for near in around(c)) for c in shaded)"
 
     def check(self, board: Board) -> Iterator[Violation]:
         for cell in [cell for cell, shaded in board.shading.items() if shaded]:
@@ -100,6 +103,12 @@ class LoopAntiKropki(Rule):
         ),
         Wording("Loop digits that lie side by side are neither consecutive nor double.", side_by_side=True),
     )
+    formula = """
+        all(
+            abs(a - b) != 1 and a != 2 * b and b != 2 * a
+            for a, b in adjacent if (loop(a) and loop(b) if side_by_side else loop(a, b))
+        )
+    """
 
     def check(self, board: Board) -> Iterator[Violation]:
         pairs = board.loop or ()

@@ -57,9 +57,9 @@ def modifier_for(rule: Rule, board: Board) -> "Formula | None":
 
 def _modifiers_on(board: Board) -> list[ValueModifier]:
     """Every rule asks for them, so they are found once for a board."""
-    found: list[ValueModifier] | None = vars(board).get("_modifiers")
+    found: list[ValueModifier] | None = board.shared.get(ValueModifier)
     if found is None:
-        found = vars(board)["_modifiers"] = board.rules_of(ValueModifier)
+        found = board.shared[ValueModifier] = board.rules_of(ValueModifier)
     return found
 
 

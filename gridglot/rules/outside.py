@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import takewhile
-from typing import Literal
+from typing import Any, Literal
 
 from gridglot.rules import statements
 from gridglot.rules.checks import sums_to, visible
 from gridglot.rules.families import OutsideRule
 from gridglot.schema import Board, Cells, Grid, Violation, Wording
+from gridglot.schema.limits import whole_grid_work
 
 
 def known_start(board: Board, cells: Cells) -> list[int]:
@@ -22,6 +23,7 @@ class LittleKiller(OutsideRule):
     wordings = (
         Wording("A {mark} is the sum of the diagonal that it points along, where digits may repeat."),
     )
+    formula = "sum(cells) == clue"
 
     def check(self, board: Board) -> Iterator[Violation]:
         yield from sums_to(self, board, self.sight(board.grid), self.value)
@@ -45,6 +47,13 @@ class Sandwich(OutsideRule):
             "A {mark} is the sum of the digits sandwiched between the crusts {crusts} in its row or column."
         ),
     )
+    formula = """
+        clue == sum(between(
+            cells,
+            [c for c in cells if digit(c) == (min(digit(d) for d in cells) if crusts is None else crusts[0])],
+            [c for c in cells if digit(c) == (max(digit(d) for d in cells) if crusts is None else crusts[1])],
+        ))
+    """
 
     def check(self, board: Board) -> Iterator[Violation]:
         cells = self.sight(board.grid)
@@ -69,6 +78,7 @@ class XSum(OutsideRule):
     title = "X-sum"
     frame = "circle"
     wordings = (Wording("A {mark} is the sum of the first X digits from it, where X is the first digit."),)
+    formula = "0 <= cells[0] <= len(cells) and sum(cells[:cells[0]]) == clue"
 
     def check(self, board: Board) -> Iterator[Violation]:
         cells = self.sight(board.grid)
@@ -89,6 +99,7 @@ class Skyscraper(OutsideRule):
     wordings = (
         Wording("A {mark} counts the skyscrapers seen from it, where larger digits hide smaller ones."),
     )
+    formula = "count(c > 0 for c in visible(cells)) == clue"
 
     def check(self, board: Board) -> Iterator[Violation]:
         cells = self.sight(board.grid)
@@ -106,6 +117,7 @@ class HiddenSkyscraper(OutsideRule):
     title = "Hidden skyscraper clue"
     color = "#1a6fd1"
     wordings = (Wording("A {mark} is the first digit from it that is hidden behind a larger one."),)
+    formula = "first([b for a, b in pairs(cells) if b < a]) == clue"
 
     def check(self, board: Board) -> Iterator[Violation]:
         cells = self.sight(board.grid)
@@ -121,6 +133,7 @@ class NumberedRoom(OutsideRule):
     title = "Numbered room"
     color = "#208020"
     wordings = (Wording("A {mark} is the digit in the Xth cell from it, where X is the first digit."),)
+    formula = "nth(cells, cells[0]) == clue"
 
     def check(self, board: Board) -> Iterator[Violation]:
         cells = self.sight(board.grid)
@@ -159,6 +172,25 @@ class FullRank(OutsideRule):
             ("any", "with ties allowed"),
         )
     )
+    formula = """
+        clue == 1 + count(
+            len(line) < len(cells) if len(line) != len(cells)
+            else any(line[:i] == cells[:i] and line[i] < cells[i] for i in range(len(cells)))
+            for line in others
+        )
+        and (ties == "any" or all(line != cells for line in others))
+        and (ties != "none" or distinct(others))
+    """
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`cells` is its line, `clue` its `value`, and `others` every other row and column, both ways."""
+        cells = self.sight(board.grid)
+        others = tuple(line for line in ranked_lines(board.grid) if line != cells)
+        return super().formula_names(board) | {"others": others}
+
+    def unlisted_work(self, grid: Grid) -> int:
+        return whole_grid_work(len(grid.cells))
 
     def check(self, board: Board) -> Iterator[Violation]:
         cells = self.sight(board.grid)

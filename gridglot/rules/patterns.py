@@ -1,7 +1,7 @@
 """Rules on where digits lie across the whole grid."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -15,6 +15,12 @@ class SquareGroups(Rule):
     """Every 2x2, across box borders too, holds a digit of each group."""
 
     fixed_groups: ClassVar[tuple[tuple[int, ...], ...]]
+    formula = "all(any(c in group for c in block) for block in blocks(2, 2) for group in groups)"
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`groups` is its groups of digits."""
+        return {"groups": self.digit_groups()}
 
     def digit_groups(self) -> tuple[tuple[int, ...], ...]:
         return self.fixed_groups
@@ -61,6 +67,8 @@ class DutchFlatmates(Rule):
     kind: str = "dutch-flatmates"
     title = "Dutch flatmates"
     wordings = (Wording("Every 5 has a 1 directly above it or a 9 directly below it."),)
+    formula = "all(shift(c, up) == 1 or shift(c, down) == 9 for c in grid if c == 5)"
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         for cell in [cell for cell, digit in board.digits.items() if digit == 5]:
@@ -80,6 +88,11 @@ class ConnectedValues(Rule):
             "All cells with the digits {digits} form a single orthogonally connected area of {size} cells."
         ),
     )
+    formula = """
+        connected([c for c in grid if c in digits])
+        and (size is None or count(c in digits for c in grid) == size)
+    """
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         members = {cell for cell, digit in board.digits.items() if digit in self.digits}

@@ -42,6 +42,11 @@ class ChaosConstruction(Rule):
     wordings = (
         Wording("Divide the grid into orthogonally connected regions that each hold every digit once."),
     )
+    formula = """
+        all(len(region(c)) == len(digits) for c in grid)
+        and all(a != b and b in region(a) for a, b in combinations(grid, 2) if regions(a, b))
+    """
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         regions: dict[str, list[Cell]] = {}
@@ -70,6 +75,7 @@ class RegionMoveSum(CellRule):
         )
         for move in ("king", "knight")
     )
+    formula = 'cell == sum(c for c in around(cell, king if move == "king" else knight) if regions(cell, c))'
 
     def form(self) -> MarkKind:
         return "square" if self.move == "king" else "circle"
@@ -101,6 +107,7 @@ class RegionSight(CellRule):
             "A digit in a {mark} counts itself and the cells that a rook would see from it up to a region border."
         ),
     )
+    formula = "cell == len(seen(cell, regions))"
 
     def check(self, board: Board) -> Iterator[Violation]:
         low, high = (
@@ -121,6 +128,10 @@ class ChaosArrow(Rule):
     wordings = (
         Wording("The digit in {cell} is {offset} plus the unbroken runs of its own region toward {arms}."),
     )
+    formula = "cell == offset + sum(len(seen(cell, regions, [arm])) - 1 for arm in arms)"
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        return super().formula_names(board) | {"arms": tuple(OFFSETS[arm] for arm in self.arms)}
 
     def check(self, board: Board) -> Iterator[Violation]:
         runs = [_run(board, self.cell, OFFSETS[arm]) for arm in self.arms]
@@ -145,6 +156,10 @@ class ChaosCount(Rule):
         ),
         Wording("The digit in {cell} counts the cells of its own region among {cells}."),
     )
+    formula = "cell == count(c is cell or regions(cell, c) for c in cells)"
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        return {"cell": self.cell, "cells": self.counted_cells(board.grid)}
 
     def counted_cells(self, grid: Grid) -> Cells:
         return self.cells or grid.around(self.cell, (*KING, (0, 0)))
@@ -171,6 +186,7 @@ class RegionEdge(EdgeRule):
         Wording("The cells beside a {mark} belong to the same region.", same=True),
         Wording("The cells beside a {mark} belong to different regions.", same=False),
     )
+    formula = "(cells[0] is cells[1] or regions(cells[0], cells[1])) == same"
 
     def rim(self) -> str:
         rims = [shape.stroke for shape in self.shapes or () if isinstance(shape, Ellipse) and shape.stroke]

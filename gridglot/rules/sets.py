@@ -35,6 +35,8 @@ class Contains(Rule):
     cells: SomeCells
     digits: tuple[int, ...]
     exact: ClassVar[bool] = False
+    formula = "all(count(cells, d) >= count(digits, d) for d in set(digits))"
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         found, wanted = Counter(board.values(self.cells)), Counter[int | None](self.digits)
@@ -63,6 +65,7 @@ class ContainsExactly(Contains):
     title = "Exact group"
     exact = True
     wordings = (Wording("The cells {cells} include the digits {digits}, exactly as often as listed."),)
+    formula = "all(count(cells, d) == count(digits, d) for d in set(digits))"
 
 
 class Quadruple(Contains):
@@ -105,6 +108,8 @@ class Clone(Rule):
     mark = "shaded"
     gathers = True
     wordings = (Wording("Clones hold equal digits within each of {groups}."),)
+    formula = "all(same(group) for group in groups)"
+    uses_values = False
 
     @classmethod
     def from_mark(cls, mark: Mark, grid: Grid, **fields: Any) -> list[Self]:
@@ -143,6 +148,8 @@ class SameValues(OutlinedGroups):
     kind: str = "same-values"
     title = "Matching sets"
     wordings = (Wording("The sets {groups} hold matching digits, arranged freely."),)
+    formula = "all(same(count(group, d) for group in groups) for d in set(flatten(groups)))"
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         found = [
@@ -159,6 +166,7 @@ class EqualSums(OutlinedGroups):
     kind: str = "equal-sums"
     title = "Equal sums"
     wordings = (Wording("The sets {groups} have the same sum."),)
+    formula = "same(sum(group) for group in groups)"
 
     def check(self, board: Board) -> Iterator[Violation]:
         yield from equal_sums(self, board, self.groups, "its sets")
@@ -170,6 +178,8 @@ class CountDistinct(Rule):
     cells: SomeCells
     title = "Distinct count"
     wordings = (Wording("The digit in {cell} counts the distinct digits in {cells}."),)
+    formula = "cell == len(set(cells))"
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         digits = board.values(self.cells)
@@ -198,6 +208,8 @@ class CountingCircles(Rule):
     gathers = True
     counts_marks = True
     wordings = (Wording("A digit in a {mark} counts how many such circles hold that digit."),)
+    formula = "all(count(cells, d) == d for d in set(cells))"
+    uses_values = False
 
     def check(self, board: Board) -> Iterator[Violation]:
         found = Counter(board.values(self.cells))

@@ -1,7 +1,7 @@
 """Rules on which cells are shaded."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from gridglot.rules.checks import counts, cut_off, visible
 from gridglot.rules.families import CellRule, OutsideRule
@@ -22,6 +22,11 @@ class ShadingConnected(Rule):
         Wording("All shaded cells are orthogonally connected.", shaded=True),
         Wording("All unshaded cells are orthogonally connected.", shaded=False),
     )
+    formula = "connected(shaded if wants_shaded else unshaded)"
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`wants_shaded` is its field `shaded`."""
+        return {"wants_shaded": self.shaded}
 
     def check(self, board: Board) -> Iterator[Violation]:
         yield from _connected(self, board, self.shaded)
@@ -42,6 +47,7 @@ class YinYang(Rule):
             "Yin-yang: shade some cells so that each colour is orthogonally connected and no 2x2 is of one colour."
         ),
     )
+    formula = "connected(shaded) and connected(unshaded) and no_2x2(shaded) and no_2x2(unshaded)"
 
     def check(self, board: Board) -> Iterator[Violation]:
         for shaded in (True, False):
@@ -67,6 +73,14 @@ class StillLife(Rule):
         )
         for beyond_edge, words in ((False, ""), (True, " or a position beyond the edge"))
     )
+    formula = """
+        all(count(shaded(near) for near in around(c)) in [2, 3] for c in shaded)
+        and all(count(shaded(near) for near in around(c)) != 3 for c in unshaded + beyond)
+    """
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`beyond` is the positions outside the grid, with `beyond_edge`."""
+        return {"beyond": tuple(self.outer_ring(board.grid))}
 
     def outer_ring(self, grid: Grid) -> list[Cell]:
         """The positions outside the grid that must stay unborn."""
@@ -113,6 +127,21 @@ class NeighbourCount(CellRule):
         for own in ("", " and itself")
         for edge in ("", ", taking positions beyond the edge as blank")
     )
+    formula = """
+        cell == count(
+            shaded(c) == shaded(cell) if state == "same"
+            else shaded(c) != shaded(cell) if state == "other"
+            else shaded(c) == (state == "shaded")
+            for c in cells
+        )
+    """
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`cells` is the positions that it counts."""
+        cells = self.counted_cells(board.grid)
+        if self.beyond_edge:
+            cells += tuple(near for near in map(self.cell.shifted, KING) if near not in board.grid)
+        return {"cell": self.cell, "cells": cells, "state": self.state}
 
     def form(self) -> MarkKind:
         return "square" if self.state in ("other", "unshaded") else "circle"
@@ -150,6 +179,7 @@ class ShadedSkyscraper(OutsideRule):
             "A {mark} counts the shaded digits in its line that are larger than every shaded digit nearer to it."
         ),
     )
+    formula = "count(c > 0 for c in visible(cells & shaded)) == clue"
 
     def check(self, board: Board) -> Iterator[Violation]:
         cells = self.sight(board.grid)

@@ -7,13 +7,14 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from gridglot.rules import looks, statements
-from gridglot.rules.checks import equal_sums, spread, sum_range
+from gridglot.rules.checks import beyond_formula, equal_sums, spread, sum_range
 from gridglot.rules.families import Count, LineRule, SomeCells
 from gridglot.schema import Board, Cells, Grid, Mark, Rule, Shape, Violation, Wording
 from gridglot.schema.cells import names
 from gridglot.schema.colors import GREY, color_name
 from gridglot.schema.marks import MarkKind
 
+LARGEST_FIGURE = 9
 TwoOrMore = Annotated[Cells, Field(min_length=2)]
 
 
@@ -45,6 +46,7 @@ class Thermo(BulbLine):
     title = "Thermometer"
     least_step = 1
     wordings = (Wording("Digits on a {mark} increase from the bulb."),)
+    formula = "increasing(cells)"
 
 
 class SlowThermo(BulbLine):
@@ -53,6 +55,7 @@ class SlowThermo(BulbLine):
     color = "#6495ed"
     least_step = 0
     wordings = (Wording("Digits on a {mark} increase or stay the same from the bulb."),)
+    formula = "all(a <= b for a, b in pairs(cells))"
 
 
 class Arrow(Rule):
@@ -68,6 +71,12 @@ class Arrow(Rule):
     noun = "arrow"
     color = looks.ARROW_GREY
     wordings = (Wording("Digits on a {mark} sum to the number in its circle or pill."),)
+    formula = "sum(cells[1:]) == number(bulb)"
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        if len(self.bulb) > 1 and max(map(abs, board.grid.digits)) > LARGEST_FIGURE:
+            raise beyond_formula("an arrow with a pill, on a grid with digits of two figures,")
+        return super().formula_names(board)
 
     def check(self, board: Board) -> Iterator[Violation]:
         low, high = sum_range(board, self.cells[1:])
@@ -128,6 +137,7 @@ class Between(EndedLine):
     title = "Between line"
     color = "#aaaaaa"
     wordings = (Wording("Digits on a {mark} lie strictly between the digits in its circles."),)
+    formula = "all(min(cells[0], cells[-1]) < c < max(cells[0], cells[-1]) for c in cells[1:-1])"
 
     def check(self, board: Board) -> Iterator[Violation]:
         tips = (self.cells[0], self.cells[-1])
@@ -149,6 +159,7 @@ class DoubleArrow(EndedLine):
     title = "Double arrow"
     color = "#c54b8b"
     wordings = (Wording("Digits on a {mark} have the same sum as the digits in its circles."),)
+    formula = "len(cells) == 2 or sum(cells[1:-1]) == cells[0] + cells[-1]"
 
     def check(self, board: Board) -> Iterator[Violation]:
         if inner := self.cells[1:-1]:
@@ -169,6 +180,10 @@ class Lockout(EndedLine):
             "On a {mark}, the diamonds differ by at least {gap}, and no other digit is between or equal to them."
         ),
     )
+    formula = """
+        abs(cells[0] - cells[-1]) >= gap
+        and all(c < min(cells[0], cells[-1]) or c > max(cells[0], cells[-1]) for c in cells[1:-1])
+    """
 
     def check(self, board: Board) -> Iterator[Violation]:
         tips = (self.cells[0], self.cells[-1])
@@ -199,6 +214,7 @@ class ValueIndexing(LineRule):
     wordings = (
         Wording("The first digit on a {mark} recurs as many cells past the second as the second digit says."),
     )
+    formula = "nth(cells[2:], cells[1]) == cells[0]"
 
     def check(self, board: Board) -> Iterator[Violation]:
         first, steps, *rest = board.values(self.cells)

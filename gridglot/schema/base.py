@@ -1,14 +1,41 @@
 """What every model has in common."""
 
-from typing import Annotated, Any
+from collections.abc import Container, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
+
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
+
+    class _ModelType(ModelMetaclass):
+        """A constructor takes more than its fields' types: "R1C1" for a cell, and a list for a tuple.
+
+        Under a metaclass of our own, type checkers do not hold its arguments to those types.
+        """
+
+else:
+    _ModelType = type(BaseModel)
 
 
-class Model(BaseModel):
+class Model(BaseModel, metaclass=_ModelType):
     """Frozen, compared by value, and strict about misspelt keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    @classmethod
+    def _typed_update(cls, update: Mapping[str, Any] | None, names: Container[str]) -> dict[str, Any]:
+        """An update for `model_copy`, with the fields of these names turned into their own types."""
+        return {
+            name: _field_reader(cls, name).validate_python(value) if name in names else value
+            for name, value in (update or {}).items()
+        }
+
+
+@cache
+def _field_reader(model: type[Model], name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(model.__pydantic_fields__[name].rebuild_annotation())
 
 
 def _is_none(value: Any) -> bool:

@@ -10,6 +10,10 @@ MAX_SHAPES = 100_000
 # No shape lies further than this many cells from the grid's corner, or is larger.
 MAX_REACH = 1_000
 MAX_DIGIT = 10_000
+# The cells and pairs of cells that a puzzle's rules look at without listing them.
+MAX_RULE_WORK = 200_000
+# What a rule of the whole grid counts as at the least, so that a small grid cannot have countless ones.
+LEAST_GRID_WORK = 1_000
 
 
 def over_limit(what: str, limit: int, unit: str) -> GridglotError:
@@ -19,6 +23,10 @@ def over_limit(what: str, limit: int, unit: str) -> GridglotError:
 def check_size(rows: int, cols: int) -> None:
     if rows > MAX_SIDE or cols > MAX_SIDE:
         raise over_limit(f"a grid of {rows} x {cols} cells", MAX_SIDE, "cells a side")
+
+
+def whole_grid_work(cells: int, times: int = 1) -> int:
+    return max(cells * times, LEAST_GRID_WORK)
 
 
 def check_shape_count(count: int) -> None:

@@ -1,7 +1,8 @@
 """The canonical puzzle."""
 
+from collections.abc import Mapping
 from itertools import chain
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
 
@@ -11,6 +12,7 @@ from gridglot.schema.cells import Cell, Cells
 from gridglot.schema.display import grid_text, pictures
 from gridglot.schema.grid import Digit, Grid
 from gridglot.schema.layers import NamedLayers
+from gridglot.schema.limits import MAX_RULE_WORK
 from gridglot.schema.loss import Loss
 from gridglot.schema.rule import Rule, rule_from_data
 from gridglot.schema.shapes import Shape, stacked
@@ -87,6 +89,12 @@ class Puzzle(Model):
         written = chain(self.givens, *((pencil.digits, pencil.center, pencil.corner) if pencil else ()))
         if outside := set(written) - grid.cell_set:
             raise ValueError(f"{min(outside)} has a given or pencil mark, but is not in the {size} grid")
+        self._fill_in_rules()
+        if sum([type(rule).unlisted_work(rule, grid) for rule in self.rules]) > MAX_RULE_WORK:
+            raise ValueError(
+                f"the rules look at more than the limit of {MAX_RULE_WORK:,} cells and pairs of cells;"
+                " use fewer rules about the whole grid, or a smaller grid"
+            )
         for rule in self.rules:
             if problem := rule.misfit(grid):
                 raise ValueError(f"the {rule.kind} rule does not fit the {size} grid: {problem}")
@@ -94,6 +102,25 @@ class Puzzle(Model):
             if len(rows) != grid.rows or len(rows[0]) != grid.cols:
                 raise ValueError(f"the solution's {name} do not have the grid's size, {size}")
         return self
+
+    def _fill_in_rules(self) -> None:
+        rules = tuple([type(rule).with_defaults(rule, self.grid) for rule in self.rules])
+        object.__setattr__(self, "rules", rules)
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed, checked as a new puzzle is. Raises ValueError."""
+        return self.model_validate({**dict(self), **changes})
+
+    def with_rules(self, *rules: Rule) -> Self:
+        """A copy with more rules. Raises ValueError if one does not fit."""
+        return self.replace(rules=(*self.rules, *rules))
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Givens and rules are read as the constructor reads them. Only `replace` checks that they fit."""
+        copy = super().model_copy(update=self._typed_update(update, ("givens", "rules")), deep=deep)
+        if update and "rules" in update:
+            copy._fill_in_rules()
+        return copy
 
     def all_shapes(self) -> list[Shape]:
         """Everything on the board but grid lines, box borders and digits, bottom first."""

@@ -16,6 +16,7 @@ from gridglot.schema.colors import color_name
 from gridglot.schema.errors import GridglotError, first_fault
 from gridglot.schema.grid import Grid
 from gridglot.schema.layers import LayerSpec
+from gridglot.schema.limits import whole_grid_work
 from gridglot.schema.marks import Mark, MarkKind
 from gridglot.schema.released_kinds import RELEASED_KINDS
 from gridglot.schema.shapes import Shape
@@ -240,6 +241,21 @@ class Rule(Model):
         if grid.cell_set.issuperset(cells):
             return None
         return f"{next(cell for cell in cells if cell not in grid)} is not in the grid"
+
+    def with_defaults(self, grid: Grid) -> "Rule":
+        """With the fields filled in whose defaults depend on the grid."""
+        return self
+
+    def unlisted_work(self, grid: Grid) -> int:
+        """About how many cells and pairs of cells it looks at, where that is far more than its fields list."""
+        kind = type(self)
+        is_whole_grid = not _cell_fields(kind) and bool(kind.formula_text(self))
+        return whole_grid_work(len(grid.cells)) if is_whole_grid else 0
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Cells in the update are read as the constructor reads them."""
+        typed = self._typed_update(update, dict(_cell_fields(type(self))))
+        return super().model_copy(update=typed, deep=deep)
 
     def given_boxes(self) -> tuple[Cells, ...]:
         """The boxes that it outlines, for the rules that speak of boxes."""

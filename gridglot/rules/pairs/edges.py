@@ -45,6 +45,7 @@ class Difference(NumberedDot):
         Wording("Digits separated by a {mark} differ by {value}."),
         Wording("A number on a {mark} is the difference of its digits."),
     )
+    formula = "abs(cells[0] - cells[1]) == value"
 
     def holds(self, first: int, second: int) -> bool:
         return abs(first - second) == self.value
@@ -64,6 +65,7 @@ class Ratio(NumberedDot):
         Wording("Digits separated by a {mark} are in a ratio of 1:{value}."),
         Wording("A number on a {mark} is the ratio of its digits."),
     )
+    formula = "cells[0] == value * cells[1] or cells[1] == value * cells[0]"
 
     def holds(self, first: int, second: int) -> bool:
         return first == second * self.value or second == first * self.value
@@ -85,6 +87,7 @@ class XV(EdgeRule):
         Wording("Digits separated by a blank mark have any sum.", total=None),
         Wording("Digits separated by {mark} sum to {total}."),
     )
+    formula = "total is None or sum(cells) == total"
 
     def holds(self, first: int, second: int) -> bool:
         return self.total in (None, first + second)
@@ -123,6 +126,7 @@ class GreaterThan(EdgeRule):
     noun = "inequality sign"
     color = None
     wordings = (Wording("An {mark} points to the smaller digit."),)
+    formula = "cells[0] > cells[1]"
 
     def holds(self, first: int, second: int) -> bool:
         return first > second

@@ -1,13 +1,14 @@
 """Rules on every two cells that are some move apart."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from gridglot.rules.families import Number
-from gridglot.schema import Board, Cells, Pair, Rule, Violation, Wording
+from gridglot.schema import Board, Cells, Grid, Pair, Rule, Violation, Wording
 from gridglot.schema.cells import DIAGONAL, KING, KNIGHT, ORTHOGONAL, Offset
+from gridglot.schema.limits import whole_grid_work
 
 Numbers = Annotated[tuple[Number, ...], Field(min_length=1)]
 Reach = Annotated[int, Field(ge=0, le=200)]
@@ -18,8 +19,15 @@ class PairBan(Rule):
 
     offsets: ClassVar[tuple[Offset, ...]] = ORTHOGONAL
 
+    def _moves(self) -> tuple[Offset, ...]:
+        return self.offsets
+
     def pairs(self, board: Board) -> tuple[Pair, ...]:
-        return board.grid.pairs(self.offsets)
+        return board.grid.pairs(self._moves())
+
+    def unlisted_work(self, grid: Grid) -> int:
+        ways = {max((down, right), (-down, -right)) for down, right in self._moves()}
+        return whole_grid_work(len(grid.cells), len(ways))
 
     def bans(self, first: int, second: int) -> bool:
         return first == second
@@ -48,6 +56,8 @@ class AntiKnight(PairBan):
     offsets = KNIGHT
     key_words = ("knight",)
     wordings = (Wording("Cells a knight's move apart do not hold the same digit."),)
+    formula = "all(a != b for a, b in apart(knight))"
+    uses_values = False
 
     def _why_banned(self, first: int, second: int) -> str:
         return "are a knight's move apart"
@@ -59,6 +69,8 @@ class AntiKing(PairBan):
     offsets = KING
     key_words = ("king",)
     wordings = (Wording("Cells a king's move apart do not hold the same digit."),)
+    formula = "all(a != b for a, b in apart(king))"
+    uses_values = False
 
     def _why_banned(self, first: int, second: int) -> str:
         return "are a king's move apart"
@@ -82,10 +94,18 @@ class Leaper(PairBan):
         Wording("Among {cells}, equal digits are never a leap of {moves} apart.", digits=()),
         Wording("Among {cells}, equal digits from {digits} are never a leap of {moves} apart."),
     )
+    formula = "all(a != b or (len(digits) > 0 and a not in digits) for a, b in leaps)"
+    uses_values = False
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`leaps` is each two of its cells that are one of its moves apart."""
+        return {"leaps": self.pairs(board), "digits": self.digits}
+
+    def _moves(self) -> tuple[Offset, ...]:
+        return tuple(leap for move in self.moves for leap in _leaps(*move))
 
     def pairs(self, board: Board) -> tuple[Pair, ...]:
-        pairs = board.grid.pairs(tuple(leap for move in self.moves for leap in _leaps(*move)))
-        listed = set(self.cells)
+        pairs, listed = super().pairs(board), set(self.cells)
         return tuple(pair for pair in pairs if listed.issuperset(pair)) if listed else pairs
 
     def bans(self, first: int, second: int) -> bool:
@@ -102,6 +122,7 @@ class Knightmare(PairBan):
     offsets = KNIGHT
     key_words = ("knight",)
     wordings = (Wording("Cells a knight's move apart do not sum to any of {totals}."),)
+    formula = "all(a + b not in totals for a, b in apart(knight))"
 
     def bans(self, first: int, second: int) -> bool:
         return first + second in self.totals
@@ -120,9 +141,13 @@ class FixedTaxicab(PairBan):
     distance: Reach
     title = "Taxicab"
     wordings = (Wording("Cells at a taxicab distance of exactly {distance} do not hold the same digit."),)
+    formula = """
+        all(a != b for a, b in apart([(n, way * (distance - n)) for n in range(distance + 1) for way in [1, -1]]))
+    """
+    uses_values = False
 
-    def pairs(self, board: Board) -> tuple[Pair, ...]:
-        return board.grid.pairs(taxicab_ring(self.distance))
+    def _moves(self) -> tuple[Offset, ...]:
+        return taxicab_ring(self.distance)
 
     def _why_banned(self, first: int, second: int) -> str:
         return f"are exactly {self.distance} steps apart"
@@ -132,6 +157,11 @@ class AntiTaxicab(Rule):
     kind: str = "anti-taxicab"
     title = "Anti-taxicab"
     wordings = (Wording("The taxicab distance between two equal digits never equals their own value."),)
+    formula = "all(a != distance(a, b) or b != distance(a, b) for a, b in combinations(grid, 2))"
+    uses_values = False
+
+    def unlisted_work(self, grid: Grid) -> int:
+        return whole_grid_work(len(grid.cells), grid.rows + grid.cols)
 
     def check(self, board: Board) -> Iterator[Violation]:
         grid = board.grid
@@ -150,6 +180,7 @@ class DiagonalNonconsecutive(PairBan):
     title = "Diagonal nonconsecutive"
     offsets = DIAGONAL
     wordings = (Wording("Diagonally adjacent cells do not hold consecutive digits."),)
+    formula = "all(abs(a - b) != 1 for a, b in apart(diagonal))"
 
     def bans(self, first: int, second: int) -> bool:
         return abs(first - second) == 1

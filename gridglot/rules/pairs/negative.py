@@ -37,6 +37,10 @@ class NegativeRule(PairBan):
     lifted_by: tuple[Lifter, ...] = _DOTS
     exempt: tuple[Pair, ...] = ()
 
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`unmarked` is the adjacent pairs for which it is not lifted."""
+        return super().formula_names(board) | {"unmarked": self.pairs(board)}
+
     def pairs(self, board: Board) -> tuple[Pair, ...]:
         marked = (rule.named_cells() for rule in board.rules if rule.kind in self.lifted_by)
         lifted = {(min(pair), max(pair)) for pair in (*marked, *self.exempt)}
@@ -52,6 +56,7 @@ class Nonconsecutive(NegativeRule):
     title = "Nonconsecutive"
     key_words = ("consecutive", "dot")
     wordings = _negative("are not consecutive", _UNLESS)
+    formula = "all(abs(a - b) != 1 for a, b in unmarked)"
 
     def bans(self, first: int, second: int) -> bool:
         return abs(first - second) == 1
@@ -65,6 +70,7 @@ class NegativeDifference(NegativeRule):
     values: Numbers
     title = "Negative difference"
     wordings = _negative("avoid the differences {values}", _UNLESS)
+    formula = "all(abs(a - b) not in values for a, b in unmarked)"
 
     def bans(self, first: int, second: int) -> bool:
         return abs(first - second) in self.values
@@ -79,6 +85,7 @@ class NegativeRatio(NegativeRule):
     title = "Negative ratio"
     key_words = ("dot", "ratio")
     wordings = _negative("avoid the ratios {values}", _UNLESS)
+    formula = "all(a != n * b and b != n * a for a, b in unmarked for n in values)"
 
     def bans(self, first: int, second: int) -> bool:
         return any(first == second * value or second == first * value for value in self.values)
@@ -91,6 +98,7 @@ class AllKropki(NegativeRule):
     kind: str = "all-kropki"
     title = "Missing dot"
     wordings = _negative("are neither consecutive nor double", _UNLESS)
+    formula = "all(abs(a - b) != 1 and a != 2 * b and b != 2 * a for a, b in unmarked)"
 
     def bans(self, first: int, second: int) -> bool:
         return abs(first - second) == 1 or first == 2 * second or second == 2 * first
@@ -110,6 +118,7 @@ class NegativeXV(NegativeRule):
     title = "Negative XV"
     key_words = ("x", "v", "xv")
     wordings = _negative("avoid the sums {totals}", {("xv",): " that share no sum mark", (): ""})
+    formula = "all(a + b not in totals for a, b in unmarked)"
 
     def bans(self, first: int, second: int) -> bool:
         return first + second in self.totals
