@@ -1,17 +1,15 @@
 """Any puzzle as a picture."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
 from gridglot.api.loading import LoadOptions, load
 from gridglot.converters.svg import draw
+from gridglot.converters.svg.png_size import png_width
 from gridglot.reading.converters import refusing
 from gridglot.schema import GridglotError, Puzzle, Solution, Violation
 from gridglot.writing.redrawing import redrawn
-
-_LONGEST_SIDE = 6_000  # pixels; a larger picture would need hundreds of megabytes
 
 
 def render(
@@ -27,6 +25,16 @@ def render(
     `solution` is drawn on the board; the puzzle's own is shown only if it is passed. The cells of
     `violations` are highlighted. Fog stays in place unless a solution is shown, or as `fog` says.
     """
+    return _drawn(source, solution, violations, fog, options)[1]
+
+
+def _drawn(
+    source: Puzzle | str | Path,
+    solution: Solution | str | Path | None,
+    violations: Iterable[Violation],
+    fog: bool | None,
+    options: LoadOptions,
+) -> tuple[Puzzle, str]:
     if solution is None:
         puzzle, answer = load(source, **options), None
     else:
@@ -36,7 +44,9 @@ def render(
         puzzle, answer = puzzle_and_answer(source, solution, None, options)
         Answer.of(puzzle, answer)  # refuses a solution of another size
     with refusing("the puzzle cannot be drawn"):
-        return draw(redrawn(puzzle), answer, list(violations), fog=answer is None if fog is None else fog)
+        return puzzle, draw(
+            redrawn(puzzle), answer, list(violations), fog=answer is None if fog is None else fog
+        )
 
 
 def render_png(
@@ -48,7 +58,10 @@ def render_png(
     scale: float = 2,
     **options: Unpack[LoadOptions],
 ) -> bytes:
-    """The picture of `render` as a PNG, with 64 pixels to a cell at a `scale` of 1. It needs the png extra."""
+    """The picture of `render` as a PNG, with 64 pixels to a cell at a `scale` of 1. It needs the png extra.
+
+    A very large drawing is scaled down.
+    """
     try:
         from resvg_py import svg_to_bytes
     except ImportError:
@@ -57,7 +70,5 @@ def render_png(
         ) from None
     if not 0.1 <= scale <= 20:
         raise GridglotError(f"a scale of {scale} cannot be used; choose one from 0.1 to 20")
-    svg = render(source, solution, violations=violations, fog=fog, **options)
-    width, height = map(float, re.findall(r'(?:width|height)="([^"]+)"', svg.partition(">")[0]))
-    scale = min(scale, _LONGEST_SIDE / max(width, height))
-    return bytes(svg_to_bytes(svg_string=svg, width=max(1, round(width * scale))))
+    puzzle, svg = _drawn(source, solution, violations, fog, options)
+    return bytes(svg_to_bytes(svg_string=svg, width=png_width(puzzle, svg, scale)))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
-from gridglot.converters.fpuzzles.strokes import text_middle
+from gridglot.converters.common.text_size import text_middle
 from gridglot.schema import CageOutline, Cell, CellFill, Path, Point, Polygon, Puzzle, Shape, Text
 from gridglot.schema.cells import KING, cell_at
 from gridglot.schema.colors import WHITE, color_distance, hue_name

@@ -42,7 +42,7 @@ def _places(rule: Rule) -> Iterable[Hashable]:
 
 
 def _needs_rule_set(rule: Rule) -> bool:
-    return rule.basis == "ruleset" or rule.kind == "formula"
+    return rule.basis == "ruleset" or (rule.kind == "formula" and rule.basis == "declared")
 
 
 def _listed(statements: dict[Hashable, Rule]) -> dict[Hashable, Rule]:

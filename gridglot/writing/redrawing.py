@@ -51,6 +51,7 @@ def undrawable_losses(puzzle: Puzzle) -> Iterator[Loss]:
 
 
 def _with_usual_look(rule: Rule, grid: Grid) -> Rule:
+    rule = rule.model_copy(update={"other_readings": ()})  # they were those of the old drawing
     plain = rule.model_copy(update={"shapes": None})
     if plain.shown_color() == rule.shown_color():
         return plain
@@ -67,6 +68,8 @@ def _is_stale(rules: Sequence[Rule], grid: Grid) -> bool:
     if not wanted:
         return False
     drawn = find_marks(stacked(shape for rule in rules for shape in rule.shapes or ()), grid).marks
+    if drawn and rules[0].to_mark(grid) is None:  # its usual look may show only a part of it
+        return not _cells(wanted) <= _cells(drawn)
     drawn = [mark for mark in drawn if mark.kind == wanted[0].kind] or drawn
     if not drawn:
         return False

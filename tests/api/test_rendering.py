@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from gridglot import GridglotError, verify
 from gridglot.api.rendering import render, render_png
+from gridglot.converters.svg.png_size import png_width
 from gridglot.rules.houses import Boxes, Rows
 from gridglot.schema import CageOutline, Cell, Fog, Grid, Pencil, Puzzle, Solution, Text
 from gridglot.schema.grid import default_boxes
@@ -98,7 +99,7 @@ def test_png_size_follows_the_scale_up_to_a_cap():
         return struct.unpack(">II", png[16:24])
 
     assert size(render_png(small(), scale=1)) == (274, 274)
-    assert size(render_png(small(drawing=(Text(center=(900, 1), text="far"),))))[0] == 6000
+    assert size(render_png(small(drawing=(Text(center=(900, 1), text="far"),))))[0] == 2400
     with pytest.raises(GridglotError, match="scale"):
         render_png(small(), scale=float("nan"))
 
@@ -107,3 +108,10 @@ def test_png_without_the_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", None)
     with pytest.raises(GridglotError, match="png extra; run pip install resvg-py"):
         render_png(small())
+
+
+@pytest.mark.parametrize(("copies", "widest"), [(1, 2_400), (2_000, 400)])
+def test_a_png_of_huge_shapes_is_scaled_down(copies, widest):
+    veil = {"kind": "rectangle", "center": (2, 2), "width": 46, "height": 46, "fill": "#ff000080"}
+    puzzle = Puzzle(grid={"rows": 4, "cols": 4}, drawing=[veil | {"order": n} for n in range(copies)])
+    assert widest / 2 < png_width(puzzle, render(puzzle), 2) <= widest

@@ -1,5 +1,6 @@
 """Tests of a colour that several writers make."""
 
+from gridglot.schema import Shape, Text
 from gridglot.schema.colors import WHITE, color_distance
 
 # Colours this close cannot be told apart.
@@ -9,6 +10,15 @@ SAME_COLOR = 8
 def is_opaque(color: str) -> bool:
     """The model spells a colour's alpha only if it is see-through."""
     return len(color) == len(WHITE)
+
+
+def is_blank(shape: Shape) -> bool:
+    """Whether it shows nothing on a white page, and at most hides something else."""
+    if isinstance(shape, Text) and not shape.text.strip():
+        return True
+    colors = (shape.__dict__.get(name) for name in ("color", "fill", "stroke", "halo"))
+    is_labelled = bool(shape.__dict__.get("label"))
+    return not is_labelled and all(color_distance(color, WHITE) < SAME_COLOR for color in colors if color)
 
 
 def is_white(color: str | None) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from gridglot.converters.common.writing import WriteOptions, Written
+from gridglot.converters.common.writing import WriteOptions, Written, is_ambiguous
 from gridglot.recognition import recognise
 from gridglot.recognition.claims import HOUSE_KINDS, HOUSES
 from gridglot.recognition.marks import find_marks
@@ -71,13 +71,19 @@ def _unstated(puzzle: Puzzle, native: Collection[Rule]) -> dict[int, Rule]:
     rules = {
         index: rule
         for index, rule in enumerate(puzzle.rules)
-        if not (_is_fully_stated(rule) or rule.suspended or (rule.kind in native_kinds and rule in declared))
+        if not (
+            _is_fully_stated(rule) or _is_doubted(rule) or (rule.kind in native_kinds and rule in declared)
+        )
     }
     if rules and puzzle.rules_text and not any(rule.evidence for rule in puzzle.rules):
         # A puzzle that was built by hand, whose text has never been read.
         stated = {rule.identity() for rule in recognise(puzzle).rules if rule.stated}
         return {index: rule for index, rule in rules.items() if rule.identity() not in stated}
     return rules
+
+
+def _is_doubted(rule: Rule) -> bool:
+    return bool(rule.suspended) or is_ambiguous(rule)
 
 
 def _is_fully_stated(rule: Rule) -> bool:
@@ -105,7 +111,7 @@ def _rule_sentences(puzzle: Puzzle, unstated: dict[int, Rule]) -> Iterator[str]:
     grid = puzzle.grid
     marks = [(rule, rule.to_mark(grid)) for rule in puzzle.rules]
     kinds = {mark.kind for index, (_, mark) in enumerate(marks) if mark and index in wanted}
-    unsure = {mark.kind for rule, mark in marks if mark and rule.suspended}
+    unsure = {mark.kind for rule, mark in marks if mark and _is_doubted(rule)}
     if kinds and puzzle.drawing:
         unsure.update(mark.kind for mark in find_marks(puzzle.drawing, grid).marks)
     described = [
@@ -122,7 +128,7 @@ def _rule_sentences(puzzle: Puzzle, unstated: dict[int, Rule]) -> Iterator[str]:
     )
     # A sentence outranks what a link declares of its marks, so their declared neighbours are described too.
     for rule, mark, name, sentence in described:
-        if rule.stated or rule.suspended:
+        if rule.stated or _is_doubted(rule):
             continue
         if rule.gathers or ((mark.kind, name) in clear and mark.kind not in unsure):
             yield sentence

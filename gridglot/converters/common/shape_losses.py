@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
+from gridglot.converters.common.colors import is_blank
 from gridglot.schema import CageOutline, CellFill, Ellipse, Grid, Loss, Path, Polygon, Shape, Text
 from gridglot.schema.cells import cell_at
-from gridglot.schema.loss import LossCode
+from gridglot.schema.loss import LossCode, Severity
 from gridglot.schema.places import place_names
 from gridglot.schema.shapes import anchor, is_round
 
@@ -21,22 +22,23 @@ class ShapeLosses:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.dropped: list[Shape] = []
-        self._shapes: dict[tuple[LossCode, str], dict[Shape, None]] = defaultdict(dict)
+        self._shapes: dict[tuple[LossCode, Severity, str], dict[Shape, None]] = defaultdict(dict)
 
-    def change(self, shape: Shape, how: str) -> None:
+    def change(self, shape: Shape, how: str, severity: Severity = "cosmetic") -> None:
         """`how` follows "2 arrows are"."""
-        self._shapes["shape-approximated", how][shape] = None
+        self._shapes["shape-approximated", severity, how][shape] = None
 
     def drop(self, shape: Shape, why: str) -> None:
         self.dropped.append(shape)
-        self._shapes["shape-dropped", f"missing: {why}"][shape] = None
+        severity: Severity = "cosmetic" if is_blank(shape) else "serious"
+        self._shapes["shape-dropped", severity, f"missing: {why}"][shape] = None
 
     def __iter__(self) -> Iterator[Loss]:
-        for (code, how), shapes in self._shapes.items():
+        for (code, severity, how), shapes in self._shapes.items():
             cells = [cell_at(anchor(shape)) for shape in shapes]
             side = " outside the grid" if self.grid.cell_set.isdisjoint(cells) else ""
             message = f"{described(shapes)}{side} {'is' if len(shapes) == 1 else 'are'} {how}"
-            yield Loss(code=code, place=place_names(cells, self.grid), message=message)
+            yield Loss(code=code, place=place_names(cells, self.grid), message=message, severity=severity)
 
 
 def described(shapes: Collection[Shape]) -> str:

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from gridglot.converters.common.writing import is_ambiguous
 from gridglot.schema import Cell, Puzzle, Shape
 from gridglot.schema.colors import to_rgba
 
@@ -15,7 +16,7 @@ def separated(puzzle: Puzzle) -> Puzzle:
     shades: dict[object, str] = {}
     rules = list(puzzle.rules)
     for index, rule in enumerate(rules):
-        if rule.mark not in _JOINING or (color := rule.shown_color()) is None:
+        if rule.mark not in _JOINING or is_ambiguous(rule) or (color := rule.shown_color()) is None:
             continue
         cells, thermometer = rule.named_cells(), rule.mark == "thermometer"
         # Thermometers are told apart by their bulbs, so only an end that lies on another's can mislead.
@@ -51,4 +52,6 @@ def _shifted(color: str, steps: tuple[int, ...]) -> str:
 
 def _recolored(shape: Shape, color: str, shade: str) -> Shape:
     fields = shape.__dict__
-    return shape.model_copy(update={name: shade for name in ("color", "fill") if fields.get(name) == color})
+    return shape.model_copy(
+        update={name: shade for name in ("color", "fill", "stroke") if fields.get(name) == color}
+    )

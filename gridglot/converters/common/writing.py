@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from gridglot.schema import Loss, Puzzle
+from gridglot.schema import Loss, Puzzle, Rule
 
 PenpaMode = Literal["solve", "edit"]
 
@@ -21,6 +21,16 @@ class Written:
     text: str
     losses: tuple[Loss, ...] = ()
     warnings: tuple[str, ...] = ()
+
+
+def is_ambiguous(rule: Rule) -> bool:
+    """Whether its drawing may mean something else. It is then only drawn, so that a reader has the same doubt."""
+    return bool(rule.other_readings) and rule.basis != "declared" and rule.mark != "cage"
+
+
+def may_declare(rule: Rule) -> bool:
+    """Whether writing it as a constraint says no more than the source did."""
+    return rule.basis == "declared" or not (rule.suspended or is_ambiguous(rule))
 
 
 Writer = Callable[[Puzzle, WriteOptions], Written]

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import atan2, ceil, cos, dist, radians, sin
 
-from gridglot.converters.common.text_size import text_middle as text_middle
 from gridglot.converters.fpuzzles import parts
 from gridglot.schema import Path, Point
 
 # A bar's role, its start and its end.
 Bar = tuple[str, Point, Point]
 
-_TOLERANCE = 0.012
+TOLERANCE = 0.012
 _NEARLY_STRAIGHT = 0.99
 _SHORTEST_DASH = 0.08
 _STRIP_HEIGHT = 0.04
@@ -29,7 +28,7 @@ def _between(start: Point, end: Point, share: float) -> Point:
 
 def is_line(path: Path) -> bool:
     """Whether the site's own kind of line can follow it."""
-    centred = (abs(x % 1 - 0.5) < _TOLERANCE and abs(y % 1 - 0.5) < _TOLERANCE for x, y in path.points)
+    centred = (abs(x % 1 - 0.5) < TOLERANCE and abs(y % 1 - 0.5) < TOLERANCE for x, y in path.points)
     return not (path.head or path.dash) and all(centred)
 
 
@@ -47,16 +46,6 @@ def joints(path: Path, points: Sequence[Point]) -> list[Point]:
     turns = zip(points, points[1:], points[2:], strict=False)
     corners = [b for a, b, c in turns if dist(a, c) < _NEARLY_STRAIGHT * (dist(a, b) + dist(b, c))]
     return [points[0], *corners, points[-1]] if path.cap == "round" else corners
-
-
-def simplified(points: Sequence[Point]) -> list[Point]:
-    """Without the points that lie on the way between their neighbours."""
-    kept = [points[0]]
-    for point, following in pairwise(points[1:]):
-        before, after = dist(kept[-1], point), dist(point, following)
-        if before and dist(point, _between(kept[-1], following, before / (before + after))) > _TOLERANCE:
-            kept.append(point)
-    return [*kept, points[-1]]
 
 
 def bars(path: Path, points: Sequence[Point]) -> Iterator[Bar]:

@@ -6,8 +6,10 @@ constraints has them only to keep the setter's colour.
 
 from collections import defaultdict
 from collections.abc import Mapping
+from math import dist
 from typing import Any, NamedTuple
 
+from gridglot.converters.fpuzzles.strokes import is_line, waypoints
 from gridglot.rules.houses import Diagonal
 from gridglot.schema import CageOutline, Cell, CellFill, Grid, Path, Polygon, Rule, Shape, Text
 from gridglot.schema.cells import cell_at
@@ -22,6 +24,7 @@ class TaggedStyle(NamedTuple):
     width: float = 0.15625
 
 
+_NEAR_CENTER = 0.1
 DUTCH = TaggedStyle("Dutch Whispers", ("#ff9a00",), 0.1875)
 FRAMES = {"x-sum": "\u25ef", "skyscraper": "\u25af"}
 # By the rule's kind.
@@ -71,6 +74,10 @@ def tag_of(entry: Mapping[str, Any]) -> str:
 
 
 def cells_under(shape: Shape) -> set[Cell]:
+    if isinstance(shape, Path) and is_line(shape):
+        return {
+            cell for at in waypoints(shape.points) if dist(at, (cell := cell_at(at)).center) < _NEAR_CENTER
+        }
     if isinstance(shape, Path | Polygon):
         return set(map(cell_at, shape.points))
     if isinstance(shape, CageOutline):

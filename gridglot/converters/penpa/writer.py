@@ -9,13 +9,12 @@ from typing import Any
 
 from gridglot.converters.common.rules_text import rules_text
 from gridglot.converters.common.shape_losses import counted
-from gridglot.converters.common.writing import WriteOptions, Written
+from gridglot.converters.common.writing import WriteOptions, Written, may_declare
 from gridglot.converters.penpa import stored
-from gridglot.converters.penpa.answers.writing import AnswerWriter, borders
+from gridglot.converters.penpa.answers.writing import AnswerWriter
+from gridglot.converters.penpa.fitting.board import fit_board
 from gridglot.converters.penpa.fitting.canvas import Canvas
-from gridglot.converters.penpa.fitting.drawing import fit_drawing
 from gridglot.converters.penpa.reader import BACKGROUND
-from gridglot.converters.penpa.styles import BORDER
 from gridglot.converters.penpa.view import with_opacity_repeated
 from gridglot.converters.sudokupad.answer import empty_cells
 from gridglot.formats.penpa import Element, PenpaDocument, encode_link, write_payload
@@ -23,7 +22,7 @@ from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.recognition.binding.unexplained import unexplained_traces
 from gridglot.rules.houses import Boxes, Columns, Rows
-from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule
+from gridglot.schema import Cells, Loss, Puzzle, Rule
 from gridglot.schema.cells import pieces, some_names
 from gridglot.schema.grid import default_boxes
 
@@ -49,7 +48,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     editable = options.document or options.penpa_mode == "edit"
     size = own.get("_cell_size")
     size = size if type(size) is int and size in _CELL_SIZES else CELL_SIZE
-    canvas = _draw(puzzle, size)
+    canvas = fit_board(puzzle, size)
     answer = AnswerWriter(puzzle)
     marks = [*answer.marks, *(mark for mark in answer.others if all(map(canvas.reaches, mark.points)))]
     top, bottom, left, right = margins = _margins(
@@ -106,26 +105,6 @@ def _as_shown(puzzle: Puzzle, background: object) -> Puzzle:
     )
 
 
-def _draw(puzzle: Puzzle, cell_size: int) -> Canvas:
-    grid, shapes = puzzle.grid, puzzle.all_shapes()
-    setters = chain(puzzle.drawing, *(rule.shapes or () for rule in puzzle.rules))
-    canvas = Canvas(grid, cell_size, usual=set(shapes).difference(setters))
-    for cell, digit in puzzle.givens.items():
-        canvas.add(Element("number", (cell.center,), (str(digit), 1, "1", "")))
-    for rule in puzzle.rules:
-        if isinstance(rule, Boxes) and rule.shapes is None:
-            for border in _box_borders(rule.boxes, grid):
-                canvas.add(border)
-    fit_drawing(canvas, shapes)
-    return canvas
-
-
-@lru_cache(maxsize=8)
-def _box_borders(boxes: tuple[Cells, ...], grid: Grid) -> list[Element]:
-    box_of = {cell: number for number, box in enumerate(boxes) for cell in box}
-    return [Element("lineE", edge, BORDER) for edge in borders(box_of, grid, outline=not grid.frame)]
-
-
 def _margins(canvas: Canvas, marks: list[Element], wanted: list[Any]) -> tuple[int, ...]:
     """Whole cells on each side, for whatever the canvas's own half cell cannot show."""
     grid = canvas.grid
@@ -154,9 +133,7 @@ def _moved(elements: list[Element], across: int, down: int) -> list[Element]:
 def _latin_rules(puzzle: Puzzle) -> list[Rule]:
     """Rows and columns, if the link can declare both by its type of grid."""
     grid = puzzle.grid
-    rules = [
-        r for r in puzzle.rules if type(r) in (Rows, Columns) and (r.basis == "declared" or not r.suspended)
-    ]
+    rules = [r for r in puzzle.rules if type(r) in (Rows, Columns) and may_declare(r)]
     whole = {type(rule) for rule in rules} == {Rows, Columns} and grid.rows == grid.cols and not grid.holes
     return rules if whole else []
 

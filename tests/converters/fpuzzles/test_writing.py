@@ -209,7 +209,8 @@ def test_clues_far_outside_get_a_margin_that_reading_takes_off_again():
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        ({"drawing": [Ellipse(center=(-5, 1), width=1, height=1, fill=RED)]}, "shape-dropped"),
+        ({"drawing": [Ellipse(center=(-9, 1), width=1, height=1, fill=RED)]}, "shape-dropped"),
+        ({"drawing": [Ellipse(center=(-5, 1), width=1, height=1, fill=RED)]}, "grid"),
         ({"drawing": [CageOutline(cells=PAIR, dashed=False)]}, "shape-approximated"),
         ({"rules": []}, "rule-changed"),
         ({"grid": {"rows": 9, "cols": 9, "digits": range(9)}, "givens": {"R1C1": 0}}, "rule-changed"),
@@ -241,10 +242,34 @@ def test_a_grid_without_boxes_is_widened_for_any_shape_far_outside():
 
 
 def test_a_caption_does_not_cost_the_sites_checking():
-    document, losses = written(
-        Puzzle(grid={"rows": 5, "cols": 5}, drawing=[Text(center=(0, -1.5), text="1 to 5")])
+    document, losses = written(sudoku(drawing=[Text(center=(0, -1.5), text="1 to 9")]))
+    assert (document["size"], losses) == (9, ["shape-dropped"])
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [Path(points=((0, 9), (0, 10), (5, 10), (5, 9)), color=RED), CageOutline(cells=["R10C1", "R10C2"])],
+)
+def test_a_frame_or_cage_in_the_margin_widens_the_grid(shape):
+    document, losses = written(sudoku(drawing=[shape]))
+    assert (document["size"], losses, len(read(document).drawing)) == (10, ["grid"], 1)
+
+
+@pytest.mark.parametrize(("beneath", "color"), [([], "#8C8C8C"), (["R1C1"], "#FFFFFF")])
+def test_an_outlined_white_number_stays_in_view(beneath, color):
+    hollow = Text(center=(0.5, 0.5), text="3", color="#ffffff", halo="#000000")
+    fills = [{"kind": "fill", "cell": cell, "color": "#000000"} for cell in beneath]
+    assert written(sudoku(drawing=[*fills, hollow]))[0]["text"][0]["fontC"] == color
+
+
+def test_rules_that_share_one_long_line_all_keep_its_colour():
+    long, short = (
+        Path(points=p, color="#cfcfcf") for p in (((0.5, 0.5), (4.5, 0.5)), ((2.5, 0.5), (2.5, 1.5)))
     )
-    assert (document["size"], "shape-dropped" in losses) == (5, True)
+    branches = (["R1C1", "R1C2", "R1C3"], ["R1C3", "R1C4", "R1C5"], ["R1C3", "R2C3"])
+    rules = [{"kind": "whisper", "cells": cells, "gap": 4, "shapes": [long, short]} for cells in branches]
+    back = read(written(sudoku(rules=[*sudoku().rules, *rules]))[0])
+    assert [rule.shown_color() for rule in back.rules[3:]] == ["#cfcfcf"] * 3
 
 
 def test_a_thick_arrow_keeps_a_sharp_tip():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain, pairwise
 from typing import Any
 
+from gridglot.converters.common.writing import may_declare
 from gridglot.converters.fpuzzles.margins import ANY_SIZE_KEYS
 from gridglot.converters.fpuzzles.reading import constraints
 from gridglot.converters.fpuzzles.writing.native_style import can_show
@@ -55,8 +56,7 @@ class ConstraintWriter:
         # A negative rule depends on which marks were declared before it.
         for rule in sorted(puzzle.rules, key=lambda rule: rule.kind in _NEGATIVES):
             declare = _WRITERS.get(rule.kind) if type(rule) is REGISTRY.get(rule.kind) else None
-            enforced = not rule.suspended or rule.basis == "declared"
-            if declare and enforced and can_show(rule) and declare(self, rule):
+            if declare and may_declare(rule) and can_show(rule) and declare(self, rule):
                 self.rules.append(rule)
             else:
                 self.undeclared.append(rule)

@@ -7,20 +7,23 @@ from typing import Any
 
 from gridglot.converters.common.colors import is_opaque
 from gridglot.converters.common.shape_losses import ShapeLosses
+from gridglot.converters.common.simplifying import simplified
 from gridglot.converters.common.text_size import text_middle
 from gridglot.converters.fpuzzles import parts, strokes
 from gridglot.converters.fpuzzles.metadata import is_instruction
-from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
+from gridglot.converters.fpuzzles.writing.site_grid import UNNOTICED_SHIFT, SiteGrid
 from gridglot.converters.fpuzzles.writing.stacking import BENEATH, Stack, is_solid
 from gridglot.formats.fpuzzles import PALETTE
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, hue_and_lightness, on_white
+from gridglot.schema.loss import Severity
 from gridglot.schema.shapes import is_round
 
-_UNNOTICED_SHIFT = 0.25
 _DARK_CHANNEL = 160
 _SAME_SHADE = 12
+_FAINT = 70  # a difference in colour below which a text is hard to read
+_OUTLINED_TEXT = "#8c8c8c"  # shows on white and on black
 _THICK_RIM = 0.045
 _THICK_COLORED_RIM = 1.6  # in hairlines
 _MOST_RIMS = 8
@@ -69,7 +72,7 @@ class CosmeticsWriter:
         self.lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self.shading: dict[Cell, str] = {}
         self.losses = losses
-        self._changes: list[str] = []  # to the shape in hand
+        self._changes: dict[str, Severity] = {}  # to the shape in hand
         self._tag = ""
         self._height = 0
         self._filled: set[Cell] = set()
@@ -85,11 +88,11 @@ class CosmeticsWriter:
             elif not draw(shape):
                 self.losses.drop(shape, "f-puzzles cannot draw more than one cell beyond its grid")
             while self._changes:
-                self.losses.change(shape, self._changes.pop())
+                self.losses.change(shape, *self._changes.popitem())
 
     def _place(self, at: Point) -> list[str]:
-        if self.site.overshoot(at) > _UNNOTICED_SHIFT:
-            self._changes.append("moved closer to the grid")
+        if self.site.overshoot(at) > UNNOTICED_SHIFT:
+            self._changes["moved closer to the grid"] = "serious"
         return self.site.cells_at(at)
 
     def _add(self, key: str, **fields: Any) -> None:
@@ -143,9 +146,9 @@ class CosmeticsWriter:
         if rounded and isinstance(shape, Rectangle) and abs(shape.width - shape.height) > _PILL_STRETCH:
             if self._pill(shape):
                 return True
-            self._changes.append("drawn oval")
+            self._changes["drawn oval"] = "cosmetic"
         if shape.dash and shape.stroke:
-            self._changes.append("outlined with a solid line instead of dashes")
+            self._changes["outlined with a solid line instead of dashes"] = "cosmetic"
         fill, font = shape.fill, BLACK
         keeps_stacking = self._tag or self.site_stacking
         if fill and is_solid(fill) and not keeps_stacking and self.stack.would_hide(shape, self._height):
@@ -155,7 +158,7 @@ class CosmeticsWriter:
             if fill and rounded:
                 self._translucent_discs.add(shape.center)
             if not (fill or shape.stroke):
-                self._changes.append("transparent instead of white, which would hide the grid")
+                self._changes["transparent instead of white, which would hide the grid"] = "cosmetic"
         self._rimmed("circle" if rounded else "rectangle", shape, fill, font)
         return True
 
@@ -238,11 +241,11 @@ class CosmeticsWriter:
         return self._stroke(path)
 
     def _stroke(self, path: Path) -> bool:
-        points, width = strokes.simplified(path.points), max(path.width, _THINNEST_LINE)
+        points, width = simplified(path.points, strokes.TOLERANCE), max(path.width, _THINNEST_LINE)
         if not all(map(self.site.reaches, strokes.waypoints(points)[1:-1] or points[:1])):
             return False
         if path.color == WHITE and cell_at(points[-1]).center in self._translucent_discs:
-            self._changes.append("black instead of white, since f-puzzles draws circles on top")
+            self._changes["black instead of white, since f-puzzles draws circles on top"] = "cosmetic"
             path = path.model_copy(update={"color": BLACK})
         for role, start, end in strokes.bars(path, points):
             middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
@@ -259,7 +262,7 @@ class CosmeticsWriter:
     def _polygon(self, shape: Polygon) -> bool:
         if not all(map(self.site.reaches, shape.points)):
             return False
-        points = strokes.simplified([*shape.points, shape.points[0]])
+        points = simplified([*shape.points, shape.points[0]], strokes.TOLERANCE)
         if shape.fill:
             overlap = _STRIP_OVERLAP if is_solid(shape.fill) else 0
             strips = list(strokes.strips(points[:-1]))
@@ -282,9 +285,9 @@ class CosmeticsWriter:
         if not cells:
             return False
         if len(cells) < len(shape.cells):
-            self._changes.append("cut off at the edge of the grid")
+            self._changes["cut off at the edge of the grid"] = "serious"
         if shape.color and not shape.dashed:
-            self._changes.append("outlined with dashes instead of a solid line")
+            self._changes["outlined with dashes instead of a solid line"] = "cosmetic"
         fields = {
             "cells": self.site.names(cells),
             "outlineC": _css(shape.color),
@@ -309,7 +312,10 @@ class CosmeticsWriter:
     def _text(self, shape: Text) -> bool:
         if not self.site.reaches(shape.center):
             return not shape.text.strip()
-        if not shape.text.strip() or self._as_label(shape):
+        if not shape.text.strip():
+            return True
+        ink = self._ink(shape)
+        if ink == shape.color and self._as_label(shape):
             return True
         rows, (x, y) = shape.text.split("\n"), text_middle(shape)
         if (
@@ -318,13 +324,22 @@ class CosmeticsWriter:
             and min(abs(x - round(x)), abs(y - round(y))) < _NEAR_EDGE
         ):
             self._add_area("circle", (x, y), (shape.size, shape.size), shape.halo, None, parts.HALO)
-        fields = {"fontC": _css(shape.color), "size": max(round(shape.size / parts.FONT, 4), _SMALLEST_SIZE)}
+        fields = {"fontC": _css(ink), "size": max(round(shape.size / parts.FONT, 4), _SMALLEST_SIZE)}
         for index, row in enumerate(rows):
             at = x, y + (index - (len(rows) - 1) / 2) * shape.size * parts.LINE_HEIGHT
             value = row + parts.MORE_LINES if index < len(rows) - 1 else row or " "
             turned = {"angle": shape.angle} if shape.angle else {}
             self._add("text", cells=self._place(at), value=value, **fields, **turned)
         return True
+
+    def _ink(self, shape: Text) -> str:
+        """The site cannot outline a text. One that would not show without its outline becomes grey."""
+        if shape.halo is None or color_distance(shape.color, shape.halo) < _FAINT:
+            return shape.color
+        if color_distance(shape.color, self.stack.ground(shape.center, self._height)) >= _FAINT:
+            return shape.color
+        self._changes["grey, since f-puzzles cannot outline a text"] = "cosmetic"
+        return _OUTLINED_TEXT
 
     def _as_label(self, shape: Text) -> bool:
         """Makes it the value of the circle or rectangle that it lies in, if it would look the same there."""

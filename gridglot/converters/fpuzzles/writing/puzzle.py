@@ -23,12 +23,11 @@ from gridglot.schema.cells import cell_at
 from gridglot.schema.grid import default_boxes
 from gridglot.schema.loss import LossCode, Severity
 from gridglot.schema.places import place_names
-from gridglot.schema.shapes import anchor, stacked
+from gridglot.schema.shapes import stacked
 
 _ALWAYS_CHECKED = ("rows", "columns", "boxes", "digits")
 _TRANSPARENT = "#ffffff00"
 _HOLE = "#A8A8A8"
-_LONGEST_CLUE = 4
 _NATIVE_CHECK = (
     "f-puzzles itself checks only its native constraints, and ignores the stored answer and all other rules; "
     "for a full answer check, open the link in SudokuPad"
@@ -93,16 +92,12 @@ class _FPuzzlesWriter:
         if (self.regions and not boxed) or puzzle.fog or self.metadata:
             return SiteGrid(side)
         shapes = [*puzzle.drawing, *(shape for rule in puzzle.rules for shape in rule.shapes or ())]
-        # The site's checking is worth more than a caption, and in a sudoku more than a picture.
-        clues = (
-            s for s in shapes if (len(s.text) <= _LONGEST_CLUE if isinstance(s, Text) else not self.houses)
-        )
-        site = SiteGrid.with_room_for(list(map(anchor, clues)), side)
+        site = SiteGrid.with_room_for(shapes, side, is_checked=bool(self.houses))
         if site.size > side:
             self.regions = self.regions or [Grid(rows=side, cols=side).cells]
             self._add_loss(
                 "grid",
-                f"the grid is widened to {site.size} x {site.size} to show the clues far outside it, "
+                f"the grid is widened to {site.size} x {site.size} to show what lies outside it, "
                 "so the checking of f-puzzles does not apply",
             )
         return site

@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, floor
 
+from gridglot.converters.common.colors import is_blank
+from gridglot.converters.common.text_size import text_middle
 from gridglot.formats.fpuzzles import SIZES
-from gridglot.schema import Cell, Point
+from gridglot.schema import CageOutline, Cell, Path, Point, Polygon, Shape, Text
+from gridglot.schema.shapes import anchor
 
+UNNOTICED_SHIFT = 0.25
+_LONGEST_CLUE = 4  # characters
 _MOST_NAMES = 36
 _NEAR_ENOUGH = 0.007
 
@@ -21,18 +26,32 @@ class SiteGrid:
     left: int = 0
 
     @classmethod
-    def with_room_for(cls, clues: Sequence[Point], side: int) -> "SiteGrid":
-        """The site has one ring of outside cells. Clues further out need a margin, if one fits."""
+    def with_room_for(cls, shapes: Iterable[Shape], side: int, *, is_checked: bool) -> "SiteGrid":
+        """The site has one ring of outside cells. What that cannot show needs a margin, if one fits.
+
+        A margin costs the site's checking of rows and columns. Where that `is_checked`, it is worth more than a
+        caption, and than a clue's exact place in the ring.
+        """
         plain = cls(side)
-        if all(map(plain.reaches, clues)):
+        wanted = (shape for shape in shapes if not (is_checked and _is_caption(shape)))
+        outside = [(shape, points) for shape in wanted if (points := _points_outside(shape, side))]
+        outside = [(shape, points) for shape, points in outside if not is_blank(shape)]
+        if all(plain._shows(shape, points, roughly=is_checked) for shape, points in outside):
             return plain
-        across, down = zip(*clues, (0, 0), (side, side), strict=True)
+        across, down = zip(*(at for _, points in outside for at in points), (0, 0), (side, side), strict=True)
         for ring in (0, 1):
             top, left = (max(0, -floor(min(values)) - ring) for values in (down, across))
             size = max(max(side, ceil(max(down)) - ring) + top, max(side, ceil(max(across)) - ring) + left)
             if size in SIZES:
                 return cls(size, top, left)
         return plain
+
+    def _shows(self, shape: Shape, points: Sequence[Point], *, roughly: bool) -> bool:
+        if isinstance(shape, CageOutline):
+            return False  # the site fails to draw a cage in its ring
+        if roughly:
+            return all(map(self.reaches, points))
+        return max(map(self.overshoot, points)) <= UNNOTICED_SHIFT
 
     def name(self, cell: Cell) -> str:
         return f"R{cell[0] + self.top}C{cell[1] + self.left}"
@@ -63,6 +82,22 @@ class SiteGrid:
         return [
             f"R{top + r}C{left + c}" for r, c in _corners_with_mean(round(row - top, 3), round(col - left, 3))
         ]
+
+
+def _is_caption(shape: Shape) -> bool:
+    return isinstance(shape, Text) and len(shape.text) > _LONGEST_CLUE
+
+
+def _points_outside(shape: Shape, side: int) -> list[Point]:
+    """The places beyond the grid at which the site would have to put a part of a shape."""
+    points: Sequence[Point]
+    if isinstance(shape, Path | Polygon):
+        points = shape.points
+    elif isinstance(shape, CageOutline):
+        points = [cell.center for cell in shape.cells]
+    else:
+        points = [text_middle(shape) if isinstance(shape, Text) else anchor(shape)]
+    return [(x, y) for x, y in points if not (0 <= x <= side and 0 <= y <= side)]
 
 
 @lru_cache(maxsize=4096)

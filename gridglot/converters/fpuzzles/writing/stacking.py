@@ -10,9 +10,9 @@ from math import dist
 from typing import NamedTuple
 
 from gridglot.converters.fpuzzles.strokes import is_line, waypoints
-from gridglot.schema import Cell, Ellipse, Path, Point, Polygon, Rectangle, Shape
+from gridglot.schema import Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
 from gridglot.schema.cells import cell_at
-from gridglot.schema.colors import to_rgba
+from gridglot.schema.colors import WHITE, to_rgba
 from gridglot.schema.shapes import is_round
 
 BENEATH = ("background", "underlay", "lines")
@@ -43,7 +43,9 @@ class Stack:
         """`constraint_cells` hold constraints that the site draws beneath the cosmetics."""
         self.constraint_cells = frozenset(constraint_cells)
         self._by_cell: dict[Cell, deque[_StackedShape]] = defaultdict(lambda: deque(maxlen=_MOST_PER_CELL))
+        self._grounds: dict[Cell, tuple[int, Shape, str]] = {}  # the topmost fill on each cell's centre
         for height, shape in enumerate(shapes):
+            self._add_ground(height, shape)
             if isinstance(shape, Ellipse | Rectangle):
                 self._add(
                     _StackedShape(
@@ -58,6 +60,19 @@ class Stack:
                 is_mark = small and not (isinstance(shape, Path) and shape.head)
                 self._add(_StackedShape(height, middle, False, color if is_mark else None))
                 self._add(_StackedShape(height, shape.points[-1], False, None))
+
+    def _add_ground(self, height: int, shape: Shape) -> None:
+        if isinstance(shape, CellFill):
+            self._grounds[shape.cell] = height, shape, shape.color
+        elif isinstance(shape, Ellipse | Rectangle) and shape.fill:
+            self._grounds[cell_at(shape.center)] = height, shape, shape.fill
+
+    def ground(self, point: Point, height: int) -> str:
+        """The colour beneath a text."""
+        below, shape, color = self._grounds.get(cell_at(point), (height, None, WHITE))
+        if isinstance(shape, Ellipse | Rectangle) and dist(shape.center, point) > shape.width / 2:
+            return WHITE
+        return color if below < height else WHITE
 
     def _add(self, other: _StackedShape) -> None:
         self._by_cell[cell_at(other.at)].append(other)

@@ -6,6 +6,7 @@ from itertools import groupby, product
 from math import dist, sqrt
 
 from gridglot.converters.common.colors import is_white
+from gridglot.converters.common.simplifying import simplified
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
 from gridglot.converters.penpa.fitting.colors import (
@@ -18,7 +19,7 @@ from gridglot.converters.penpa.fitting.colors import (
 )
 from gridglot.converters.penpa.fitting.lines import LineFitter
 from gridglot.converters.penpa.fitting.signs import RESIZED, TINY_RADIUS, depth_of, fit_tiny_dot
-from gridglot.converters.penpa.geometry import angle_between, heading, regular_polygon, simplified
+from gridglot.converters.penpa.geometry import angle_between, heading, regular_polygon
 from gridglot.converters.penpa.shapes.builder import arc, polar, regular, turned
 from gridglot.converters.penpa.shapes.question import BULB_RADIUS
 from gridglot.converters.penpa.shapes.symbols import BARS, PILLS, POLYGONS
@@ -232,7 +233,7 @@ class AreaFitter:
             return
         layers = symbols_for(kind, size, look, two=room >= 2)
         if len(layers) == 1 and look.rim and not shows_rim(layers[0], look.rim):
-            canvas.changed(shape, "outlined in black instead of colour", always=True)
+            canvas.spoiled(shape, "outlined in black instead of colour")
         for variant, name, color in layers:
             canvas.place(shape, Element("symbol", (at,), (variant, f"{kind}_{name}", depth), color))
 
@@ -286,7 +287,7 @@ class AreaFitter:
             self.lines.fit(
                 Path(points=ends, color=look.rim or look.fill or BLACK, width=_STROKE_WIDTH), shape
             )
-            self.canvas.changed(shape, "reduced to a plain stroke, since Penpa+ cannot draw such fine detail")
+            self.canvas.spoiled(shape, "reduced to a plain stroke, since Penpa+ cannot draw such fine detail")
             return
         if max(map(dist, free, snapped)) > _UNNOTICED_SHIFT or isinstance(shape, Ellipse):
             self.canvas.changed(

@@ -33,7 +33,7 @@ def fit_cage(canvas: Canvas, cage: CageOutline) -> None:
     if cage.color:
         style = _style(cage.color, dashed=cage.dashed)
         if not canvas.add_segments("cage", sorted(cages.outline(cells)), style, cage.color):
-            canvas.changed(cage, _GAPS, always=True)
+            canvas.spoiled(cage, _GAPS)
     if cage.color or cage.label:
         canvas.add(Element("killercages", tuple(cell.center for cell in cells)))
     if not cage.label.strip():
@@ -72,7 +72,7 @@ def fit_cage_pieces(canvas: Canvas, path: Path) -> bool:
     if not (isinstance(style, int) and style in STROKES):
         style = _style(path.color, dashed=bool(path.dash) or is_dash)
     if not canvas.add_segments("cage", pieces, style, path.color):
-        canvas.changed(path, _GAPS, always=True)
+        canvas.spoiled(path, _GAPS)
     if is_dash:
         canvas.changed(path, "joined into the dashed outline of a cage")
     return is_dash or bool(pieces)

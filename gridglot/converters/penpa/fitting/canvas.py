@@ -13,6 +13,7 @@ from gridglot.schema.limits import MAX_SIDE, check_shape_count
 
 # A shape that moves or grows by less than this, in cells, looks the same.
 TOLERANCE = 0.16
+_MISLEADING = 0.4  # beyond this it may seem to belong to another cell
 _WIDEST_MARGIN = 30
 _ON_BORDER = 0.03
 TOO_FAR = "Penpa+ cannot draw so far from the grid"
@@ -154,12 +155,18 @@ class Canvas:
         return dist(self._targets.setdefault(placed, target), target) < TOLERANCE and self.add(placed)
 
     def compare(self, shape: Shape, error: float, how: str) -> None:
-        if error > TOLERANCE:
+        if error > _MISLEADING:
+            self.spoiled(shape, how.replace(" a little", ""))
+        elif error > TOLERANCE:
             self.changed(shape, how)
 
     def changed(self, shape: Shape, how: str, *, always: bool = False) -> None:
         if always or shape not in self._usual:
             self.losses.change(shape, how)
+
+    def spoiled(self, shape: Shape, how: str) -> None:
+        """A change after which a player may no longer see what the shape says."""
+        self.losses.change(shape, how, "serious")
 
     def drop(self, shape: Shape, why: str) -> None:
         self.losses.drop(shape, why)

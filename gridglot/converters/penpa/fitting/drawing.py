@@ -7,10 +7,12 @@ from typing import Any
 from gridglot.converters.common.colors import is_opaque
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.fitting.areas import AreaFitter
+from gridglot.converters.penpa.fitting.arrows import with_small_arrows
 from gridglot.converters.penpa.fitting.cages import fit_cage
 from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas
 from gridglot.converters.penpa.fitting.lines import LineFitter
 from gridglot.converters.penpa.fitting.texts import TextFitter
+from gridglot.converters.penpa.geometry import span
 from gridglot.converters.penpa.shapes.question import draw_question
 from gridglot.converters.penpa.styles import AreaStyle
 from gridglot.schema import CageOutline, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
@@ -18,6 +20,7 @@ from gridglot.schema.colors import WHITE, color_distance
 
 _SAME_STORED_COLOR = 16  # a see-through colour does not come back exactly
 _SAME_WIDTH = 0.05
+_LARGEST_RING = 1.3
 
 
 def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
@@ -28,7 +31,7 @@ def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
             free.append(shape)
         else:
             canvas.drop(shape, TOO_FAR)
-    free = _with_rims_joined(_without_repeats(free))
+    free = _with_rims_joined(_without_repeats(with_small_arrows(free)))
     texts, lines = TextFitter(canvas, free), LineFitter(canvas, free)
     remaining = []
     for shape in free:
@@ -60,6 +63,7 @@ def _is_ring(path: Path) -> bool:
     return (
         closed
         and not path.head
+        and span(path.points) <= _LARGEST_RING
         and not stored.hints(path.extras)
         and any(x % 0.5 or y % 0.5 for x, y in path.points)
     )

@@ -5,9 +5,10 @@ from itertools import groupby, pairwise, starmap
 from math import dist
 from operator import itemgetter
 
+from gridglot.converters.common.simplifying import distance_to_segment, simplified
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.fitting.canvas import snap
-from gridglot.converters.penpa.geometry import angle_between, distance_to_segment, heading, simplified
+from gridglot.converters.penpa.geometry import angle_between, heading
 from gridglot.formats.penpa.points import steps_between
 from gridglot.schema import Ellipse, Path, Point, Rectangle, Shape
 from gridglot.schema.cells import cell_at

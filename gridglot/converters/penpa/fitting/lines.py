@@ -45,6 +45,10 @@ class _PlacedLine(NamedTuple):
     shifted: bool  # whether it ran beside the segment
 
 
+def _runs_along_edge(piece: cages.Piece) -> bool:
+    return any(start == end and start % 1 == 0 for start, end in zip(*piece, strict=True))
+
+
 class LineFitter:
     """Fits a drawing's paths. The shapes that became their bulbs end up in `merged`."""
 
@@ -144,17 +148,15 @@ class LineFitter:
             written = WIDE_LINES[band]
         else:
             style = next(style for least, style in (_DASHED if path.dash else _SOLID) if width >= least)
-            on_edges = all(map(is_vertex, points))
+            on_edges = all(map(is_vertex, points)) or all(map(_runs_along_edge, pieces))
             if style == BORDER or (on_edges and style == 4 and width > _THINNEST_BORDER):
                 style = _THREE_PIXELS.get(path.color, BORDER)
             self._add_segments("lineE" if on_edges else "line", style, path, shape, pieces, error)
             written = STROKES[style].pixels * canvas.pixel
             once_round = points[1:] if points[0] == points[-1] else points
             if is_center(points[0]) and len(set(once_round)) < len(once_round):
-                canvas.changed(
-                    shape,
-                    "unclear at a crossing, since Penpa+ does not record which way a line goes on",
-                    always=True,
+                canvas.spoiled(
+                    shape, "unclear at a crossing, since Penpa+ does not record which way a line goes on"
                 )
         if (
             abs(written - path.width) > _UNNOTICED_WIDTH
@@ -198,5 +200,5 @@ class LineFitter:
         self, layer: str, style: int, path: Path, shape: Shape, pieces: list[cages.Piece], error: float
     ) -> None:
         if not self.canvas.add_segments(layer, pieces, style, path.color):
-            self.canvas.changed(shape, "drawn in place of another, where too many lines overlap", always=True)
+            self.canvas.spoiled(shape, "drawn in place of another, where too many lines overlap")
         self._record(path, pieces, STROKES[style].pixels * self.canvas.pixel, error)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gridglot.converters.common.writing import may_declare
 from gridglot.converters.sudokupad.canvas import CellBlock
 from gridglot.converters.sudokupad.reading.rules import GLOBALS, INDEXERS, is_box
 from gridglot.converters.sudokupad.style import own_extras
@@ -30,7 +31,7 @@ class RuleWriter:
         # The rules that need no sentence: a player sees them, and our reader gives them back.
         self.native: list[Rule] = []
         self._all_boxes = [box for rule in puzzle.rules for box in rule.given_boxes()]
-        declared = [rule for rule in puzzle.rules if _may_declare(rule)]
+        declared = [rule for rule in puzzle.rules if may_declare(rule)]
         self.latin = {Rows, Columns} <= set(map(type, declared))
         for rule in puzzle.rules:
             self._write(rule)
@@ -38,7 +39,7 @@ class RuleWriter:
     def _write(self, rule: Rule) -> None:
         if isinstance(rule, Boxes):
             self._boxes(rule)
-        elif not _may_declare(rule):
+        elif not may_declare(rule):
             self.shapes += rule.look(self.grid)
         elif type(rule) is ExtraRegion and rule.shapes is None:
             self.cages.append(self.cage(rule.cells, style="extraregion", unique=True))
@@ -57,7 +58,7 @@ class RuleWriter:
 
     def _boxes(self, rule: Boxes) -> None:
         plain = rule.shapes is None or (bool(rule.shapes) and all(map(_is_plain_border, rule.shapes)))
-        declared = _may_declare(rule) and all(is_box(frozenset(box), self.grid) for box in rule.boxes)
+        declared = may_declare(rule) and all(is_box(frozenset(box), self.grid) for box in rule.boxes)
         if declared:
             self.native.append(rule)
         if declared and plain:
@@ -106,10 +107,6 @@ class RuleWriter:
             boxes = (rule.by_region and self._all_boxes) or default_boxes(grid.rows)
             return list(zip(*boxes, strict=True)) if len(set(map(len, boxes))) == 1 else []
         return []
-
-
-def _may_declare(rule: Rule) -> bool:
-    return rule.suspended is None or rule.basis == "declared"
 
 
 def _is_plain_border(shape: Shape) -> bool:

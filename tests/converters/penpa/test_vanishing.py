@@ -1,0 +1,48 @@
+"""Drawings that Penpa+ could show only in another form."""
+
+import pytest
+
+import gridglot
+from gridglot.schema import Path, Polygon, Puzzle, Rectangle
+from tests.recognition.boards import GRID, HOUSES
+
+
+def through(*shapes):
+    result = gridglot.convert(Puzzle(grid=GRID, rules=HOUSES, drawing=shapes), "penpa")
+    return gridglot.load(result.text), result.losses
+
+
+@pytest.mark.parametrize(
+    "corners",
+    [
+        ((0.7, -0.3), (0.85, -0.15), (0.88, -0.18), (0.9, -0.1), (0.82, -0.12), (0.85, -0.15)),
+        ((0.2, 0.45), (0.55, 0.45), (0.55, 0.3), (0.8, 0.5), (0.55, 0.7), (0.55, 0.55), (0.2, 0.55)),
+    ],
+)
+def test_the_outline_of_a_small_arrow_becomes_one_arrow(corners):
+    back, _ = through(Polygon(points=corners, fill="#000000"), Path(points=corners, width=0.06))
+    [arrow] = back.drawing
+    assert arrow.head and arrow.points[-1][0] > arrow.points[0][0]
+
+
+def test_a_hexagon_is_no_arrow():
+    corners = ((0.9, 0.5), (0.7, 0.85), (0.3, 0.85), (0.1, 0.5), (0.3, 0.15), (0.7, 0.15))
+    assert through(Polygon(points=corners, fill="#000000"))[0].drawing[0].kind == "polygon"
+
+
+def test_box_borders_do_not_show_through_a_white_rectangle():
+    back, losses = through(Rectangle(center=(3, 1.5), width=2, height=3, fill="#ffffff"))
+    assert any("hidden beneath" in loss.message for loss in losses)
+    assert HOUSES[2].boxes not in [rule.given_boxes() for rule in back.rules]
+
+
+def test_a_line_along_an_edge_stays_over_the_white_line_that_hides_the_border():
+    mask = Path(points=((3, 0), (3, 9)), color="#ffffff", width=0.07, level="overlay")
+    line = Path(points=((3, 0.3), (3, 8.7)), color="#ff0000", width=0.1, level="overlay", order=1)
+    assert through(mask, line)[0].all_shapes()[-1].color == "#ff0000"
+
+
+def test_a_wide_frame_is_not_narrowed_by_the_thin_lines_on_it():
+    frame = Path(points=((-0.3, -0.3), (9.3, -0.3), (9.3, 9.3), (-0.3, 9.3), (-0.3, -0.3)), width=0.3)
+    grain = Path(points=((-0.3, -0.3), (9.3, -0.3)), color="#ff0000", width=0.04, order=1)
+    assert max(shape.width for shape in through(frame, grain)[0].drawing) > 0.25
