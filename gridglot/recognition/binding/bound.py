@@ -16,6 +16,13 @@ class Binding:
     overridden: bool = False  # it lost some marks to a meaning that says more
 
 
+@dataclass(frozen=True, slots=True)
+class OpenMeaning(Meaning):
+    """The likeliest meaning, where the text leaves others open. Each of those comes with its "if ..."."""
+
+    otherwise: tuple[tuple[str, Meaning], ...] = ()
+
+
 class BoundRule(NamedTuple):
     """A rule, and the mark that it was read from, if any."""
 

@@ -1,8 +1,9 @@
 """What every sudoku player knows without being told. This is the one place in binding that names variant rules."""
 
 from collections.abc import Callable, Mapping, Set
+from dataclasses import replace
 
-from gridglot.recognition.binding.bound import Binding
+from gridglot.recognition.binding.bound import Binding, OpenMeaning
 from gridglot.recognition.claims import Meaning, Source, Unmarked
 from gridglot.recognition.selectors import Selector
 from gridglot.rules.cages import Killer, Product, Sum
@@ -24,7 +25,7 @@ def _colored(*names: str) -> Callable[[Mark], bool]:
 def _plain_dot(name: str) -> Callable[[Mark], bool]:
     return lambda mark: (
         _colored(name)(mark)
-        and mark.frame != "square"
+        and mark.frame in ("circle", "")
         and color_name(mark.outline or BLACK) in ("black", "grey")
     )
 
@@ -58,6 +59,7 @@ _CONVENTIONS: dict[MarkKind, tuple[tuple[Callable[[Mark], bool], type[Rule], str
 }
 # A plain circle or square is too weak a sign if the text defines any mark.
 _WEAK_SIGNS = (Odd, Even)
+_IF_REPEATS = "if digits may repeat in a cage, which the rules do not forbid"
 # The sorts of mark of which a text may say that all are given.
 RULE_OF_SORT: Mapping[str, type[Rule]] = {"white": Difference, "black": Ratio, "X": XV, "V": XV}
 
@@ -82,14 +84,19 @@ def conventional(marks: list[Mark], *, only_source: bool) -> list[Binding]:
 
 
 def cage_meanings(selector: Selector, facts: Mapping[str, Source]) -> list[Meaning]:
-    """Unless the text lets digits repeat, a cage that sums is a killer cage."""
+    """Unless the text lets digits repeat, a cage that sums is a killer cage. If it is silent, that is in doubt."""
     if "product" in facts:
         distinct = [Meaning(ExtraRegion, selector, source=facts["distinct"])] if "distinct" in facts else []
         return [Meaning(Product, selector, source=facts["product"]), *distinct]
-    weak = "sum" not in facts
+    total = facts.get("sum") or facts.get("killer")
+    weak = total is None
     if "repeats" in facts and "distinct" not in facts:
-        return [Meaning(Sum, selector, weak=weak, source=facts.get("sum", facts["repeats"]))]
-    return [Meaning(Killer, selector, weak=weak, source=facts.get("sum") or facts["distinct"])]
+        return [Meaning(Sum, selector, weak=weak, source=total or facts["repeats"])]
+    killer = Meaning(Killer, selector, weak=weak, source=total or facts["distinct"])
+    if "distinct" in facts or "killer" in facts:
+        return [killer]
+    otherwise = ((_IF_REPEATS, replace(killer, rule=Sum)),)
+    return [OpenMeaning(Killer, selector, source=killer.source, otherwise=otherwise)]
 
 
 def negative_claims(sorts: Set[str], source: Source) -> list[Unmarked]:

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from gridglot.recognition.binding.bound import Binding, BoundRule
 from gridglot.recognition.binding.conventions import conventional
-from gridglot.recognition.binding.instances import Outcome, agrees, apply
+from gridglot.recognition.binding.instances import Outcome, agrees
 from gridglot.recognition.binding.precedence import without_overridden
+from gridglot.recognition.binding.readings import RuleMaker
 from gridglot.recognition.binding.redundant_marks import without_redundant
 from gridglot.recognition.binding.selection import bind
+from gridglot.recognition.binding.signs import with_signs_as_said
 from gridglot.recognition.claims import Meaning, Source, kind_of
+from gridglot.recognition.marks.cell_texts import with_moved_labels
 from gridglot.recognition.selectors import Selector
 from gridglot.schema import Grid, Mark, Rule
 from gridglot.schema.limits import check_shape_count
@@ -27,31 +30,35 @@ class MarkedRules:
 
 
 def read_marks(
-    meanings: Sequence[Meaning], drawn: list[Mark], known: Sequence[Rule], grid: Grid, *, sudoku: bool
+    meanings: Sequence[Meaning], drawn: list[Mark], known: Sequence[Rule], houses: Sequence[Rule], grid: Grid
 ) -> MarkedRules:
     """Meanings come first, then what the format declares, then, in a sudoku, convention."""
     unmarked, own_marks, declared = _declared_marks(known, grid)
+    drawn = with_signs_as_said(with_moved_labels(drawn, own_marks), meanings)
     bindings, marks = bind(meanings, [*own_marks, *drawn])
     check_shape_count(sum(len(binding.marks) for binding in bindings))
     bindings = [_or_bulbs(binding, marks) for binding in without_overridden(bindings)]
 
-    outcomes = [outcome for binding in bindings for outcome in apply(binding, declared, grid)]
+    maker = RuleMaker(grid, houses, declared)
+    outcomes = [outcome for binding in bindings for outcome in maker.outcomes(binding)]
     outcomes += _remaining_declared(own_marks, declared, outcomes)
-    if sudoku:
+    if houses:
         tried = {mark.id for outcome in outcomes for mark in outcome.marks}
         usual = conventional([mark for mark in marks if mark.id not in tried], only_source=not meanings)
-        outcomes += [outcome for binding in usual for outcome in apply(binding, {}, grid)]
+        outcomes += [outcome for binding in usual for outcome in maker.outcomes(binding)]
 
     rules = [BoundRule(_confirmed(rule, meanings)) for rule in unmarked]
     rules += [BoundRule(rule, outcome.marks[0]) for outcome in outcomes for rule in outcome.rules]
     last = {mark.id: (mark, outcome) for outcome in outcomes if outcome.fits for mark in outcome.marks}
     failed = _failed(outcomes).difference(declared)
     left = [mark for mark in marks if mark.id in failed or mark.id not in last]
+    explained = [mark for mark, _ in last.values()]
+    boxes = [box for rule in houses if rule.stated for box in rule.given_boxes()]
     present = {rule.kind for rule, _ in rules if rule.basis != "convention"}
     return MarkedRules(
         rules,
         used=[mark for mark, outcome in last.values() if outcome.rules],
-        unexplained=without_redundant(left, [mark for mark, _ in last.values()], rules) if left else [],
+        unexplained=without_redundant(left, explained, rules, boxes) if left else [],
         unmatched=[b.meaning.source for b in bindings if _is_unmatched(b, present, marks, declared)],
     )
 

@@ -9,9 +9,9 @@ from gridglot.schema.colors import hue_name
 
 
 def without_redundant(
-    left: list[Mark], explained: Collection[Mark], rules: Sequence[BoundRule]
+    left: list[Mark], explained: Collection[Mark], rules: Sequence[BoundRule], boxes: Sequence[Cells]
 ) -> list[Mark]:
-    """Leaves out a line drawn twice or outlined, a decorative circle, and a tint that fills just cages."""
+    """Leaves out a line drawn twice or outlined, a decorative circle, and a tint that fills just cages or boxes."""
     steps: dict[str, set[Cells]] = {}
     for mark in explained:
         for path in mark.paths if mark.color and mark.kind != "border" else ():
@@ -23,11 +23,9 @@ def without_redundant(
     for mark in left:
         if mark.kind == "shaded":
             tints.setdefault(mark.color, set()).update(mark.cells)
-    areas = [mark.cells for mark in explained if mark.kind == "cage"] if tints else []
+    cages = [mark.cells for mark in explained if mark.kind == "cage"] if tints else []
     filling = {
-        color
-        for color, cells in tints.items()
-        if cells == {c for area in areas if cells.issuperset(area) for c in area}
+        color for color, cells in tints.items() if _is_made_of(cells, cages) or _is_made_of(cells, boxes)
     }
 
     def is_redundant(mark: Mark) -> bool:
@@ -46,3 +44,7 @@ def without_redundant(
         return mark.kind == "shaded" and mark.color in filling
 
     return [mark for mark in left if not is_redundant(mark)]
+
+
+def _is_made_of(cells: set[Cell], areas: Sequence[Cells]) -> bool:
+    return cells == {cell for area in areas if cells.issuperset(area) for cell in area}

@@ -14,6 +14,9 @@ from gridglot.schema.marks import MarkKind
 _Selected = dict[int, list[Mark]]
 # The meanings that have taken a mark, by the mark's id.
 _Owners = Mapping[int, Sequence[Meaning]]
+# A rule set that names the wider kind also means the narrower, unless it names that too.
+_NARROWER: dict[MarkKind, MarkKind] = {"dot": "bar", "other": "corner-text"}
+_NAMED_BY_RIM = (*CELL_KINDS, "quadruple")
 
 
 def bind(meanings: Sequence[Meaning], marks: list[Mark]) -> tuple[list[Binding], list[Mark]]:
@@ -104,14 +107,17 @@ def _candidates(meanings: Sequence[Meaning], marks: list[Mark]) -> list[list[Mar
         by_kind.setdefault(mark.kind, []).append(mark)
         if needs_places:
             by_place.setdefault((mark.kind, frozenset(located_at(mark))), []).append(mark)
+    unnamed = by_kind.keys() - {kind for meaning in meanings for kind in meaning.selector.kinds}
 
     def fitting(meaning: Meaning) -> list[Mark]:
         selector = meaning.selector
-        kind = next((kind for kind in selector.kinds if kind in by_kind), None)
-        if kind is None:
-            return []
-        found = by_place.get((kind, selector.cells), []) if selector.cells else by_kind[kind]
-        return list(filter(selector.admits, found))
+        kinds = [kind for kind in selector.kinds if kind in by_kind][:1]
+        if meaning.source.basis == "ruleset":
+            kinds += [_NARROWER[kind] for kind in selector.kinds if _NARROWER.get(kind) in unnamed]
+        groups = (
+            by_place.get((kind, selector.cells), []) if selector.cells else by_kind[kind] for kind in kinds
+        )
+        return [mark for group in groups for mark in group if selector.admits(mark)]
 
     return [fitting(meaning) for meaning in meanings]
 
@@ -129,21 +135,32 @@ def _available(meaning: Meaning, marks: list[Mark], owners: _Owners) -> list[Mar
 
 def _of_exact_color(meaning: Meaning, marks: list[Mark], owners: _Owners) -> list[Mark]:
     colors = meaning.selector.colors
-    return [
-        mark for mark in marks if mark.color and color_name(mark.color) in colors and mark.id not in owners
-    ]
+    found = [m for m in marks if m.color and color_name(m.color) in colors and m.id not in owners]
+    return _round_ones(meaning, found)
+
+
+def _round_ones(meaning: Meaning, marks: list[Mark]) -> list[Mark]:
+    """Beside round dots, a square or diamond on an edge is not what a sentence calls a dot."""
+    if meaning.selector.frame or meaning.source.basis != "prose":
+        return marks
+    if not any(mark.kind == "dot" and mark.frame in ("circle", "") for mark in marks):
+        return marks
+    return [mark for mark in marks if mark.frame in ("circle", "")]
 
 
 def _of_near_color(meaning: Meaning, marks: list[Mark], exact: list[Mark]) -> list[Mark]:
     """A word that names some marks exactly takes no others but their lighter and darker shades."""
     words, taken = meaning.selector.colors, {mark.id for mark in exact}
     matched = {color_name(mark.color) for mark in exact if mark.color}
+    frames = {mark.frame for mark in exact}
 
     def is_near(mark: Mark) -> bool:
         color = mark.color
-        if mark.kind in CELL_KINDS and not taken and color_name(color or WHITE) == "white":
+        if mark.kind in _NAMED_BY_RIM and not taken and color_name(color or WHITE) == "white":
             return any(word != ANY_FILL and could_be_called(mark.outline, word) for word in words)
         if words == (ANY_FILL,) and color == BLACK and mark.kind not in CELL_KINDS:
+            return False
+        if mark.kind == "dot" and taken and mark.frame not in frames:
             return False
         return color is not None and any(
             hue_name(color) == word if word in matched else could_be_called(color, word) for word in words

@@ -17,9 +17,13 @@ def _width(border: Mark) -> float:
     return float(fields["stroke_width" if "stroke_width" in fields else "width"])
 
 
+def is_thick(border: Mark) -> bool:
+    return _width(border) > _THICK
+
+
 def drawn_boxes(borders: list[Mark], grid: Grid) -> tuple[Boxes, list[Mark]] | None:
     """The boxes that thick borders make, if each is as large as a row or the digit set, and those borders."""
-    thick = [border for border in borders if _width(border) > _THICK and border.paths]
+    thick = [border for border in borders if is_thick(border) and border.paths]
     black = [border for border in thick if border.color == BLACK]
     for walls in (thick, black) if 0 < len(black) < len(thick) else (thick,):
         areas = walled_areas(grid, {edge for wall in walls for edge in wall.paths}) if walls else []
@@ -48,6 +52,6 @@ def meaningful_borders(borders: list[Mark], boxes: tuple[Cells, ...]) -> list[Ma
         if border.paths
         and (
             hue_and_lightness(border.color or BLACK)[0] is not None
-            or (_width(border) > _THICK and _cuts_a_box(border, box_of))
+            or (is_thick(border) and _cuts_a_box(border, box_of))
         )
     ]

@@ -12,7 +12,7 @@ Node = tuple[int, int]
 _DEGREES_APART = 45
 _HEADING_SLACK = 0.3  # as a share of the angle between two compass points
 _PAGE_LIGHTNESS = 0.975
-_COMPASS: tuple[Offset, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+COMPASS: tuple[Offset, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
 def nearest_node(point: Point, slack: float) -> Node | None:
@@ -39,14 +39,14 @@ def heading(start: Point, end: Point) -> Offset | None:
     """Which of the eight ways leads from one point to another, if one nearly does."""
     eighths = degrees(atan2(end[1] - start[1], end[0] - start[0])) / _DEGREES_APART
     return (
-        _COMPASS[round(eighths) % len(_COMPASS)]
+        COMPASS[round(eighths) % len(COMPASS)]
         if start != end and abs(eighths - round(eighths)) < _HEADING_SLACK
         else None
     )
 
 
 def turned(offset: Offset, angle: float) -> Offset:
-    return _COMPASS[(_COMPASS.index(offset) + round(angle / _DEGREES_APART)) % len(_COMPASS)]
+    return COMPASS[(COMPASS.index(offset) + round(angle / _DEGREES_APART)) % len(COMPASS)]
 
 
 def is_blank(color: str | None) -> bool:

@@ -1,14 +1,16 @@
 """Lines joined with the circles that they start from or end on: arrows, thermometers, between lines."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise, takewhile
+from itertools import islice, takewhile
 
+from gridglot.recognition.marks.ended_lines import best_tip, with_ends
 from gridglot.recognition.marks.geometry import is_blank
 from gridglot.recognition.marks.lines import line_marks
 from gridglot.recognition.marks.strokes import Piece, Strokes
-from gridglot.schema import Cell, Cells, Mark
-from gridglot.schema.colors import WHITE, color_distance
+from gridglot.schema import Cell, Mark
+from gridglot.schema.colors import color_distance
 from gridglot.schema.limits import check_shape_count
 from gridglot.schema.marks import MarkKind
 
@@ -21,7 +23,7 @@ _MOST_IN_A_CELL = 6
 _SAME_COLOR = 40
 _SAME_OPAQUE_COLOR = 20
 _WITHOUT_ALPHA = slice(len("#rrggbb"))
-_ENDED: dict[MarkKind, MarkKind] = {"circle": "circle-line", "diamond": "diamond-line"}
+_SAME_WIDTH = 1.2  # as a factor
 
 
 def join_lines(strokes: Strokes, spots: list[Mark]) -> list[Mark]:
@@ -34,35 +36,60 @@ def join_lines(strokes: Strokes, spots: list[Mark]) -> list[Mark]:
             for cell in mark.cells:
                 if len(here := tips.setdefault(cell, [])) < _MOST_IN_A_CELL:
                     here.append(mark)
-    styles: dict[tuple[str, float], list[Piece]] = {}
-    for piece in strokes.pieces:
-        styles.setdefault((piece.color, round(piece.width, 2)), []).append(piece)
+    styles = _by_style(strokes.pieces)
     _bent_pills(styles, tips)
     joined: list[Mark] = []
-    for pieces in styles.values():
+    for pieces in styles:
         if any(piece.headed for piece in pieces):
             joined += _arrows(pieces, tips)
         if tips and pieces:
             joined += _thermometers(pieces, tips)
     bulbs = {mark.parts[1] for mark in joined if mark.parts}
-    for pieces in filter(None, styles.values()):
-        joined += [_with_ends(line, tips, bulbs) for line in line_marks(pieces)]
+    ending = _by_end([piece for pieces in styles for piece in pieces])
+    for pieces in filter(None, styles):
+        lines = line_marks(pieces, tips)
+        joined += [with_ends(line, tips, bulbs, ending) for line in lines] if tips else lines
     taken = {part for mark in joined for part in mark.parts}
     return joined + [mark for mark in spots if mark not in taken]
+
+
+def _by_style(pieces: list[Piece]) -> list[list[Piece]]:
+    """Pieces look alike if they have one colour, nearly one width, and are all solid or all dashed."""
+    rounded: dict[tuple[str, float], float] = {}
+    thinnest: dict[str, float] = {}
+    for color, width in sorted({(piece.color, piece.width) for piece in pieces}):
+        if width > thinnest.get(color, 0) * _SAME_WIDTH:
+            thinnest[color] = width
+        rounded[color, width] = thinnest[color]
+    styles: dict[tuple[str, float, bool], list[Piece]] = {}
+    for piece in pieces:
+        styles.setdefault((piece.color, rounded[piece.color, piece.width], piece.dashed), []).append(piece)
+    return list(styles.values())
+
+
+def _by_end(pieces: list[Piece]) -> dict[Cell, list[Piece]]:
+    """The pieces that may go on from each cell. One with an arrowhead goes on only from its tail."""
+    ending: dict[Cell, list[Piece]] = {}
+    for piece in pieces:
+        for cell in (piece.cells[0],) if piece.headed else (piece.cells[0], piece.cells[-1]):
+            ending.setdefault(cell, []).append(piece)
+    return ending
 
 
 def _width(mark: Mark) -> float:
     return getattr(mark.shapes[0], "width", 1)
 
 
-def _bent_pills(styles: dict[tuple[str, float], list[Piece]], tips: dict[Cell, list[Mark]]) -> None:
+def _bent_pills(styles: list[list[Piece]], tips: dict[Cell, list[Mark]]) -> None:
     """A very wide line from which an arrow starts is a pill."""
-    starts = {piece.cells[0] for pieces in styles.values() for piece in pieces if piece.headed}
-    for (color, width), pieces in styles.items():
-        bent = {piece: None for piece in pieces if width > _WIDEST_LINE and starts.intersection(piece.cells)}
+    starts = {piece.cells[0] for pieces in styles for piece in pieces if piece.headed}
+    for pieces in styles:
+        bent = {
+            piece: None for piece in pieces if piece.width > _WIDEST_LINE and starts.intersection(piece.cells)
+        }
         pieces[:] = [piece for piece in pieces if piece not in bent]
         for piece in bent:
-            pill = Mark("pill", tuple(sorted(set(piece.cells))), piece.shapes, outline=color)
+            pill = Mark("pill", tuple(sorted(set(piece.cells))), piece.shapes, outline=piece.color)
             for cell in pill.cells:
                 tips[cell] = [pill]
 
@@ -78,10 +105,7 @@ class _Branch:
 
 def _grow(trees: dict[Mark, list[_Branch]], pieces: list[Piece]) -> None:
     """Moves to the ways from each bulb every piece that starts on one of them."""
-    ending: dict[Cell, list[Piece]] = {}
-    for piece in pieces:
-        for cell in (piece.cells[0],) if piece.headed else (piece.cells[0], piece.cells[-1]):
-            ending.setdefault(cell, []).append(piece)
+    ending = _by_end(pieces)
     grown: set[Piece] = set()
     repeated = 0
     for ways in trees.values() if pieces else ():
@@ -123,25 +147,21 @@ def _arrows(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator[Mark]
         cells = piece.cells if piece.headed or piece.cells[0] in tips else piece.cells[::-1]
         bulbs = [mark for mark in tips.get(cells[0], ()) if mark.kind != "diamond"]
         if bulbs and (piece.headed or (starts.intersection(cells[1:]) and cells[-1] not in tips)):
-            bulb = _best_match(bulbs, piece.color)
+            bulb = best_tip(bulbs, piece.color)
             # A shaft that starts inside a pill leaves it from its last cell.
             inside = sum(1 for _ in takewhile(bulb.cells.__contains__, cells[1:-1]))
             trees.setdefault(bulb, []).append(_Branch(list(cells[inside:]), [piece]))
         else:
             loose.append(piece)
-    headed = [piece for piece in loose if piece.headed]
+    # Where two shafts cross, a branch that starts there could belong to either.
+    shafts = Counter(cell for ways in trees.values() for cell in {c for way in ways for c in way.cells[1:]})
+    headed = [piece for piece in loose if piece.headed and shafts[piece.cells[0]] < 2]
     _grow(trees, headed)
+    headed += [piece for piece in loose if piece.headed and shafts[piece.cells[0]] >= 2]
     pieces[:] = [piece for piece in loose if not piece.headed]
     yield from (_from_bulb("arrow", bulb, ways) for bulb, ways in trees.items())
     for piece in headed:
         yield Mark("pointer", piece.cells, piece.shapes, piece.color, paths=(piece.cells,))
-
-
-def _best_match(marks: list[Mark], color: str | None) -> Mark:
-    """Of a pill and a circle, the pill; of two circles, the one rimmed in the line's colour."""
-    return min(
-        marks, key=lambda mark: (-len(mark.cells), color_distance(mark.outline or WHITE, color or WHITE))
-    )
 
 
 def _bulb_on(cell: Cell, piece: Piece, tips: dict[Cell, list[Mark]]) -> Mark | None:
@@ -183,32 +203,3 @@ def _thermometers(pieces: list[Piece], tips: dict[Cell, list[Mark]]) -> Iterator
     _grow(trees, loose)
     pieces[:] = loose + between
     yield from (_from_bulb("thermometer", bulb, ways) for bulb, ways in trees.items())
-
-
-def _with_ends(line: Mark, tips: dict[Cell, list[Mark]], bulbs: set[Mark]) -> Mark:
-    """A line all of whose ends are in circles, or all in diamonds, is cut at each of them."""
-    for end_kind, kind in _ENDED.items():
-        alike = (
-            (cell, [mark for mark in tips.get(cell, ()) if mark.kind == end_kind]) for cell in line.cells
-        )
-        ends = {cell: _best_match(marks, line.color) for cell, marks in alike if marks}
-        # It runs straight through the bulb of an arrow or thermometer.
-        stops = {cell for path in line.paths for cell in (path[0], path[-1])}
-        ends = {cell: mark for cell, mark in ends.items() if cell in stops or mark not in bulbs}
-        paths = [_from_an_end(path, ends) for path in line.paths]
-        if len(ends) > 1 and all(path[0] in ends and path[-1] in ends for path in paths):
-            cuts = ((path, [i for i, cell in enumerate(path) if cell in ends]) for path in paths)
-            spans = (path[i : j + 1] for path, at in cuts for i, j in pairwise(at))
-            ways = tuple({min(span, span[::-1]): span for span in spans}.values())
-            shapes = (*line.shapes, *(shape for mark in ends.values() for shape in mark.shapes))
-            label = "".join(mark.label for mark in ends.values())
-            return Mark(
-                kind, line.cells, shapes, line.color, label=label, paths=ways, parts=(line, *ends.values())
-            )
-    return line
-
-
-def _from_an_end(path: Cells, ends: dict[Cell, Mark]) -> Cells:
-    """A loop, started at one of its circles."""
-    start = next((i for i, cell in enumerate(path) if cell in ends), 0) if path[0] == path[-1] else 0
-    return path[start:] + path[1 : start + 1] if start else path

@@ -20,6 +20,7 @@ _SIGNS: dict[str, Offset] = {
     **dict.fromkeys("∨⋁˅﹀", (1, 0)),
 }
 _DIAMOND_ANGLES = 30, 60  # degrees by which a square is turned
+_WIDEST_BAR = 0.6  # as a share of its length
 Area = Ellipse | Rectangle
 
 
@@ -77,14 +78,16 @@ def _on_edge(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
     fill = next((area.fill for area in reversed(areas) if area.fill), WHITE)
     rims = [rim for area in areas if (rim := area.stroke or area.fill) and rim != fill]
     rim = next((rim for rim in rims if rim != BLACK), rims[0] if rims else None)
-    return [Mark("dot", cells, shapes, fill, rim, label, frame=form_of(areas[0]))]
+    short, long = sorted((areas[0].width, areas[0].height))
+    kind: MarkKind = "bar" if short < _WIDEST_BAR * long and not label else "dot"
+    return [Mark(kind, cells, shapes, fill, rim, label, frame=form_of(areas[0]))]
 
 
 def _on_corner(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
     shapes = (*spot.areas, *spot.texts)
     round_only = all(form_of(area) == "circle" for area in spot.areas)
-    fill = spot.areas[-1].fill if spot.areas else None
-    return [Mark("quadruple" if round_only else "other", cells, shapes, fill or WHITE, label=spot.label())]
+    fill, rim = (spot.areas[-1].fill, spot.areas[-1].stroke) if spot.areas else (None, None)
+    return [Mark("quadruple" if round_only else "other", cells, shapes, fill or WHITE, rim, spot.label())]
 
 
 _READERS = {1: _in_cell, 2: _on_edge, 4: _on_corner}

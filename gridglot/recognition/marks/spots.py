@@ -2,10 +2,11 @@
 
 from math import dist
 
+from gridglot.recognition.marks.cell_texts import is_placed_as_cage_label, off_center_marks
 from gridglot.recognition.marks.chevrons import with_chevrons
+from gridglot.recognition.marks.figures import corners_of, figure_of, middle_of, pointing
 from gridglot.recognition.marks.geometry import (
     Node,
-    between,
     cell_near,
     cells_round,
     is_blank,
@@ -15,7 +16,7 @@ from gridglot.recognition.marks.geometry import (
 from gridglot.recognition.marks.margin import margin_marks
 from gridglot.recognition.marks.spot_marks import Area, Spot, form_of, marks_at
 from gridglot.recognition.marks.strokes import Pointer, Strokes
-from gridglot.schema import CageOutline, Cell, CellFill, Grid, Mark, Polygon, Shape, Text
+from gridglot.schema import CageOutline, Cell, CellFill, Grid, Mark, Path, Point, Polygon, Shape, Text
 from gridglot.schema.cells import Offset, cell_at
 from gridglot.schema.colors import WHITE
 from gridglot.schema.marks import MarkKind
@@ -30,8 +31,8 @@ _ARROW_GLYPHS: dict[str, Offset] = {
 _LAMPS = frozenset("💡🔦🕯")
 
 # Distances, in cells. A slack is how far something may be from its exact place or size.
-_DIAMOND_CENTER_SLACK = 0.1
-_DIAMOND_TIP_SLACK = 0.03
+_FIGURE_CENTER_SLACK = 0.1
+_LARGEST_FIGURE = 0.46  # from its middle to its side; a larger square is the cell itself
 _AREA_SLACK = 0.16
 _AREA_INSET = 0.1  # an area is often a little smaller than the cells that it covers
 _TILE_SLACK = 0.09  # an area that is less short of whole cells fills them
@@ -39,9 +40,6 @@ _LARGEST_SPOT = 1.15
 _TEXT_SLACK = 0.13
 _TEXT_IN_AREA_SLACK = 0.25
 _LEAST_TEXT_RADIUS = 0.15  # a text so near to an area's centre is in it, however small the area
-_CAGE_LABEL_X = 0.04, 0.42  # from the top left corner of the cage's first cell
-_CAGE_LABEL_Y = 0.04, 0.36
-_LARGEST_CAGE_LABEL = 0.5
 _GLYPH_REACH = 0.1  # half the length of an arrow that is written as a character
 
 _LEAST_ASPECT = 0.7  # short side over long side, unless it lies on an edge
@@ -79,25 +77,33 @@ class Spots:
     def _add_text(self, text: Text, strokes: Strokes) -> None:
         words = text.text.strip().replace("\ufe0f", "")
         if words in _ARROW_GLYPHS:
-            (x, y), way = text.center, turned(_ARROW_GLYPHS[words], text.angle)
-            tail, tip = ((x + way[1] * reach, y + way[0] * reach) for reach in (-_GLYPH_REACH, _GLYPH_REACH))
-            strokes.arrows.append(Pointer(tail, tip, way, text, text.color))
+            way = turned(_ARROW_GLYPHS[words], text.angle)
+            strokes.arrows.append(_pointer(text.center, way, text, text.color))
         elif words and words not in _LAMPS:
             self._texts.append(text)
 
     def _add_polygon(self, polygon: Polygon, strokes: Strokes) -> None:
         if is_blank(polygon.fill) and is_blank(polygon.stroke):
             return
-        xs, ys = zip(*polygon.points, strict=True)
-        center = sum(xs) / len(xs), sum(ys) / len(ys)
-        cell = cell_near(center, _DIAMOND_CENTER_SLACK)
-        tips = len(xs) == 4 and all(
-            min(abs(x - center[0]), abs(y - center[1])) < _DIAMOND_TIP_SLACK for x, y in polygon.points
-        )
-        if cell in self.inside and cell and tips:
-            self._found.append(Mark("diamond", (cell,), (polygon,), polygon.fill or WHITE, polygon.stroke))
+        corners, color = corners_of(polygon.points), polygon.fill or polygon.stroke
+        if self.add_figure(polygon, polygon.fill, polygon.stroke):
+            return
+        if _is_within_a_cell(corners) and (way := pointing(corners)):
+            strokes.arrows.append(_pointer(middle_of(corners), way, polygon, color))
         else:
-            strokes.add_other(polygon, center, polygon.fill or polygon.stroke)
+            strokes.add_other(polygon, middle_of(corners), color)
+
+    def add_figure(self, shape: Path | Polygon, fill: str | None, rim: str | None) -> bool:
+        """Takes a closed outline if it is a diamond, square or circle in the middle of a cell."""
+        corners = corners_of(shape.points)
+        cell = cell_near(middle_of(corners), _FIGURE_CENTER_SLACK)
+        if not cell or cell not in self.inside or not _is_within_a_cell(corners):
+            return False
+        kind = figure_of(corners)
+        if kind is None or (kind == "square" and _reach(corners) > _LARGEST_FIGURE):
+            return False
+        self._found.append(Mark(kind, (cell,), (shape,), fill or WHITE, rim))
+        return True
 
     def _add_area(self, area: Area, strokes: Strokes) -> None:
         width, height = (area.height, area.width) if area.angle % 180 == 90 else (area.width, area.height)
@@ -130,7 +136,7 @@ class Spots:
         return strokes.add_other(area, area.center, area.fill or area.stroke)
 
     def marks(self, strokes: Strokes) -> list[Mark]:
-        outside = self._place_texts(strokes)
+        outside = self._place_texts()
         marks = self._found
         for node, spot in self._spots.items():
             cells = cells_round(node)
@@ -151,9 +157,10 @@ class Spots:
             marks += margin_marks(outside, arrows, self.grid)
         return with_chevrons(marks, strokes) if strokes.chevrons else marks
 
-    def _place_texts(self, strokes: Strokes) -> list[Text | Area]:
+    def _place_texts(self) -> list[Text | Area]:
         """Gives each text to its spot or cage, and returns those that lie outside the grid."""
         outside: list[Text | Area] = []
+        off_center: dict[Cell, list[Text]] = {}
         bare = {mark.cells[0]: mark for mark in self._found if mark.kind == "cage" and not mark.label}
         for text in self._texts:
             cell, corner = cell_at(text.center), (2 * round(text.center[0]), 2 * round(text.center[1]))
@@ -165,7 +172,7 @@ class Spots:
             spot = next((spot for spot in near if spot and spot.areas and _within(text, spot.areas[0])), None)
             if spot:
                 spot.texts.append(text)
-            elif cell in bare and _is_placed_as_cage_label(text):
+            elif cell in bare and is_placed_as_cage_label(text):
                 cage = bare.pop(cell)
                 cage.label, cage.shapes = text.text.strip(), (*cage.shapes, text)
             elif is_blank(text.color) and is_blank(text.halo) and cell not in self.inside:
@@ -175,13 +182,26 @@ class Spots:
             elif close := nearest_node(text.center, _TEXT_SLACK):
                 self._spots.setdefault(close, Spot()).texts.append(text)
             else:
-                strokes.add_other(text, text.center, text.color, text.text.strip())
+                off_center.setdefault(cell, []).append(text)
+        for cell, texts in off_center.items():
+            self._found += off_center_marks(cell, texts)
         return outside
 
 
-def _is_placed_as_cage_label(text: Text) -> bool:
-    x, y = text.center[0] % 1, text.center[1] % 1
-    return between(x, _CAGE_LABEL_X) and between(y, _CAGE_LABEL_Y) and text.size < _LARGEST_CAGE_LABEL
+def _reach(corners: tuple[Point, ...]) -> float:
+    """How far an outline goes from its middle, across or down."""
+    x, y = middle_of(corners)
+    return max(max(abs(across - x), abs(down - y)) for across, down in corners)
+
+
+def _is_within_a_cell(corners: tuple[Point, ...]) -> bool:
+    return 2 * _reach(corners) < _LARGEST_SPOT
+
+
+def _pointer(at: Point, way: Offset, shape: Shape, color: str | None) -> Pointer:
+    (x, y), (down, right) = at, way
+    tail, tip = ((x + right * reach, y + down * reach) for reach in (-_GLYPH_REACH, _GLYPH_REACH))
+    return Pointer(tail, tip, way, shape, color)
 
 
 def _within(text: Text, area: Area) -> bool:

@@ -19,6 +19,7 @@ _BEND_SLACK = 0.34  # from a point of a line to its cell's centre
 _CENTER_SLACK = 0.2  # a point so near to a centre is on it
 _LONGEST_CURVE_STEP = 0.35
 _CORNER_SLACK = 0.15
+_STRAIGHT_SLACK = 0.001  # by which a bend may lengthen a line that is still straight
 _INTO_BULB = 0.25  # from the start of a shaft to well inside its circle
 _RIM_TO_CENTER = 0.35  # of a circle in a cell
 # How far along a small arrow, as a share of its length, we look for the cell that it starts in.
@@ -34,6 +35,7 @@ class Piece:
     color: str
     width: float
     headed: bool = False
+    dashed: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -74,8 +76,8 @@ class Strokes:
         self._steps += max(0, steps)
         check_shape_count(self._steps)
 
-    def add_other(self, shape: Shape, at: Point, color: str | None, label: str = "") -> None:
-        self.others.append(Mark("other", (cell_at(at),), (shape,), color, label=label))
+    def add_other(self, shape: Shape, at: Point, color: str | None) -> None:
+        self.others.append(Mark("other", (cell_at(at),), (shape,), color))
 
     def add_border(self, shape: Shape, corners: list[tuple[int, int]], color: str | None) -> None:
         """Its paths are the two cells beside each unit edge."""
@@ -123,7 +125,7 @@ class Strokes:
         return direction is not None
 
     def _as_piece(self, path: Path) -> bool:
-        points = path.points
+        points = _without_seam(path.points)
         stops = [cell_near(point, _BEND_SLACK) for point in points]
         # Ends may stop short of a centre, on the rim of a circle.
         stops[0] = stops[0] or _end_cell(points[0], points[1])
@@ -139,13 +141,17 @@ class Strokes:
                 for end in (0, 1)
             }
             stops = [
-                stop for i, stop in enumerate(stops) if stop or i not in on_curve or i in (0, len(stops) - 1)
+                stop
+                for i, stop in enumerate(stops)
+                if stop
+                or i in (0, len(stops) - 1)
+                or not (i in on_curve or _is_straight(*points[i - 1 : i + 2]))
             ]
         cells = _walk(stops) if self.inside.issuperset(stops) else ()
         self.count_cells(len(cells) - 1)
         if len(cells) < 2 or not self.inside.issuperset(cells):
             return False
-        self.pieces.append(Piece(cells, (path,), path.color, path.width, bool(path.head)))
+        self.pieces.append(Piece(cells, (path,), path.color, path.width, bool(path.head), bool(path.dash)))
         return True
 
     def _along_corners(self, path: Path) -> bool:
@@ -175,6 +181,17 @@ class Strokes:
             cells = tuple(sorted({cell for cells, _ in found for cell in cells}))
             marks.append(Mark("diagonal", cells, tuple(path for _, path in found), found[0][1].color))
         return marks
+
+
+def _is_straight(before: Point, point: Point, after: Point) -> bool:
+    return dist(before, point) + dist(point, after) - dist(before, after) < _STRAIGHT_SLACK
+
+
+def _without_seam(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """A loop often starts partway along a side, so that all its corners look alike."""
+    if len(points) > 4 and points[0] == points[-1] and not cell_near(points[0], _BEND_SLACK):
+        return (*points[1:-1], points[1]) if _is_straight(points[-2], points[0], points[1]) else points
+    return points
 
 
 def _behind(end: Point, inner: Point, distance: float = _INTO_BULB) -> Point:

@@ -1,0 +1,93 @@
+"""Whether the pieces of line that share a cell touch there, or leave a gap."""
+
+from collections.abc import Container, Iterable
+from itertools import combinations, pairwise
+from math import ceil, dist
+from typing import NamedTuple
+
+from gridglot.recognition.marks.strokes import Piece
+from gridglot.schema import Cell, Path, Point
+from gridglot.schema.cells import cell_at
+
+_SAMPLE_STEP = 0.04  # in cells
+# Past these, a cell is so full of ink that all of it touches.
+_MOST_PIECES = 6
+_MOST_SAMPLES = 120
+
+
+class Stop(NamedTuple):
+    """A piece's visit to a cell. Pieces that touch there have the same stop."""
+
+    row: int
+    col: int
+    side: int = 0
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.row, self.col)
+
+
+# For each cell where pieces keep their distance, how far apart the middles of each two of them stay.
+Gaps = dict[Cell, dict[tuple[Piece, Piece], float]]
+
+
+def find_gaps(pieces: Iterable[Piece], covered: Container[Cell]) -> Gaps:
+    """`covered` cells have a circle, on whose rim a line may stop and start again."""
+    sharing: dict[Cell, list[Piece]] = {}
+    for piece in pieces:
+        for cell in dict.fromkeys(piece.cells):
+            sharing.setdefault(cell, []).append(piece)
+    gaps: Gaps = {}
+    ink: dict[Piece, dict[Cell, list[Point]]] = {}
+    for cell, here in sharing.items():
+        if not 1 < len(here) <= _MOST_PIECES or cell in covered or all(map(_keeps_to_centers, here)):
+            continue
+        for piece in here:
+            if piece not in ink:
+                ink[piece] = _ink_by_cell(piece)
+        gaps[cell] = {
+            (one, other): _distance(ink[one].get(cell, []), ink[other].get(cell, []))
+            for one, other in combinations(here, 2)
+        }
+    return gaps
+
+
+def stops_of(pieces: Iterable[Piece], gaps: Gaps, reach: float) -> dict[Piece, tuple[Stop, ...]]:
+    """Pieces touch where their middles come within `reach` of each other."""
+    sides: dict[Cell, dict[Piece, int]] = {}
+    for cell, distances in gaps.items():
+        here = dict.fromkeys(piece for pair in distances for piece in pair)
+        side = {piece: number for number, piece in enumerate(here)}
+        for (one, other), distance in distances.items():
+            if distance <= reach:
+                side = {piece: side[one] if old == side[other] else old for piece, old in side.items()}
+        sides[cell] = side
+    return {
+        piece: tuple([Stop(*cell, sides[cell][piece] if cell in sides else 0) for cell in piece.cells])
+        for piece in pieces
+    }
+
+
+def _points(piece: Piece) -> tuple[Point, ...]:
+    shape = piece.shapes[0]
+    return shape.points if type(shape) is Path else ()
+
+
+def _keeps_to_centers(piece: Piece) -> bool:
+    return all(x % 1 == y % 1 == 0.5 for x, y in _points(piece))
+
+
+def _ink_by_cell(piece: Piece) -> dict[Cell, list[Point]]:
+    ink: dict[Cell, list[Point]] = {}
+    for (x0, y0), (x1, y1) in pairwise(_points(piece)):
+        steps = ceil(dist((x0, y0), (x1, y1)) / _SAMPLE_STEP) or 1
+        for step in range(steps + 1):
+            point = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
+            ink.setdefault(cell_at(point), []).append(point)
+    return ink
+
+
+def _distance(one: list[Point], other: list[Point]) -> float:
+    if not (0 < len(one) <= _MOST_SAMPLES and 0 < len(other) <= _MOST_SAMPLES):
+        return 0  # a piece that stops on the cell's edge meets whatever is in it
+    return min(dist(a, b) for a in one for b in other)
