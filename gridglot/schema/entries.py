@@ -1,6 +1,6 @@
 """What an answer has in one layer."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, pairwise
 from string import ascii_uppercase
 from typing import Annotated, Any
@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool, field_serializer, field_validator, model_validator
 
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
-from gridglot.schema.cells import Cell, Pair, parse_cell
+from gridglot.schema.cells import Cell, Pair, Point, parse_cell
 from gridglot.schema.grid import Digit, Grid, walled_areas
 from gridglot.schema.layers import LayerSpec, LayerType, LookName, check_look
 
@@ -92,15 +92,25 @@ def as_rows(grid: Grid, entries: Mapping[Any, Any], blank: Any = None) -> tuple[
     return tuple(tuple(entries.get((row, col), blank) for col in cols) for row in rows)
 
 
-def regions_between(grid: Grid, edges: Iterable[Pair]) -> dict[Cell, str] | None:
-    """The regions that edges part the grid into; None if one of the edges lies within a region."""
-    walls = set(edges)
+def edge_ends(pair: Pair) -> tuple[Point, Point] | None:
+    """The corners at both ends of the edge between two cells; None if they share no side."""
+    (row, col), other = min(pair), max(pair)
+    if other == (row, col + 1):
+        return (float(col), row - 1.0), (float(col), float(row))
+    if other == (row + 1, col):
+        return (col - 1.0, float(row)), (float(col), float(row))
+    return None
+
+
+def regions_between(grid: Grid, edges: Collection[Pair], printed: Iterable[Pair] = ()) -> dict[Cell, str] | None:
+    """The regions that edges and printed borders part the grid into; None if an edge lies within a region."""
+    walls = {*edges, *printed}
     regions = {
         cell: ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else str(number)
         for number, area in enumerate(walled_areas(grid, walls), 1)
         for cell in area
     }
-    return None if any(regions.get(one) == regions.get(other) for one, other in walls) else regions
+    return None if any(regions.get(one) == regions.get(other) for one, other in edges) else regions
 
 
 def in_one_order(pairs: Iterable[Pair]) -> tuple[Pair, ...]:

@@ -36,12 +36,12 @@ LOOKS: Mapping[LookName, Look] = MappingProxyType(
         "circle": Look(("flag",), "circles", "WB"),
         "square": Look(("flag",), "squares", ".#"),
         "tent": Look(("flag",), "tents", ".T"),
-        "mine": Look(("flag",), "mines", ".*"),
+        "mine": Look(("flag", "number"), "mines", ".*2"),
         "triangle": Look(("number",), "triangles", ".◤◣◢◥"),
         "arrow": Look(("number",), "arrows", ".←↖↑↗→↘↓↙"),
-        "ship": Look(("number",), "ships", ".O#<^>V◤◥◢◣"),
-        "sign": Look(("number",), "signs", ".+-"),
-        "wall": Look(("number",), "walls", ".-|+"),
+        "ship": Look(("number",), "ships", ".OMLURD1234"),
+        "sign": Look(("number",), "signs", ".PM"),
+        "wall": Look(("number",), "walls", ".HVX"),
         "double": Look(("path", "edges"), "double_lines"),
     }
 )
@@ -127,7 +127,7 @@ BUILT_IN: Mapping[str, LayerSpec] = MappingProxyType(
     }
 )
 _TAKEN_NAMES = (*BUILT_IN, "symbols", "colors", "extras", "layers")
-_NOUNS = {*BUILT_IN, "edges", *(look.layer_name for look in LOOKS.values())}
+_NOUNS = {*BUILT_IN, "edges", "double_edges", *(look.layer_name for look in LOOKS.values())}
 
 
 def layer_words(name: str) -> str:

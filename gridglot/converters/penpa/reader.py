@@ -8,12 +8,12 @@ from typing import Any
 
 from gridglot.converters.common.shape_losses import counted
 from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.answers.link import LinkAnswers
 from gridglot.converters.penpa.answers.reading import AnswerReader, digit_in
 from gridglot.converters.penpa.shapes.question import draw_question, is_given
 from gridglot.converters.penpa.shapes.symbols import FAMILIES
 from gridglot.converters.penpa.view import View, with_opacity_repeated
 from gridglot.formats.penpa import Element, PenpaDocument, decode
-from gridglot.formats.penpa.answer import CHECKS, check_for, is_checked
 from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.rules.houses import Columns, Rows
 from gridglot.schema import Cell, Grid, GridglotError, Loss, Pencil, Point, Puzzle, Solution, Unexplained
@@ -63,39 +63,8 @@ class _ShownBoard:
             else:
                 self.question.append(element)
 
-    def answer(self) -> Solution | None:
-        """The setter's answer. Where an edit link says what is checked, its other marks are only notes."""
-        document = self.document
-        marks = self.view.elements(document.answer)
-        checks = tuple(sorted(CHECKS.intersection(document.checks)))
-        counted, notes = marks, []
-        if checks and document.editable:
-            layers_checked = {mark.layer for mark in marks if is_checked(mark, checks)}
-            counted = [mark for mark in marks if mark.layer in layers_checked]
-            notes = [mark for mark in marks if mark.layer not in layers_checked]
-        layers = self._layers(counted, any_pen=False)
-        layers.rest += notes
-        if not layers.fields and not layers.rest:
-            return None
-        usual = not document.either and set(checks) == set(map(check_for, marks)) - {None}
-        extras = layers.extras(
-            _checks=[] if usual else list(checks), _either=document.either and bool(checks)
-        )
-        return Solution(**layers.fields, extras=extras)
-
-    def work(self) -> Solution | None:
-        marks = self.document.progress or (self.document.answer if self.document.editable else [])
-        layers = self._layers(self.view.elements(marks), any_pen=True)
-        return Solution(**layers.fields) if layers.fields else None
-
-    def _layers(self, marks: list[Element], *, any_pen: bool) -> AnswerReader:
-        layers = AnswerReader(marks, self.grid)
-        if marks:
-            layers.take_digits(self.givens)
-            layers.take_shading(any_color=any_pen or "surface_exact" in self.document.checks)
-            layers.take_loop(any_pen=any_pen)
-            layers.take_regions(self.question, any_pen=any_pen)
-        return layers
+    def answers(self) -> LinkAnswers:
+        return LinkAnswers(self.document, self.view, self.grid, self.givens, self.question)
 
 
 def _within_margins(document: PenpaDocument) -> list[Point]:
@@ -146,7 +115,7 @@ def read(content: str | dict[str, Any]) -> Puzzle:
         drawing=tuple(
             draw_question(board.question, grid, document.cell_size, board.view.turn((-0.25, -0.25)))
         ),
-        solution=board.answer(),
+        solution=board.answers().key(),
         pencil=Pencil(digits=digits) if digits else None,
         unexplained=tuple(Unexplained(kind="data", text=thing, why="it may hold clues") for thing in unread),
         losses=tuple(losses),
@@ -156,11 +125,11 @@ def read(content: str | dict[str, Any]) -> Puzzle:
 
 def read_work(link: str) -> Solution:
     """The solver's marks in a link if it has any, or else its answer."""
-    board = _ShownBoard(link)
-    solution = board.work() or board.answer()
-    if solution is None or not (solution.tables() or solution.loop):
+    answers = _ShownBoard(link).answers()
+    solution = answers.work() or answers.key()
+    if solution is None or not (solution.tables() or solution.all_layers()):
         raise GridglotError(
-            "the Penpa+ link holds no digits, shading, regions or loop; "
+            "the Penpa+ link holds no digits, shading, lines or symbols that an answer check would count; "
             "fill the grid in, press Clone, and use the link of the copy"
         )
     return solution

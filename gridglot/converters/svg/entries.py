@@ -1,41 +1,21 @@
-"""What is written and drawn on the board: givens, pencil marks and the layers of an answer."""
+"""What is written on the board: givens, pencil marks and the digits of an answer."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from gridglot.converters.common.outlines import outline
-from gridglot.converters.svg.elements import element, filled_cells, path_data, stroke
-from gridglot.schema import Cell, Grid, Puzzle, Solution, Text
-from gridglot.schema.board import by_cell
+from gridglot.converters.svg.elements import element
+from gridglot.schema import Cell, Puzzle, Solution, Text
+from gridglot.schema.entries import by_cell
 from gridglot.schema.colors import BLACK
 
-_ANSWER = "#1d5fd1"
+ANSWER_COLOR = "#1d5fd1"
 _WRONG = "#c2181b"
 _PENCIL = "#4a5a78"
-_SHADED = "#20283059"
-_LOOP = "#1f9d55"
-_REGION_BORDER = "#7a3fc0"
-_REGION_WIDTH, _LOOP_WIDTH = 0.085, 0.16
 _DIGIT_SIZE, _CENTER_MARK_SIZE, _CORNER_MARK_SIZE = 0.68, 0.3, 0.25
 _WIDEST_ENTRY = 1.4  # its length times its font size
 _CORNERS = [
     (x * 0.29, y * 0.27) for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0))
 ]
-
-
-def shading(solution: Solution, grid: Grid) -> str:
-    return filled_cells((cell for cell, shaded in by_cell(grid, solution.shading).items() if shaded), _SHADED)
-
-
-def regions_and_loop(solution: Solution, grid: Grid) -> Iterator[str]:
-    regions: dict[str, list[Cell]] = {}
-    for cell, name in by_cell(grid, solution.regions).items():
-        regions.setdefault(name, []).append(cell)
-    if regions:
-        data = path_data((loop for cells in regions.values() for loop in outline(cells)), closed=True)
-        yield f'<path d="{data}"{stroke(_REGION_BORDER, _REGION_WIDTH)} stroke-linejoin="round"/>'
-    if steps := [(a.center, b.center) for a, b in solution.loop or () if a in grid and b in grid]:
-        yield f'<path d="{path_data(steps)}"{stroke(_LOOP, _LOOP_WIDTH)} stroke-linecap="round" opacity="0.5"/>'
 
 
 def writing(
@@ -74,7 +54,7 @@ def writing(
 
 
 def _digit_color(wrong: bool) -> str:
-    return _WRONG if wrong else _ANSWER
+    return _WRONG if wrong else ANSWER_COLOR
 
 
 def _fitted(cell: Cell, text: str, size: float, color: str) -> Text:

@@ -21,6 +21,7 @@ _NUMBER = re.compile(r" ?[-+]?(?:\d+(?:\.\d*)?|\.\d+) ?")
 _EXACT = {"surface": "surface_exact", "line": "loopline_exact", "lineE": "loopedge_exact"}
 _LENIENT = {"loopline": "ignoreloopline", "loopedge": "ignoreborder"}
 _GIVEN_LINES = (2, 5, 12, 13, 80)
+_PRINTED_CIRCLES = {1: 1, 8: 1, 2: 2}
 # The family of symbols -> its check, its letter in the answer, and the variants that count.
 _SYMBOLS = (
     ("square_LL", "square", "", (2,)),
@@ -131,6 +132,11 @@ def is_checked(mark: Element, checks: tuple[str, ...], tags: tuple[str, ...] = (
     return name is not None and (not checks or name in checks or _LENIENT.get(name) in checks)
 
 
+def printed_circle(symbol: Any) -> int | None:
+    """The variant that a solver's circle has, if a symbol of the question is a white or a black circle."""
+    return _PRINTED_CIRCLES.get(symbol[0]) if symbol and symbol[1] in ("circle_M", "circle_L") else None
+
+
 def is_typable(text: str) -> bool:
     """Whether the check counts an entry without the non-alphanumeric tag: letters, or a number."""
     return text.isascii() and (text.isdigit() or text.isalpha() or _NUMBER.fullmatch(text) is not None)
@@ -201,6 +207,8 @@ class _Entries:
             return None if printed in SHADES else str(at)
         if layer == "symbol":
             check, letter = _SYMBOL_CHECKS[value[1], value[0]]
+            if check == "circle" and printed_circle(printed) == value[0]:
+                return None
             if self.document.either or not letter:
                 return f"{at},{value[0]}" if check == "math" else str(at)
             return f"{at},{1 if check == 'star' else value[0]}{letter}"

@@ -1,20 +1,23 @@
 """The marks of an answer, or of a solver, as a Solution."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
-from string import ascii_uppercase
+from math import dist
 from typing import Any
 
 from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.answers.symbols import ACROSS, DOWN, MEANINGS
+from gridglot.converters.penpa.geometry import mean
 from gridglot.converters.penpa.shapes.question import cells_beside
 from gridglot.converters.penpa.styles import BORDER, SURFACES
 from gridglot.formats.penpa import Element
-from gridglot.formats.penpa.answer import PEN, SHADES
+from gridglot.formats.penpa.answer import DOUBLE_PEN, PEN, SHADES, printed_circle
 from gridglot.formats.penpa.elements import CLEAR
-from gridglot.schema import Cell, Cells, Grid, Point
+from gridglot.schema import Cell, Grid, LayerEntries, LayerSpec, Pair, Point
 from gridglot.schema.cells import cell_at
-from gridglot.schema.grid import walled_areas
+from gridglot.schema.entries import as_rows, regions_between
+from gridglot.schema.layers import LOOKS, LookName
 from gridglot.schema.limits import MAX_DIGIT
 
 
@@ -39,9 +42,11 @@ class AnswerReader:
         self.rest = marks
         self.fields: dict[str, Any] = {}
 
-    def _table(self, entries: Mapping[Any, Any], blank: Any = None) -> list[list[Any]]:
-        rows, cols = range(1, self.grid.rows + 1), range(1, self.grid.cols + 1)
-        return [[entries.get((row, col), blank) for col in cols] for row in rows]
+    def _table(self, entries: Mapping[Any, Any], blank: Any = None) -> tuple[tuple[Any, ...], ...]:
+        return as_rows(self.grid, entries, blank)
+
+    def _name(self, name: str, **layer: Any) -> None:
+        self.fields.setdefault("layers", {})[name] = LayerEntries(**layer)
 
     def _on_cells(self, layer: str) -> list[Element]:
         cells = self._cells
@@ -81,30 +86,76 @@ class AnswerReader:
             self.fields["colors"] = self._table({c: m.color or SURFACES[m.value] for c, m in fills.items()})
             self._remove(marks)
 
-    def take_loop(self, *, any_pen: bool) -> None:
-        """A solver may have used any pen, though the check counts only the green one."""
-        steps = self._on_cells("line")
-        marks = [mark for mark in steps if mark.value == PEN] or (steps if any_pen else [])
-        if marks := [mark for mark in marks if len(set(mark.points)) == 2]:
-            self.fields["loop"] = list({tuple(sorted(map(cell_at, mark.points))) for mark in marks})
+    def take_lines(self, *, any_pen: bool) -> None:
+        """The lines through cells. A solver may have used any pen, though the check counts only the green one."""
+        single, double = _by_pen([m for m in self._on_cells("line") if len(set(m.points)) == 2], any_pen)
+        if single or double:
+            self.fields["loop"] = list(_steps(single))
+            self._remove(single + double)
+        if double:
+            self._name("double_lines", type="path", look="double", lines=_steps(double))
+
+    def take_edges(self, question: list[Element], *, any_pen: bool, is_key: bool) -> None:
+        """As regions if they divide the grid. Without a frame or borders to build on, they are a line."""
+        grid = self.grid
+        edges = [m for m in self.rest if m.layer == "lineE" and any(map(grid.__contains__, _beside(m)))]
+        single, double = _by_pen(edges, any_pen)
+        if not single and not double:
+            return
+        self._remove(single + double)
+        drawn = _pairs(single)
+        given = _pairs([e for e in question if e.layer == "lineE" and e.value == BORDER])
+        if double:
+            self._name("double_edges", type="edges", look="double", lines=_pairs(double))
+        elif regions := self._regions(drawn, given):
+            self.fields["regions"] = self._table(regions)
+            return
+        # The check passes over the frame and the puzzle's own borders, so a key does not say what lies there.
+        places = LayerSpec(type="edges").pairs(grid) if is_key else ()
+        ignored = {p for p in places if p in given or (grid.frame and not grid.cell_set.issuperset(p))}
+        self._name("edges", type="edges", lines=drawn, undecided=() if ignored & drawn else ignored)
+
+    def _regions(self, drawn: set[Pair], given: set[Pair]) -> dict[Cell, str] | None:
+        grid = self.grid
+        if not grid.frame and not (given and all(map(grid.cell_set.issuperset, drawn - given))):
+            return None
+        regions = regions_between(grid, drawn - given, given)
+        return regions if regions and len(set(regions.values())) > 1 else None
+
+    def take_walls(self, *, any_pen: bool) -> None:
+        bars = [m for m in self.rest if m.layer == "wall" and mean(m.points) in self._cells]
+        marks, _ = _by_pen([m for m in bars if dist(*m.points) == 1], any_pen)
+        walls: dict[Cell, int] = {}
+        for mark in marks:
+            cell, (start, end) = self._cells[mean(mark.points)], mark.points
+            walls[cell] = walls.get(cell, 0) | (ACROSS if start[1] == end[1] else DOWN)
+        if walls:
+            self._name("walls", type="number", look="wall", rows=self._table(walls, 0))
             self._remove(marks)
 
-    def take_regions(self, question: list[Element], *, any_pen: bool) -> None:
-        """Only if every edge drawn parts two regions: a loop along edges is not a division."""
-        edges = [mark for mark in self.rest if mark.layer == "lineE" and len(mark.points) == 2]
-        marks = [mark for mark in edges if mark.value == PEN] or (edges if any_pen else [])
-        if not marks:
-            return
-        drawn = {cells_beside(*mark.points) for mark in marks}
-        given = {cells_beside(*e.points) for e in question if e.layer == "lineE" and e.value == BORDER}
-        regions = _named_regions(self.grid, drawn | given)
-        for pair in drawn - given:
-            names = {regions.get(cell) for cell in pair}
-            if len(names) < 2 or (None in names and not self.grid.frame):
-                return
-        if len(set(regions.values())) > 1:
-            self.fields["regions"] = self._table(regions)
-            self._remove(marks)
+    def take_symbols(self, question: list[Element], *, skip: Collection[LookName] = ()) -> None:
+        found: dict[LookName, dict[Cell, int]] = {}
+        taken = []
+        for mark in self._on_cells("symbol"):
+            if (meaning := MEANINGS.get(mark.value[:2])) and meaning[0] not in skip:
+                found.setdefault(meaning[0], {})[self._cells[mark.points[0]]] = meaning[1]
+                taken.append(mark)
+        self._remove(taken)
+        for look, entries in found.items():
+            name = LOOKS[look].layer_name
+            if look == "circle":
+                self._name(name, type="flag", look=look, rows=self._table(self._with_printed(entries, question)))
+            elif "flag" in LOOKS[look].types and max(entries.values()) == 1:
+                self._name(name, type="flag", look=look, rows=self._table(entries, False))
+            else:
+                self._name(name, type="number", look=look, rows=self._table(entries, 0))
+
+    def _with_printed(self, circles: dict[Cell, int], question: list[Element]) -> dict[Cell, int]:
+        """Printed circles belong to an answer that they complete, as givens do."""
+        symbols = (e for e in question if e.layer == "symbol" and e.points[0] in self._cells)
+        colors = {self._cells[e.points[0]]: printed_circle(e.value) for e in symbols}
+        whole = {cell: MEANINGS[color, "circle_M"][1] for cell, color in colors.items() if color} | circles
+        return whole if len(whole) == len(self._cells) else circles
 
     def extras(self, **settings: Any) -> dict[str, Any] | None:
         data = {
@@ -115,9 +166,20 @@ class AnswerReader:
         return {stored.TOOL: kept} if kept else None
 
 
-def _named_regions(grid: Grid, walls: set[Cells]) -> dict[Cell, str]:
-    return {
-        cell: ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else str(number)
-        for number, area in enumerate(walled_areas(grid, walls), 1)
-        for cell in area
-    }
+def _by_pen(marks: list[Element], any_pen: bool) -> tuple[list[Element], list[Element]]:
+    """The single lines and the double ones."""
+    single, double = ([mark for mark in marks if mark.value == pen] for pen in (PEN, DOUBLE_PEN))
+    return (marks if any_pen and not single and not double else single), double
+
+
+def _steps(marks: list[Element]) -> set[Pair]:
+    ends = ([cell_at(point) for point in mark.points] for mark in marks)
+    return {(min(cells), max(cells)) for cells in ends}
+
+
+def _beside(mark: Element) -> tuple[Cell, ...]:
+    return cells_beside(*mark.points) if len(mark.points) == 2 else ()
+
+
+def _pairs(edges: list[Element]) -> set[Pair]:
+    return {(cells[0], cells[1]) for cells in map(_beside, edges) if cells}

@@ -4,14 +4,18 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gridglot.converters.penpa import stored
+from gridglot.converters.penpa.answers.symbols import TOOLS, marks_for
 from gridglot.converters.penpa.styles import SURFACES
 from gridglot.formats.penpa import Element
-from gridglot.formats.penpa.answer import CHECKS, INK, PEN, SHADES, check_for
-from gridglot.schema import Cell, Grid, Loss, Point, Puzzle, Solution
+from gridglot.formats.penpa.answer import CHECKS, DOUBLE_PEN, INK, PEN, SHADES, check_for
+from gridglot.schema import Board, Cell, Grid, LayerEntries, LayerSpec, Loss, Point, Puzzle, Solution
 from gridglot.schema.cells import some_names
 from gridglot.schema.colors import color_distance, color_name, hue_name
+from gridglot.schema.entries import by_cell, edge_ends
+from gridglot.schema.layers import LookName, layer_words
 
-_LAYERS = {"digits": "number", "shading": "surface", "regions": "lineE", "loop": "line"}
+# Where the marks of a layer go that has no symbol.
+_PENPA_LAYERS = {"number": "number", "flag": "surface", "regions": "lineE", "path": "line", "edges": "lineE"}
 
 
 def borders(
@@ -42,23 +46,14 @@ class AnswerWriter:
         self.puzzle = puzzle
         self.marks: list[Element] = []
         self.losses: list[Loss] = []
+        self.tool: list[object] | None = None  # the one to start with, if the answer starts with symbols
         solution = puzzle.solution or Solution()
         self._exact = False
         self._add_entries(solution)
-        self._add_shading(solution)
-        self._add_regions(solution)
-        steps = (
-            step for step in solution.loop or () if step[0] != step[1] and puzzle.grid.cell_set >= set(step)
-        )
-        self.marks += [Element("line", (first.center, last.center), PEN) for first, last in steps]
-
-        drawn = {mark.layer for mark in self.marks}
-        for name, layer in _LAYERS.items():
-            if getattr(solution, name) and layer not in drawn and not self.losses:
-                self._unchecked(name, "the solver would have nothing to enter")
+        self._add_layers(solution)
 
         own = stored.hints(solution.extras)
-        self.others = list(filter(None, map(stored.from_json, stored.listed(own.get("marks")))))
+        self.others = kept_marks(solution)
         chosen = CHECKS.intersection(map(str, stored.listed(own.get("_checks"))))
         checks = chosen or {name for name in map(check_for, self.marks + self.others) if name}
         self.checks = tuple(sorted(checks - {"surface"} | {"surface_exact"} if self._exact else checks))
@@ -68,7 +63,7 @@ class AnswerWriter:
         return {cell: rows[cell.row - 1][cell.col - 1] for cell in self.puzzle.grid.cells} if rows else {}
 
     def _unchecked(self, layer: str, why: str = "some cells are undecided") -> None:
-        message = f"the answer check leaves out the solution's {layer}, since {why}"
+        message = f"the answer check leaves out the solution's {layer_words(layer)}, since {why}"
         self.losses.append(Loss(code="answer-check", message=message))
 
     def _add_entries(self, solution: Solution) -> None:
@@ -85,15 +80,54 @@ class AnswerWriter:
             message = "the solution differs from a given, and the answer check takes the given"
             self.losses.append(Loss(code="answer-check", place=some_names(clashes), message=message))
 
-    def _add_shading(self, solution: Solution) -> None:
-        shading, colors, key = (
-            self._by_cell(solution.shading),
-            self._by_cell(solution.colors),
-            self.puzzle.shading_key,
-        )
-        if None in shading.values():
-            self._unchecked("shading")
+    def _add_layers(self, solution: Solution) -> None:
+        specs = Board.of(self.puzzle, solution).layer_specs
+        has_entries = bool(solution.digits or solution.symbols)
+        if has_entries and not self.marks and not self.losses:
+            self._unchecked("digits", "the solver would have nothing to enter")
+        taken = {("number", None): "digits"} if has_entries else {}
+        for name, layer in solution.all_layers().items():
+            spec = specs.get(name, layer.spec)
+            if name == "digits" or spec.is_hidden or spec.type != layer.type:
+                continue
+            if has_entries and spec.type == "flag" and spec.look is None:
+                self._unchecked(name, "no look says how a solver would mark it")
+                continue
+            tool = (_PENPA_LAYERS[spec.type], None if spec.look == "shading" else spec.look)
+            if taken.setdefault(tool, name) != name:
+                self._unchecked(name, f"it would be marked just as the {layer_words(taken[tool])}")
+            else:
+                self._add_layer(name, layer, spec, solution)
+
+    def _add_layer(self, name: str, layer: LayerEntries, spec: LayerSpec, solution: Solution) -> None:
+        entries = self._by_cell(layer.rows)
+        # An empty cell is part of an answer in numbers or circles.
+        if None in entries.values() and spec.look != "circle" and (spec.type, spec.look) != ("number", None):
+            self._unchecked(name)
             return
+        if spec.look in TOOLS:
+            marks = symbol_marks(self.puzzle.grid, layer, spec.look)
+            self.tool = self.tool if self.marks else TOOLS[spec.look]
+        elif spec.type == "flag":
+            marks = self._shading(entries, solution if name == "shading" else None)
+        elif spec.type == "number":
+            written = ((cell, str(entry)) for cell, entry in entries.items() if entry is not None)
+            marks = [Element("number", (cell.center,), (text, INK, "1", "")) for cell, text in written]
+        elif spec.type == "regions":
+            marks = [Element("lineE", edge, PEN) for edge in borders(entries, self.puzzle.grid)]
+        else:
+            marks = line_marks(self.puzzle.grid, layer, DOUBLE_PEN if spec.look == "double" else PEN)
+        if not {mark[:2] for mark in self.marks}.isdisjoint(mark[:2] for mark in marks):
+            self._unchecked(name, "Penpa+ has room for only one such mark in each place")
+        elif marks:
+            self.marks += marks
+        elif layer.rows and not self.losses:
+            self._unchecked(name, "the solver would have nothing to enter")
+
+    def _shading(self, shading: dict[Cell, bool], solution: Solution | None) -> list[Element]:
+        """A solution's own shading keeps its colours, and follows the puzzle's key to them."""
+        colors = self._by_cell(solution.colors) if solution else {}
+        key = self.puzzle.shading_key if solution else None
         styles = {cell: _nearest_surface(color) for cell, color in colors.items() if color}
         if (
             key
@@ -109,14 +143,24 @@ class AnswerWriter:
             style = next(named, SHADES[0])
             self._exact = style != SHADES[0]
             styles = {cell: style for cell, shaded in shading.items() if shaded == colored}
-        self.marks += [Element("surface", (cell.center,), style) for cell, style in styles.items()]
+        return [Element("surface", (cell.center,), style) for cell, style in styles.items()]
 
-    def _add_regions(self, solution: Solution) -> None:
-        regions = self._by_cell(solution.regions)
-        if None in regions.values():
-            self._unchecked("regions")
-        else:
-            self.marks += [Element("lineE", edge, PEN) for edge in borders(regions, self.puzzle.grid)]
+
+def kept_marks(solution: Solution) -> list[Element]:
+    """The marks of a Penpa+ link's answer that no layer holds."""
+    return list(filter(None, map(stored.from_json, stored.listed(stored.hints(solution.extras).get("marks")))))
+
+
+def symbol_marks(grid: Grid, layer: LayerEntries, look: LookName) -> list[Element]:
+    return [mark for cell, entry in by_cell(grid, layer.rows).items() for mark in marks_for(look, cell, entry)]
+
+
+def line_marks(grid: Grid, layer: LayerEntries, pen: int) -> list[Element]:
+    if layer.type == "edges":
+        ends = (edge_ends(pair) for pair in layer.lines if not grid.cell_set.isdisjoint(pair))
+        return [Element("lineE", edge, pen) for edge in ends if edge]
+    steps = (step for step in layer.lines if step[0] != step[1] and grid.cell_set.issuperset(step))
+    return [Element("line", (first.center, last.center), pen) for first, last in steps]
 
 
 def _nearest_surface(color: str) -> int:
