@@ -1,44 +1,88 @@
 """A solution file in JSON: an object of layers, a list of rows or cells, or an object of moves."""
 
+from difflib import get_close_matches
 from typing import Any
+
+from pydantic import ValidationError
 
 from gridglot.formats.grids.lines import Line, plain_signs, row_cells, split_lines
 from gridglot.formats.grids.tables import Table, find_tables
 from gridglot.formats.solutions.layers import SolutionBuilder
-from gridglot.schema import Cell, GridglotError
+from gridglot.schema import Cell, GridglotError, Solution
 from gridglot.schema.cells import parse_cell
-from gridglot.schema.errors import excerpt
+from gridglot.schema.errors import excerpt, invalid_document
+from gridglot.schema.layers import layer_words
 from gridglot.schema.limits import MAX_SHAPES, over_limit
-from gridglot.schema.solution import LAYERS, Layer
 
-_WRAPPERS = ("solution", "answer", "grid", "board", "rows")
-# Beside the layers, these say nothing about the answer. The last two come with a dumped Solution.
-_ASIDES = {"title", "author", "name", "id", "date", "comment", "note", "notes", "$schema", "colors", "extras"}
+_WRAPPERS = ("solution", "answer", "grid", "board", "rows", "final_answer", "final", "result", "output")
+# These come with a dumped Solution, and say nothing about the answer.
+_ASIDES = {"colors", "extras", "uncompared", "one_is_enough"}
+_NEAR_MISS = 0.8  # how like a layer's name a key must be to count as a slip
 
 
-def add_json(layers: SolutionBuilder, data: Any, layer: Layer | None = None) -> None:
-    if isinstance(data, dict) and data and all(map(_cell_named, data)):
+def add_json(layers: SolutionBuilder, data: Any, layer: str | None = None) -> None:
+    spec = layers.specs[layer] if layer else None
+    if isinstance(data, dict) and layer in (None, "digits") and data and all(map(_cell_named, data)):
         for name, entry in data.items():
             layers.add_move(parse_cell(name), _entry(entry, f'"{name}"'), "the JSON")
     elif isinstance(data, dict) and layer is None:
-        _add_object(layers, {key.strip().lower(): value for key, value in data.items()})
-    elif layer == "loop" or (layer in (None, "shading") and _lists_cells(data)):
-        _add_cells(layers, data, layer or "loop")
+        _add_object(layers, data)
+    elif layer and spec and spec.is_lines:
+        _add_lines(layers, data, layer)
+    elif layer and spec and spec.type == "flag" and (data == [] or _lists_cells(data)):
+        layers.add_flagged(layer, _cells(layers, data, layer), "the JSON")
+    elif layer is None and _lists_cells(data):
+        add_json(layers, data, layers.layer_of_cells("the JSON"))
     else:
         layers.add_table(_table(layers, data, layer or "the JSON"), layer)
 
 
-def _add_object(layers: SolutionBuilder, data: dict[str, Any]) -> None:
-    if unknown := [key for key in data if key not in (*LAYERS, "symbols", *_WRAPPERS, *_ASIDES)]:
-        raise GridglotError(f"a solution has no layer {excerpt(unknown[0])!r}; use {', '.join(LAYERS)}")
-    if data.get("symbols") is not None:
-        symbols = _table(layers, data["symbols"], "symbols")
-        digits = symbols if data.get("digits") is None else _table(layers, data["digits"], "digits")
-        pairs = zip(symbols.cells, digits.cells, strict=True)
+def _add_object(layers: SolutionBuilder, written: dict[str, Any]) -> None:
+    data = {key.strip().lower(): value for key, value in written.items() if key.lower() not in _ASIDES}
+    if (symbols := data.pop("symbols", None)) is not None:
+        table = _table(layers, symbols, "symbols")
+        digits = table if data.get("digits") is None else _table(layers, data["digits"], "digits")
+        pairs = zip(table.cells, digits.cells, strict=True)
         data["digits"] = [[b if a == "null" else a for a, b in zip(*pair, strict=True)] for pair in pairs]
-    for key in (*LAYERS, *_WRAPPERS):
-        if data.get(key) is not None:
-            add_json(layers, data[key], next((layer for layer in LAYERS if layer == key), None))
+    has_an_answer = any(key in (*_WRAPPERS, "layers") or layers.headings.layer_called(key) for key in data)
+    for key, value in data.items():
+        layer = layers.headings.layer_called(key)
+        if value is None:
+            continue
+        if key == "layers" and isinstance(value, dict):
+            _add_named(layers, value)
+        elif layer or key in _WRAPPERS:
+            add_json(layers, value, layer)
+        elif not has_an_answer or _may_be_a_layer(layers, key, value):
+            raise _no_such_layer(layers, key)
+
+
+def _may_be_a_layer(layers: SolutionBuilder, key: str, value: Any) -> bool:
+    """Other keys, such as a model's reasoning, are passed over."""
+    grid = layers.grid
+    is_rows = isinstance(value, list) and len(value) == grid.rows
+    holds_a_grid = is_rows and all(isinstance(row, list | str) and len(row) == grid.cols for row in value)
+    return holds_a_grid or _lists_cells(value) or bool(get_close_matches(key[:50], layers.specs, cutoff=_NEAR_MISS))
+
+
+def _no_such_layer(layers: SolutionBuilder, key: str) -> GridglotError:
+    names = ", ".join(name for name, spec in layers.specs.items() if spec.type != "unknown")
+    return GridglotError(f"a solution has no layer {excerpt(key)!r}; use {names}")
+
+
+def _add_named(layers: SolutionBuilder, named: dict[str, Any]) -> None:
+    """As a Solution is dumped, each with its type; or plainly, if the puzzle has the layer."""
+    for name, value in named.items():
+        if isinstance(value, dict) and "type" in value:
+            try:
+                entries = Solution.model_validate({"layers": {name: value}}).layers[name]
+            except ValidationError as error:
+                raise invalid_document("the solution", error) from None
+            layers.add_entries(name, entries, "the JSON")
+        elif layer := layers.headings.layer_called(name):
+            add_json(layers, value, layer)
+        else:
+            raise _no_such_layer(layers, name)
 
 
 def _cell_named(name: Any) -> Cell | None:
@@ -53,27 +97,28 @@ def _lists_cells(data: Any) -> bool:
     return bool(_cell_named(first[0] if isinstance(first, list) and first else first))
 
 
-def _add_cells(layers: SolutionBuilder, data: Any, layer: Layer) -> None:
-    def cell(name: Any) -> Cell:
-        if not (found := _cell_named(name)):
-            raise GridglotError(
-                f"the {layer} has {excerpt(str(name), 20)!r}; write a cell's name such as R1C1"
-            )
-        layers.check_cell(found, f"the {layer}")
-        return found
+def _cells(layers: SolutionBuilder, names: list[Any], layer: str) -> list[Cell]:
+    words = f"the {layer_words(layer)}"
+    if len(names) > MAX_SHAPES:
+        raise over_limit(words, MAX_SHAPES, "cells or steps")
+    cells = []
+    for name in names:
+        if not (cell := _cell_named(name)):
+            raise GridglotError(f"{words} has {excerpt(str(name), 20)!r}; write a cell's name such as R1C1")
+        layers.check_cell(cell, words, layer)
+        cells.append(cell)
+    return cells
 
+
+def _add_lines(layers: SolutionBuilder, data: Any, layer: str) -> None:
     if not isinstance(data, list):
-        raise GridglotError(
-            f'the {layer} should be a list of cells, such as ["R1C1", "R1C2", "R2C2", "R2C1"]'
-        )
-    if len(data) > MAX_SHAPES:
-        raise over_limit(f"the {layer}", MAX_SHAPES, "cells or steps")
-    if layer == "shading":
-        layers.add_shaded(list(map(cell, data)), "the JSON")
-    elif data and all(isinstance(step, list) and len(step) == 2 for step in data):
-        layers.add_loop([(cell(one), cell(other)) for one, other in data], "the JSON")
+        example = '[["R1C1", "R1C2"]]' if layers.specs[layer].type == "edges" else '["R1C1", "R1C2", "R2C2", "R2C1"]'
+        raise GridglotError(f"the {layer_words(layer)} should be a list of cells, such as {example}")
+    if len(data) <= MAX_SHAPES and all(isinstance(step, list) and len(step) == 2 for step in data):
+        pairs = (_cells(layers, step, layer) for step in data)
+        layers.add_lines(layer, [(one, other) for one, other in pairs], "the JSON")
     else:
-        layers.add_loop(list(map(cell, data)), "the JSON")
+        layers.add_walk(layer, _cells(layers, data, layer), "the JSON")
 
 
 def _table(layers: SolutionBuilder, data: Any, name: str) -> Table:

@@ -7,27 +7,18 @@ from itertools import groupby, pairwise
 from gridglot.formats.grids.lines import Line, split_lines
 from gridglot.formats.grids.tables import Table, find_tables, no_grid
 from gridglot.formats.safe_json import parse_json
+from gridglot.formats.solutions.drawings import find_drawing
 from gridglot.formats.solutions.from_json import add_json
-from gridglot.formats.solutions.layers import Expected, SolutionBuilder
+from gridglot.formats.solutions.headings import Headings
+from gridglot.formats.solutions.layers import Expected, SolutionBuilder, only_layer
 from gridglot.formats.text_files import check_length
 from gridglot.schema import Cell, GridglotError, Pair, Solution
 from gridglot.schema.errors import excerpt
+from gridglot.schema.layers import layer_words
 from gridglot.schema.limits import MAX_SIDE, over_limit
-from gridglot.schema.solution import Layer
 
 _MAX_TYPED = 50 * MAX_SIDE**2
 _MAX_NAMED = 5 * MAX_SIDE**2  # each cell as a move, as shaded and in two steps, with room to spare
-_HEADINGS: dict[str, Layer] = {
-    **dict.fromkeys(("digit", "number", "value"), "digits"),
-    **dict.fromkeys(("shading", "shaded", "shade", "alive", "live", "skyscraper"), "shading"),
-    "region": "regions",
-    **dict.fromkeys(("loop", "route", "path"), "loop"),
-}
-_HEADING = re.compile(
-    rf"[\W_]{{0,20}}(?:the |my )?({'|'.join(_HEADINGS)})s?(?: (?:cells|grid|layer|map))?(?: ?\([^()]*\))?"
-    r"(?:[\W_]*$|[*_\"]* ?[:=][*_]*(.*))",
-    re.I,
-)
 _CELL = r"r([0-9]{1,4}) ?c([0-9]{1,4})(?![0-9])"
 _CELLS = re.compile(_CELL, re.I)
 _MOVE = re.compile(rf"{_CELL}(?:\"? ?(?:[:=,;\t]|->|→|is) *| +)\"?(-?[0-9]+|[a-z.])(?!\w)", re.I)
@@ -56,16 +47,16 @@ def parse_solution(text: str, expected: Expected) -> Solution:
     lines = split_lines(text)
     if len(text) > _MAX_NAMED and len(_CELLS.findall(text)) > _MAX_NAMED:
         raise over_limit("the solution", _MAX_NAMED, "named cells")
-    sections = list(_sections(lines))
+    sections = list(_sections(lines, layers.headings))
     for layer, section in sections:
         _add_section(layers, section, layer)
     for layer, section in sections:
-        if section and layer in ("shading", "regions") and layer not in layers.found:
-            raise GridglotError(f"under the heading of the {layer}, {no_grid(section, grid.rows, grid.cols)}")
+        if section and layer not in (None, "digits", "loop", *layers.found):
+            raise _nothing_under(layers, layer or "", section)
     if not (layers.found or layers.moves):
         raise no_grid(lines, grid.rows, grid.cols)
     if layers.moves and "digits" not in layers.found:
-        _refuse_moves_in_prose(lines)
+        _refuse_moves_in_prose(lines, layers.headings)
     return layers.solution()
 
 
@@ -101,28 +92,32 @@ def _without_json(text: str, layers: SolutionBuilder) -> str:
             raise
         # A program's printout, such as [[1 2] [2 1]], is read as rows of text.
         return re.sub(r"\],? ?\[", "]\n[", text) if text.count("\n") < 2 else text
-    if not is_object and any(map(_HEADING.match, before.splitlines()[-100:])):
+    if not is_object and any(map(layers.headings.read, before.splitlines()[-100:])):
         return text
     add_json(layers, data)
     return before + "\n" * text.count("\n", start.start(), end) + text[end:]
 
 
-def _sections(lines: Sequence[Line]) -> Iterator[tuple[Layer | None, list[Line]]]:
+def _sections(lines: Sequence[Line], headings: Headings) -> Iterator[tuple[str | None, list[Line]]]:
     """The lines under each heading that names a layer."""
-    layer: Layer | None = None
+    layer: str | None = None
     section: list[Line] = []
     for line in lines:
-        if heading := _HEADING.match(line.text):
+        if heading := headings.read(line.text):
             yield layer, section
-            layer = _HEADINGS[heading[1].lower()]
-            section = [Line(line.number, heading[2])] if heading[2] else []
+            layer, rest = heading
+            section = [Line(line.number, rest)] if rest else []
         else:
             section.append(line)
     yield layer, section
 
 
-def _add_section(layers: SolutionBuilder, lines: list[Line], layer: Layer | None) -> None:
+def _add_section(layers: SolutionBuilder, lines: list[Line], layer: str | None) -> None:
     """A heading speaks of the first thing under it."""
+    if layer and lines and layers.specs[layer].is_lines and lines[0].text.strip(" .").lower() == "none":
+        layers.add_lines(layer, [], f"line {lines[0].number}")
+        lines, layer = lines[1:], None
+    lines, layer = _without_drawing(layers, lines, layer)
     for kind, group in groupby(
         (line for line in lines if line.text.strip(" ") or len(line.text) > 2), _kind_of
     ):
@@ -143,6 +138,35 @@ def _add_section(layers: SolutionBuilder, lines: list[Line], layer: Layer | None
         layer = None
 
 
+def _without_drawing(layers: SolutionBuilder, lines: list[Line], layer: str | None) -> tuple[list[Line], str | None]:
+    """Take in a drawing of lines. Where digits are wanted it needs a heading, since a ruled grid looks the same."""
+    if layer and layers.specs[layer].is_lines:
+        names = [layer]
+    else:
+        names = [] if "digits" in layers.expected.layers else layers.wanted("path", "edges")
+    for layer_type in ("edges", "path"):
+        if not (alike := [name for name in names if layers.specs[name].type == layer_type]):
+            continue
+        if drawing := find_drawing(lines, layers.grid, edges=layer_type == "edges"):
+            place = f"line {drawing.first}"
+            name = only_layer(alike, place)
+            layers.add_lines(name, drawing.drawn, place, drawing.undecided)
+            rest = [line for line in lines if not drawing.first <= line.number <= drawing.last]
+            return rest, None if name == layer else layer
+    return lines, layer
+
+
+def _nothing_under(layers: SolutionBuilder, layer: str, section: list[Line]) -> GridglotError:
+    grid, spec = layers.grid, layers.specs[layer]
+    if not spec.is_lines:
+        return GridglotError(f"under the heading of the {layer_words(layer)}, {no_grid(section, grid.rows, grid.cols)}")
+    points = grid.cols + (spec.type == "edges")
+    return GridglotError(
+        f"line {section[0].number}, under the heading of the {layer_words(layer)}, has no lines; draw them with"
+        f" {points} + signs in a row, or list pairs of cells, as in R1C1-R1C2"
+    )
+
+
 def _kind_of(line: Line) -> str:
     if not _CELLS.search(line.text):
         return "grid"
@@ -157,19 +181,29 @@ def _kind_of(line: Line) -> str:
     return "grid"
 
 
-def _add_cells(layers: SolutionBuilder, lines: list[Line], layer: Layer | None) -> None:
-    place, wanted = f"line {lines[0].number}", layers.expected.layers
+def _add_cells(layers: SolutionBuilder, lines: list[Line], layer: str | None) -> None:
+    place = f"line {lines[0].number}"
+    layer = layer or layers.layer_of_cells(place)
     cells = []
     for line in lines:
         for cell in _cells_in(line.text):
-            layers.check_cell(cell, f"line {line.number}")
+            layers.check_cell(cell, f"line {line.number}", layer)
             cells.append(cell)
-    if layer == "shading" or (layer is None and "shading" in wanted and "loop" not in wanted):
-        layers.add_shaded(cells, place)
-    elif layer in (None, "loop"):
-        layers.add_loop(_steps("\n".join(line.text for line in lines), cells) or cells, place)
+    spec = layers.specs[layer]
+    if spec.type == "flag":
+        layers.add_flagged(layer, cells, place)
+    elif not spec.is_lines:
+        raise GridglotError(f"the {layer_words(layer)} at {place} are a list of cells; write them as a grid")
+    elif steps := _steps("\n".join(line.text for line in lines), cells):
+        layers.add_lines(layer, steps, place)
+    elif layer != "loop" and len(chains := _chains(lines)) > 1 and min(map(len, chains)) > 1:
+        layers.add_lines(layer, [step for chain in chains for step in pairwise(chain)], place)
     else:
-        raise GridglotError(f"the {layer} at {place} are a list of cells; write them as a grid")
+        layers.add_walk(layer, cells, place)
+
+
+def _chains(lines: list[Line]) -> list[list[Cell]]:
+    return [_cells_in(found[0]) for line in lines for found in _CHAIN.finditer(line.text)]
 
 
 def _steps(text: str, cells: list[Cell]) -> list[Pair]:
@@ -189,10 +223,10 @@ def _cells_in(text: str) -> list[Cell]:
     return [Cell(int(row), int(col)) for row, col in _CELLS.findall(text)]
 
 
-def _refuse_moves_in_prose(lines: Sequence[Line]) -> None:
+def _refuse_moves_in_prose(lines: Sequence[Line], headings: Headings) -> None:
     """With no grid to go by, a move inside a sentence may be meant or only mentioned."""
     for line in lines:
-        if _MOVE.search(line.text) and _kind_of(line) == "grid" and not _HEADING.match(line.text):
+        if _MOVE.search(line.text) and _kind_of(line) == "grid" and not headings.read(line.text):
             raise GridglotError(
                 f"line {line.number} has a move inside a sentence; put each move on a line of its own,"
                 " or the answer between <ANSWER> tags"

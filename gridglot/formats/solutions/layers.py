@@ -2,19 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from gridglot.formats.grids.tables import Table
 from gridglot.formats.solutions.digits import DigitRows, is_blank, number_in, read_digits
-from gridglot.schema import Cell, Grid, GridglotError, Pair, Solution
-from gridglot.schema.solution import Layer
+from gridglot.formats.solutions.headings import Headings
+from gridglot.formats.solutions.signs import FLAGS, SURELY_SHADED, can_read, has_own_signs, read_signs
+from gridglot.schema import Cell, Grid, GridglotError, LayerEntries, LayerSpec, Pair, Solution
+from gridglot.schema.entries import as_rows, closed_steps, edge_ends, in_one_order
+from gridglot.schema.layers import BUILT_IN, layer_words
 
-_SURELY_SHADED = frozenset("#■█▓⬛◼●")
-_SHADES: dict[str, bool | None] = {
-    **dict.fromkeys([*_SURELY_SHADED, "x", "s", "b", "*", "1", "1.0", "true"], True),
-    **dict.fromkeys([*".-_·□░⬜◻○", "", "u", "w", "0", "0.0", "false"], False),
-    **dict.fromkeys(["?", "null", "none"], None),
-}
 _HEADINGS = "put a heading such as Digits, Shading or Regions above each"
 
 
@@ -28,6 +26,7 @@ class Expected:
     alphabet: str | None = None
     symbols: bool = False  # entries that are no numbers are kept as they are
     zero: bool | None = False  # whether 0 is a digit although the grid doesn't list it; None if it may be
+    specs: Mapping[str, LayerSpec] = field(default_factory=dict)  # the layers that are not built in
 
 
 class SolutionBuilder:
@@ -36,18 +35,29 @@ class SolutionBuilder:
     def __init__(self, expected: Expected) -> None:
         self.expected = expected
         self.grid = expected.grid
-        self.found: dict[Layer, tuple[Any, str]] = {}  # each layer, and where it stands
+        self.specs = {**BUILT_IN, **expected.specs}
+        self.headings = Headings(self.specs)
+        self.found: dict[str, tuple[Any, str]] = {}  # each layer, and where it stands
         self.moves: dict[Cell, tuple[str, str]] = {}
 
-    def add_table(self, table: Table, layer: Layer | None = None) -> None:
+    def wanted(self, *types: str) -> list[str]:
+        """The layers of these types that an answer needs."""
+        return [name for name in self.expected.layers if name in self.specs and self.specs[name].type in types]
+
+    def layer_of_cells(self, place: str) -> str:
+        """What a list of cells with no heading is."""
+        return only_layer(self.wanted("path", "edges") or self.wanted("flag") or ["loop"], place)
+
+    def add_table(self, table: Table, layer: str | None = None) -> None:
         layer = layer or self._layer_of(table)
-        place = table.places[0]
-        if layer == "loop":
-            raise GridglotError(
-                f"the loop at {place} is a grid; list its cells in order, as in R1C1 R1C2 R2C2"
-            )
-        read = {"digits": self._digits, "shading": _shading, "regions": _regions}[layer]
-        rows = read(self._without_holes(table, layer))
+        place, spec = table.places[0], self.specs[layer]
+        if spec.is_lines:
+            advice = "list its cells in order, as in R1C1 R1C2 R2C2"
+            if spec.type == "edges":
+                advice = "draw it with +, - and |, or list the cells beside each edge, as in R1C1-R1C2"
+            raise GridglotError(f"the {layer_words(layer)} at {place} is a grid; {advice}")
+        table = self._without_holes(table, layer)
+        rows = self._digits(table) if layer == "digits" else read_signs(table, layer, spec, self.expected.givens)
         if layer == "digits" and layer in self.found:  # a file may show the puzzle as well as its answer
             if self._is_the_puzzle(rows):
                 return
@@ -61,24 +71,42 @@ class SolutionBuilder:
         if earlier != entry:
             raise GridglotError(f"{place} puts {entry} in {cell}, but {where} puts {earlier} there; keep one")
 
-    def add_shaded(self, cells: Sequence[Cell], place: str) -> None:
-        """The other cells are unshaded."""
-        shaded = set(cells)
-        rows = [
-            [(r, c) in shaded for c in range(1, self.grid.cols + 1)] for r in range(1, self.grid.rows + 1)
-        ]
-        self._keep("shading", rows, place)
+    def add_flagged(self, layer: str, cells: Sequence[Cell], place: str) -> None:
+        """The other cells are not marked."""
+        self._keep(layer, list(map(list, as_rows(self.grid, dict.fromkeys(cells, True), False))), place)
 
-    def add_loop(self, loop: Sequence[Cell] | Sequence[Pair], place: str) -> None:
-        self._keep("loop", [str(item) if isinstance(item, Cell) else item for item in loop], place)
+    def add_walk(self, layer: str, cells: Sequence[Cell], place: str) -> None:
+        """The cells of a path in order. The loop closes by itself, and any other path where its list does."""
+        if self.specs[layer].type == "edges" and len(cells) not in (0, 2):
+            raise GridglotError(f"the edges at {place} are not in pairs; write the cells beside each as R1C1-R1C2")
+        steps = closed_steps(list(map(str, cells))) if layer == "loop" and cells else list(pairwise(cells))
+        self.add_lines(layer, steps, place)
 
-    def check_cell(self, cell: Cell, place: str) -> None:
-        if cell not in self.grid:
+    def add_lines(self, layer: str, pairs: Sequence[Pair], place: str, undecided: Sequence[Pair] = ()) -> None:
+        if layer == "loop" and undecided:
+            raise GridglotError(f"the loop at {place} has a ?; leave out the steps that are undecided")
+        for pair in pairs if self.specs[layer].type == "edges" else ():
+            if edge_ends(pair) is None or self.grid.cell_set.isdisjoint(pair):
+                raise GridglotError(f"{place} has {pair[0]}-{pair[1]}, but no edge of the grid parts them; mend it")
+        self._keep(layer, (in_one_order(pairs), in_one_order(undecided)), place)
+
+    def add_entries(self, layer: str, entries: LayerEntries, place: str) -> None:
+        """A layer that says itself what it is."""
+        self._keep(layer, entries, place)
+
+    def check_cell(self, cell: Cell, place: str, layer: str | None = None) -> None:
+        """An edge on the rim has one of its cells outside the grid."""
+        if cell not in self.grid and not (layer and self.specs[layer].type == "edges"):
             size = f"{self.grid.rows} x {self.grid.cols}"
             raise GridglotError(f"{place} names {cell}, which is not in the {size} grid; mend it")
 
     def solution(self) -> Solution:
-        parts: dict[str, Any] = {layer: value for layer, (value, _) in self.found.items()}
+        parts: dict[str, Any] = {name: value for name, (value, _) in self.found.items() if name in BUILT_IN}
+        if "loop" in parts:
+            parts["loop"] = parts["loop"][0]
+        parts["layers"] = {
+            name: self._entries(name, value) for name, (value, _) in self.found.items() if name not in BUILT_IN
+        }
         if self.moves:
             parts["digits"] = self._with_moves(parts.get("digits"))
         if self.expected.symbols and (rows := parts.get("digits")):
@@ -89,28 +117,57 @@ class SolutionBuilder:
                 ]
         return Solution(**parts)
 
-    def _keep(self, layer: Layer, value: Any, place: str) -> None:
+    def _entries(self, layer: str, value: Any) -> LayerEntries:
+        if isinstance(value, LayerEntries):
+            return value
+        spec = self.specs[layer]
+        if spec.is_lines:
+            return LayerEntries(type=spec.type, look=spec.look, lines=value[0], undecided=value[1])
+        return LayerEntries(type=spec.type, look=spec.look, rows=value)
+
+    def _keep(self, layer: str, value: Any, place: str) -> None:
         earlier, where = self.found.setdefault(layer, (value, place))
         if earlier != value:
             raise GridglotError(
-                f"{where} and {place} each start a different answer for the {layer}; keep one, or {_HEADINGS}"
+                f"{where} and {place} each start a different answer for the {layer_words(layer)};"
+                f" keep one, or {_HEADINGS}",
+                code="several-answers",
             )
 
-    def _layer_of(self, table: Table) -> Layer:
+    def _layer_of(self, table: Table) -> str:
         """What a grid with no heading is, by its signs and by what the puzzle asks for."""
         wanted, entries = self.expected.layers, {entry.lower() for entry in table.entries()}
         written = {entry for entry in entries if not is_blank(entry)}
         has_digits = "digits" in self.found or "digits" not in wanted
-        if entries <= _SHADES.keys():
-            if entries & _SURELY_SHADED or ("shading" in wanted and (has_digits or written & {"x", "true"})):
+        if marked := self._marked_layers(table, has_digits=has_digits):
+            return only_layer(marked, table.places[0])
+        if entries <= FLAGS.keys():
+            if entries & SURELY_SHADED:
                 return "shading"
         elif written and not any(number_in(entry) is not None for entry in written):
             spelled_digits = self.expected.alphabet or self.expected.symbols or self.grid.digits[-1] > 9
-            if has_digits if spelled_digits else ("regions" in wanted or "digits" in self.found):
+            if has_digits if spelled_digits else (self.wanted("regions") or "digits" in self.found):
                 return "regions"
-        return "regions" if "regions" in wanted and "digits" not in wanted else "digits"
+        others = [name for name in self.wanted("number", "regions") if not self.specs[name].look]
+        return only_layer(others, table.places[0]) if others and "digits" not in wanted else "digits"
 
-    def _without_holes(self, table: Table, layer: Layer) -> Table:
+    def _marked_layers(self, table: Table, *, has_digits: bool) -> list[str]:
+        """The flags and the symbols among the needed layers that a grid may be."""
+        specs = {name: self.specs[name] for name in self.wanted("flag", "number")}
+        readable = [
+            name
+            for name, spec in specs.items()
+            if (spec.type == "flag" or spec.look) and can_read(table, spec, self.expected.givens)
+        ]
+        entries = {entry.lower() for entry in table.entries()}
+        # Until the digits are found, a * may be an empty cell among them, and a 1 one of them.
+        is_marked = has_digits or not entries.isdisjoint({*SURELY_SHADED, "x", "true"})
+        shown = [name for name in readable if has_own_signs(table, specs[name])]
+        if is_marked:
+            return shown or readable
+        return [] if any(map(str.isdigit, entries)) else shown
+
+    def _without_holes(self, table: Table, layer: str) -> Table:
         if not self.grid.holes:
             return table
         cells = [list(row) for row in table.cells]
@@ -152,18 +209,12 @@ def _number_or_symbol(entry: str) -> int | str | None:
     return number if number is not None else None if entry in ("", ".", "null") else entry
 
 
-def _shading(table: Table) -> list[list[bool | None]]:
-    for entry in sorted(table.entries()):
-        if entry.lower() not in _SHADES:
-            raise table.fault(entry, "which is no shading; write # (shaded), . (unshaded) or ? (undecided)")
-    return [[_SHADES[entry.lower()] for entry in row] for row in table.cells]
-
-
-def _regions(table: Table) -> list[list[str | None]]:
-    names = table.entries()
-    twins = sorted(name for name in names if name != name.upper() and name.upper() in names)
-    if twins and len(names) <= 26:  # past that, both cases are needed
-        raise table.fault(
-            twins[0], f"which may or may not be region {twins[0].upper()}; write each in one case"
+def only_layer(layers: Sequence[str], place: str) -> str:
+    """The layer that something with no heading is, if just one of the puzzle's can be."""
+    if len(layers) > 1:
+        first, second = map(layer_words, layers[:2])
+        raise GridglotError(
+            f"what starts at {place} may be the {first} or the {second}; put a heading such as"
+            f" {layers[0].capitalize()} above it"
         )
-    return [[None if is_blank(entry) else entry for entry in row] for row in table.cells]
+    return layers[0]
