@@ -28,6 +28,7 @@ def convert(
     penpa_mode: PenpaMode = "solve",
     document: bool = False,
     add_sentences: bool = True,
+    type_as: int | None = None,
     **options: Unpack[LoadOptions],
 ) -> Conversion:
     """A puzzle, or whatever `load` takes, in another format, such as fpuzzles, sudokupad, penpa or json.
@@ -36,12 +37,17 @@ def convert(
     `solution` attaches an answer, `solve` finds and attaches the only one, and
     `with_solution=False` strips it. `document` gives the tool's own text instead of a link.
     `add_sentences=False` leaves the rules text as it is, and a rule that it does not state is a loss.
+    `type_as` makes an answer in stars or shading a digit to type, which SudokuPad can check.
     """
     target = registry.target_named(to)
     if penpa_mode not in get_args(PenpaMode):
         raise GridglotError(f"{excerpt(str(penpa_mode))!r} is no Penpa+ mode; choose solve or edit")
     if solve and solution is not None:
         raise GridglotError("a solution can be attached or solved for, but not both; choose one")
+    if type_as is not None and (target.name != "sudokupad" or not add_sentences):
+        raise GridglotError(
+            "a digit to type is only for SudokuPad, and needs the sentence that explains it; leave it out"
+        )
     warnings: list[str] = []
     if solve or solution is not None:
         from gridglot.api import solving
@@ -52,6 +58,11 @@ def convert(
         puzzle, warnings = with_answer(bare, answer, options)
     else:
         puzzle = load(source, **options)
+    if type_as is not None:
+        from gridglot.converters.common.typed_answer import with_typed_answer
+
+        puzzle, sentence = with_typed_answer(puzzle, type_as)
+        warnings.append(f'the rules text has gained the sentence "{sentence}"')
     settings = WriteOptions(document=document, penpa_mode=penpa_mode, add_sentences=add_sentences)
     from_link = isinstance(source, str) and source.startswith("https://")
     return write_puzzle(puzzle, target, settings, strict=strict, warnings=warnings, from_link=from_link)

@@ -6,7 +6,7 @@ from typing import Unpack
 from gridglot.reading.puzzles import LoadOptions
 from gridglot.reading.solutions import puzzle_and_answer, read_solution
 from gridglot.schema import GridglotError, Puzzle, Solution
-from gridglot.verification import Report, check_solution
+from gridglot.verification import Report, check_solution, under_fog
 
 __all__ = ["read_solution", "solution_code", "verify"]
 
@@ -16,14 +16,17 @@ def verify(
     solution: Solution | str | Path | None = None,
     *,
     alphabet: str | None = None,
+    fog: bool = False,
     **options: Unpack[LoadOptions],
 ) -> Report:
     """Check an answer against a puzzle's rules. The other keywords are those of `load`.
 
     `solution` is a `Solution`, the `Path` or the text of a solution file, or a link that holds one; left
     out, it is the puzzle's own. `alphabet` gives a sign for each digit, as in "1-9A-G".
+    With `fog`, the report says nothing of the clues that the puzzle's fog still hides.
     """
-    return check_solution(*puzzle_and_answer(source, solution, alphabet, options))
+    report = check_solution(*puzzle_and_answer(source, solution, alphabet, options))
+    return under_fog(report) if fog else report
 
 
 def solution_code(

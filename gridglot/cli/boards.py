@@ -6,33 +6,16 @@ from itertools import pairwise
 from typer import style
 
 from gridglot.cli.output import escape_controls
-from gridglot.schema import Board, Cell, Grid, Puzzle, Solution
-from gridglot.schema.display import grid_text
+from gridglot.formats.solutions.writing import solution_text
+from gridglot.schema import Cell, Puzzle, Solution
+from gridglot.schema.layers import LOOKS
 from gridglot.verification.answers import Answer
+
+__all__ = ["marked_board", "solution_text"]
 
 # Indexed by the lines that meet: 1 up, 2 down, 4 left, 8 right.
 _JUNCTIONS = " │││─┘┐┤─└┌├─┴┬┼"
 _LONGEST_ENTRY = 4
-_STEPS_A_LINE = 8
-
-
-def solution_text(grid: Grid, solution: Solution) -> str:
-    """Each layer under its name, as a solution file."""
-    board = Board.of(Puzzle(grid=grid), solution)
-    shading = {cell: "#" if shaded else "." for cell, shaded in board.shading.items()}
-    tables = {"Digits": board.digits, "Shading": shading, "Regions": board.regions}
-    parts = [f"{name}:\n{grid_text(grid, entries)}" for name, entries in tables.items() if entries]
-    if solution.loop:
-        steps = [f"{start}-{end}" for start, end in solution.loop]
-        parts.append(
-            "\n".join(
-                [
-                    "Loop:",
-                    *(" ".join(steps[i : i + _STEPS_A_LINE]) for i in range(0, len(steps), _STEPS_A_LINE)),
-                ]
-            )
-        )
-    return "\n\n".join(parts)
 
 
 def marked_board(puzzle: Puzzle, solution: Solution, marked: Collection[Cell]) -> str:
@@ -43,6 +26,10 @@ def marked_board(puzzle: Puzzle, solution: Solution, marked: Collection[Cell]) -
         cell: escape_controls(" ".join(str(entry).split()))[:_LONGEST_ENTRY]
         for cell, entry in answer.entries("digits").items()
     }
+    for name, spec in board.layer_specs.items():
+        if spec.look and not (spec.is_lines or spec.is_hidden):
+            signs = dict(enumerate(LOOKS[spec.look].signs))
+            entries = {cell: signs.get(entry, "?") for cell, entry in board.entries(name).items()} | entries
     width = max(map(len, entries.values()), default=1)
     parts = {cell: (board.regions or board.box_of).get(cell, "") for cell in grid.cells}
 

@@ -99,13 +99,15 @@ class Answer:
             if drawn and one in regions and regions[one] == regions.get(other):
                 yield from (one, other)
 
-    def misfits(self, needs: Needs) -> Iterator[Violation]:
+    def misfits(self, layers: Iterable[str]) -> Iterator[Violation]:
         """Entries that the description of their layer does not allow."""
         grid = self.board.grid
-        for name, spec in needs.read.items():
-            if name in BUILT_IN or spec.is_hidden:
+        for name in sorted(set(layers).difference(BUILT_IN)):
+            spec, entries = self.board.spec(name), self.entries(name)
+            if spec.type == "unknown":
+                if not set(entries.values()).issubset(spec.numbers(grid)):
+                    yield Violation(rule="layer", cells=(), message=f"The unknown {name} is out of its range")
                 continue
-            entries = self.entries(name)
             if spec.type == "number":
                 allowed = spec.numbers(grid)
                 cells = [cell for cell, entry in entries.items() if entry not in allowed]

@@ -29,7 +29,7 @@ def check_solution(puzzle: Puzzle, solution: Solution) -> Report:
     faults = Faults.of(_enforced(rules), answer, needs)
     notes = [*puzzle.notes, *answer.notes]
 
-    key_faults = Faults([])
+    key_faults = Faults()
     if key:
         key_faults = faults if answer.same_as(key) else Faults.of(_enforced(rules), key, needs)
     if broken := key_faults.all():
@@ -42,7 +42,7 @@ def check_solution(puzzle: Puzzle, solution: Solution) -> Report:
 
     missing = missing_by_layer(puzzle, answer, needs, needed, trusted_key)
     violations = faults.all()
-    unchecked = [*unchecked_rules(rules, answer.board), *left_over(puzzle, answer, needs)]
+    unchecked = [*unchecked_rules(rules, answer.board), *dict.fromkeys(faults.doubts), *left_over(puzzle, answer, needs)]
     notes += _unread(answer, needs, needed, trusted_key if unchecked else None)
 
     comparison = KeyComparison(answer, key, needed) if key else None

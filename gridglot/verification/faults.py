@@ -2,45 +2,101 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from gridglot.rules.meaning import violations
+from gridglot.rules.meaning import claim_on_values, violations
 from gridglot.schema import Board, GridglotError, Rule, Violation
 from gridglot.schema.errors import excerpt
 from gridglot.verification.answers import Answer
 from gridglot.verification.needs import Needs
+from gridglot.verification.report import Unchecked
 
 
 @dataclass
 class Faults:
-    by_rule: list[tuple[Rule, list[Violation]]]  # the rules that are broken
+    by_rule: list[tuple[Rule, list[Violation]]] = field(default_factory=list)  # the rules that are broken
     others: list[Violation] = field(default_factory=list)  # faults of no one rule
+    doubts: list[Unchecked] = field(default_factory=list)  # rules that are broken in only some readings
     is_open: bool = False  # whether it is not known if the hidden layers can be made to fit
 
     @classmethod
     def of(cls, rules: Sequence[Rule], answer: Answer, needs: Needs) -> "Faults":
         """Hidden layers only have to exist, so an answer is not blamed for its own choice of them."""
-        faults = cls(_broken_rules(rules, answer.board), list(answer.misfits(needs)))
-        if not needs.hidden or (not faults.by_rule and _all_hold(rules, answer.board)):
-            return faults
-        board = answer.without(needs.hidden)
-        faults.by_rule = _broken_rules(rules, board)
-        faults.is_open = True
+        faults = cls._on(rules, answer.board, needs)
+        has_hidden = any(answer.board.entries(name) for name in needs.hidden)
+        if has_hidden and (faults.all() or faults.is_open or any(answer.misfits(needs.hidden))):
+            faults = cls._on(rules, answer.without(needs.hidden), needs)
+        faults.others += answer.misfits(needs.layers.keys() & needs.read.keys())
         return faults
+
+    @classmethod
+    def _on(cls, rules: Sequence[Rule], board: Board, needs: Needs) -> "Faults":
+        faults = cls()
+        for rule in rules:
+            found = _checked(rule, board)
+            if rule.other_readings and (doubt := _doubt(rule, found, board)):
+                faults.doubts.append(doubt)
+            elif found:
+                faults.by_rule.append((rule, found))
+        if needs.hidden and not faults.by_rule:
+            faults._fit_hidden(rules, board, set(needs.hidden))
+        return faults
+
+    def _fit_hidden(self, rules: Sequence[Rule], board: Board, hidden: set[str]) -> None:
+        from gridglot.formulas import fit_hidden
+
+        claims, has_them_all = [], True
+        for rule in rules:
+            if own := _claims_on(rule, board, hidden):
+                claims += own
+            elif lacking := hidden.intersection(type(rule).layers_read(rule, board)):
+                has_them_all &= all(_is_filled(board, name) for name in lacking)
+        fit = fit_hidden(claims, board)
+        if fit.failure:
+            self.others.append(Violation(rule="completion", cells=fit.failure.cells, message=fit.failure.text))
+        self.is_open = fit.fits is None or not has_them_all
 
     def all(self) -> list[Violation]:
         return list(dict.fromkeys([*(fault for _, found in self.by_rule for fault in found), *self.others]))
 
 
-def _all_hold(rules: Sequence[Rule], board: Board) -> bool:
-    return False
+def _claims_on(rule: Rule, board: Board, hidden: set[str]) -> list[Any]:
+    """The rule's grounded formulas that speak of a hidden layer."""
+    from gridglot.formulas import ground, parse
+
+    kind = type(rule)
+    if claim := claim_on_values(rule, board):
+        claims = [claim]
+    elif hidden.isdisjoint(kind.layers_read(rule, board)):
+        return []
+    elif text := kind.formula_text(rule):
+        claims = [ground(parse(text), board, rule.formula_names(board), limited=False)]
+    else:
+        claims = list(kind.claims(rule, board))
+    return [claim for claim in claims if not hidden.isdisjoint(claim.layers)]
 
 
-def _broken_rules(rules: Iterable[Rule], board: Board) -> list[tuple[Rule, list[Violation]]]:
-    return [(rule, found) for rule in rules if (found := _checked(rule, board))]
+def _is_filled(board: Board, name: str) -> bool:
+    spec = board.spec(name)
+    return len(board.entries(name)) >= len(spec.pairs(board.grid) if spec.is_lines else board.grid.cells)
+
+
+def _doubt(rule: Rule, found: list[Violation], board: Board) -> Unchecked | None:
+    """None if the answer fares alike however the rule's drawing is read."""
+    for reading in rule.other_readings:
+        others = faults_of(reading.rules, board)
+        if found and not others:
+            why = f'it can be read in two ways, and is broken ("{found[0].message}"), but not {reading.when}'
+        elif others and not found:
+            why = f'it can be read in two ways, and is broken {reading.when} ("{others[0].message}")'
+        else:
+            continue
+        return Unchecked(what=f"{rule.title} rule", why=why, cells=tuple(dict.fromkeys(rule.named_cells())))
+    return None
 
 
 def faults_of(rules: Iterable[Rule], board: Board) -> list[Violation]:
-    return Faults(_broken_rules(rules, board)).all()
+    return list(dict.fromkeys(fault for rule in rules for fault in _checked(rule, board)))
 
 
 def _checked(rule: Rule, board: Board) -> list[Violation]:

@@ -73,6 +73,9 @@ class Report(Model):
     key_faults: Annotated[tuple[Violation, ...], OMIT_EMPTY] = Field(
         default=(), description="What the link's own answer breaks."
     )
+    fogged: Annotated[Cells, OMIT_EMPTY] = Field(
+        default=(), description="The cells whose clues it keeps quiet about, since fog still hides them."
+    )
 
     _subject: tuple[Puzzle, Solution] | None = PrivateAttr(default=None)
 
@@ -110,7 +113,10 @@ class Report(Model):
         return listing(f"{self.verdict}: {self.verdict.meaning}", self.sections())
 
     def _repr_svg_(self) -> str | None:
-        return str(pictures["svg"](*self._subject, violations=self.violations)) if self._subject else None
+        if self._subject is None:
+            return None
+        fog = {"fog": True} if self.fogged else {}
+        return str(pictures["svg"](*self._subject, violations=self.violations, **fog))
 
     def _repr_html_(self) -> str:
         parts = [f"<p><strong>{self.verdict}</strong>: {self.verdict.meaning}</p>", self._repr_svg_() or ""]

@@ -16,6 +16,10 @@ Document = Annotated[bool, Option("--document", help="Write the tool's own JSON 
 NoSentences = Annotated[
     bool, Option("--no-sentences", help="Add nothing to the rules text; a rule left unsaid is then a loss.")
 ]
+TypeAs = Annotated[
+    int | None,
+    Option(metavar="DIGIT", help="For SudokuPad's answer check, have solvers type this for a star or shading."),
+]
 Solve = Annotated[bool, Option("--solve", help="Find the only solution, and attach it.")]
 
 
@@ -30,6 +34,7 @@ def convert_command(
     edit: Edit = False,
     document: Document = False,
     no_sentences: NoSentences = False,
+    type_as: TypeAs = None,
     as_json: Json = False,
 ) -> int:
     """Write a puzzle for another tool.
@@ -53,6 +58,7 @@ def convert_command(
         penpa_mode="edit" if edit else "solve",
         document=document,
         add_sentences=not no_sentences,
+        type_as=type_as,
         **reading.options(),
     )
     write_document(json_text(result) if as_json else result.text, output)

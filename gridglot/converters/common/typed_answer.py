@@ -28,6 +28,11 @@ def _other_layers(puzzle: Puzzle, solution: Solution) -> list[str]:
     return [name for name in names if name in BUILT_IN or (board and not board.spec(name).is_hidden)]
 
 
+def can_be_typed(puzzle: Puzzle) -> bool:
+    solution = puzzle.solution or Solution()
+    return not solution.digits and [layer.type for layer in solution.all_layers().values()].count("flag") == 1
+
+
 def with_typed_answer(puzzle: Puzzle, digit: int) -> tuple[Puzzle, str]:
     """The puzzle with a digit for its answer in each marked cell, and the sentence that it gained."""
     solution, grid = puzzle.solution, puzzle.grid

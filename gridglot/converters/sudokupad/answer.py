@@ -6,6 +6,7 @@ from string import ascii_letters, digits
 from typing import Any, NamedTuple
 
 from gridglot.converters.common.shape_losses import counted
+from gridglot.converters.common.typed_answer import can_be_typed, unchecked_layers
 from gridglot.converters.sudokupad.canvas import CellBlock
 from gridglot.converters.sudokupad.style import TOOL
 from gridglot.schema import Cell, Grid, Loss, Puzzle, Solution, Text
@@ -66,8 +67,10 @@ def write_answer(puzzle: Puzzle, canvas: CellBlock) -> AnswerCheck:
     if solution is None:
         return AnswerCheck("", list(_fog_losses(puzzle, None)))
     losses = []
-    if layers := [layer for layer in ("shading", "regions", "loop") if getattr(solution, layer)]:
+    if layers := unchecked_layers(puzzle):
         message = f"SudokuPad checks only digits and letters, not the answer's {' or '.join(layers)}"
+        if can_be_typed(puzzle):
+            message += "; to have it checked, choose a digit for solvers to type in its place"
         losses.append(Loss(code="answer-check", message=message))
     entries = _entries(solution, tens=zero_is_ten(puzzle.rules_text))
     printed = {cell_at(s.center) for s in puzzle.drawing if isinstance(s, Text) and s.given}

@@ -9,6 +9,7 @@ from gridglot.converters.common.outlines import edges_of, outline, straight_runs
 from gridglot.converters.sudokupad.fog import fogged_margin
 from gridglot.converters.svg import entries
 from gridglot.converters.svg.elements import element, escaped, filled_cells, path_data, px, stroke
+from gridglot.converters.svg.layers import LayerPictures
 from gridglot.schema import Cell, Puzzle, Shape, Solution, Violation
 from gridglot.schema.colors import BLACK
 
@@ -32,15 +33,17 @@ def draw(puzzle: Puzzle, solution: Solution | None, violations: Sequence[Violati
     shapes = [shape for shape, box in boxed if shape.level == "grid" or not _within(fogged, *box)]
     wrong = {cell for violation in violations for cell in violation.cells if cell in grid}
     grid_lines = "".join((*_grid_lines(puzzle), _level(shapes, "grid")))
+    answer = LayerPictures(puzzle, solution or Solution())
     layers = [
         _level(shapes, "background", "underlay"),
-        entries.shading(solution, grid) if solution else "",
+        *answer.under,
         _level(shapes, "lines", "cages"),
         filled_cells(wrong, _VIOLATION),
         grid_lines,
-        *(entries.regions_and_loop(solution, grid) if solution else ()),
+        *answer.lines,
         _level(shapes, "overlay"),
         _fog(fogged, grid_lines),
+        *answer.over,
         entries.writing(puzzle, solution, wrong=wrong, hidden=() if solution else fogged),
         *map(_violation_outline, violations),
     ]
