@@ -102,7 +102,9 @@ def edge_ends(pair: Pair) -> tuple[Point, Point] | None:
     return None
 
 
-def regions_between(grid: Grid, edges: Collection[Pair], printed: Iterable[Pair] = ()) -> dict[Cell, str] | None:
+def regions_between(
+    grid: Grid, edges: Collection[Pair], printed: Iterable[Pair] = ()
+) -> dict[Cell, str] | None:
     """The regions that edges and printed borders part the grid into; None if an edge lies within a region."""
     walls = {*edges, *printed}
     regions = {

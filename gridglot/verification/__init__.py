@@ -6,4 +6,14 @@ from gridglot.verification.lining_up import lined_up
 from gridglot.verification.needs import layer_specs, needed_layers
 from gridglot.verification.report import Report, Unchecked, Verdict
 
-__all__ = ["Report", "Unchecked", "Verdict", "check_solution", "fogged_cells", "layer_specs", "lined_up", "needed_layers", "under_fog"]
+__all__ = [
+    "Report",
+    "Unchecked",
+    "Verdict",
+    "check_solution",
+    "fogged_cells",
+    "layer_specs",
+    "lined_up",
+    "needed_layers",
+    "under_fog",
+]

@@ -42,7 +42,11 @@ def check_solution(puzzle: Puzzle, solution: Solution) -> Report:
 
     missing = missing_by_layer(puzzle, answer, needs, needed, trusted_key)
     violations = faults.all()
-    unchecked = [*unchecked_rules(rules, answer.board), *dict.fromkeys(faults.doubts), *left_over(puzzle, answer, needs)]
+    unchecked = [
+        *unchecked_rules(rules, answer.board),
+        *dict.fromkeys(faults.doubts),
+        *left_over(puzzle, answer, needs),
+    ]
     notes += _unread(answer, needs, needed, trusted_key if unchecked else None)
 
     comparison = KeyComparison(answer, key, needed) if key else None

@@ -53,7 +53,9 @@ class Faults:
                 has_them_all &= all(_is_filled(board, name) for name in lacking)
         fit = fit_hidden(claims, board)
         if fit.failure:
-            self.others.append(Violation(rule="completion", cells=fit.failure.cells, message=fit.failure.text))
+            self.others.append(
+                Violation(rule="completion", cells=fit.failure.cells, message=fit.failure.text)
+            )
         self.is_open = fit.fits is None or not has_them_all
 
     def all(self) -> list[Violation]:

@@ -43,7 +43,11 @@ def under_fog(report: Report) -> Report:
     hidden_rules = [rule for rule in puzzle.rules if _is_hidden(rule, fogged)]
     secret = set(faults_of(hidden_rules, board))
     hidden_givens = fogged.intersection(puzzle.givens)
-    houses = {rule.kind for rule in puzzle.rules if type(rule).is_classic_rule} | {"answer-key", "digits", "layer"}
+    houses = {rule.kind for rule in puzzle.rules if type(rule).is_classic_rule} | {
+        "answer-key",
+        "digits",
+        "layer",
+    }
 
     def gives_away(fault: Violation) -> bool:
         places = hidden_givens if fault.rule in houses else fogged

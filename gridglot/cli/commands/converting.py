@@ -18,7 +18,9 @@ NoSentences = Annotated[
 ]
 TypeAs = Annotated[
     int | None,
-    Option(metavar="DIGIT", help="For SudokuPad's answer check, have solvers type this for a star or shading."),
+    Option(
+        metavar="DIGIT", help="For SudokuPad's answer check, have solvers type this for a star or shading."
+    ),
 ]
 Solve = Annotated[bool, Option("--solve", help="Find the only solution, and attach it.")]
 

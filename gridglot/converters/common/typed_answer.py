@@ -39,7 +39,9 @@ def with_typed_answer(puzzle: Puzzle, digit: int) -> tuple[Puzzle, str]:
     if type(digit) is not int or not 0 <= digit <= 9:
         raise GridglotError("the digit to type must be one from 0 to 9")
     if solution is None:
-        raise GridglotError("the puzzle has no answer to turn into digits; attach a solution, or solve for one")
+        raise GridglotError(
+            "the puzzle has no answer to turn into digits; attach a solution, or solve for one"
+        )
     layers = solution.all_layers()
     flags = [name for name in _other_layers(puzzle, solution) if layers[name].type == "flag"]
     if len(flags) != 1:
@@ -62,7 +64,10 @@ def with_typed_answer(puzzle: Puzzle, digit: int) -> tuple[Puzzle, str]:
     digits = puzzle.givens | by_cell(grid, solution.digits) | dict.fromkeys(marked, digit)
     empty = [str(cell) for cell in grid.cells if cell not in written and cell not in digits]
     typed = solution.with_layers({name: None}).model_copy(
-        update={"digits": as_rows(grid, digits), "extras": {"sudokupad": {"emptyCells": empty}} if empty else None}
+        update={
+            "digits": as_rows(grid, digits),
+            "extras": {"sudokupad": {"emptyCells": empty}} if empty else None,
+        }
     )
     cells = _MARKED_CELLS.get(layer.look) or f"{name.replace('_', ' ')} cell"
     others = "" if solution.digits else ", and leave the other cells empty"

@@ -123,14 +123,15 @@ def read(content: str | dict[str, Any]) -> Puzzle:
     )
 
 
-def read_work(link: str) -> Solution:
-    """The solver's marks in a link if it has any, or else its answer."""
+def read_work(link: str, *, key_allowed: bool = True) -> Solution:
+    """The solver's marks in a link if it has any, or else its answer if that is allowed."""
     answers = _ShownBoard(link).answers()
-    solution = answers.work() or answers.key()
+    solution = answers.work() or (answers.key() if key_allowed else None)
     if solution is None or not (solution.tables() or solution.all_layers()):
         raise GridglotError(
             "the Penpa+ link holds no digits, shading, lines or symbols that an answer check would count; "
-            "fill the grid in, press Clone, and use the link of the copy"
+            "fill the grid in, press Clone, and use the link of the copy",
+            code="no-answer",
         )
     return solution
 

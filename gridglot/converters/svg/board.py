@@ -44,7 +44,9 @@ def draw(puzzle: Puzzle, solution: Solution | None, violations: Sequence[Violati
         _level(shapes, "overlay"),
         _fog(fogged, grid_lines),
         *answer.over,
-        entries.writing(puzzle, solution, wrong=wrong, hidden=() if solution else fogged),
+        entries.writing(
+            puzzle, solution, wrong=wrong, hidden=fogged.intersection(puzzle.givens) if solution else fogged
+        ),
         *map(_violation_outline, violations),
     ]
     lefts, tops, rights, bottoms = zip((0, 0, grid.cols, grid.rows), *(box for _, box in boxed), strict=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 from gridglot.converters.svg.elements import element
 from gridglot.schema import Cell, Puzzle, Solution, Text
-from gridglot.schema.entries import by_cell
 from gridglot.schema.colors import BLACK
+from gridglot.schema.entries import by_cell
 
 ANSWER_COLOR = "#1d5fd1"
 _WRONG = "#c2181b"

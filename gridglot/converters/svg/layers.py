@@ -69,9 +69,13 @@ class LayerPictures:
     def _add_lines(self, layer: LayerEntries, *, double: bool) -> None:
         inside = self.grid.cell_set
         if layer.type == "path":
-            segments = [(a.center, b.center) for a, b in layer.lines if a in inside and b in inside and a != b]
+            segments = [
+                (a.center, b.center) for a, b in layer.lines if a in inside and b in inside and a != b
+            ]
         else:
-            segments = [ends for pair in layer.lines if not inside.isdisjoint(pair) and (ends := edge_ends(pair))]
+            segments = [
+                ends for pair in layer.lines if not inside.isdisjoint(pair) and (ends := edge_ends(pair))
+            ]
         if not segments:
             return
         if double:
@@ -98,13 +102,17 @@ class LayerPictures:
             (across, down), size, color = next(self._spots), _SMALL_NUMBER_SIZE, next(self._colors)
         for cell, number in numbers.items():
             x, y = cell.center
-            self.over.append(element(Text(center=(x + across, y + down), text=str(number), size=size, color=color)))
+            self.over.append(
+                element(Text(center=(x + across, y + down), text=str(number), size=size, color=color))
+            )
 
     def _add_rings(self, cells: list[Cell]) -> None:
         size, color = self._ring_size, next(self._colors)
         self._ring_size = max(_SMALLEST_RING, size - _RING_STEP)
         self.over += [
-            element(Ellipse(center=cell.center, width=size, height=size, stroke=color, stroke_width=_RING_WIDTH))
+            element(
+                Ellipse(center=cell.center, width=size, height=size, stroke=color, stroke_width=_RING_WIDTH)
+            )
             for cell in cells
         ]
 

@@ -13,7 +13,11 @@ from gridglot.schema import Cell, Grid, GridglotError, LayerEntries, Pair
 
 _POINT, _OPEN = "+", "?"
 _ACROSS, _DOWN = "-", "|"
-_MEANINGS: dict[str, bool | None] = {**dict.fromkeys("-─━=|", True), **dict.fromkeys(" xX×.·", False), _OPEN: None}
+_MEANINGS: dict[str, bool | None] = {
+    **dict.fromkeys("-─━=|", True),
+    **dict.fromkeys(" xX×.·", False),
+    _OPEN: None,
+}
 
 
 class Drawing(NamedTuple):
@@ -38,9 +42,13 @@ def find_drawing(lines: Sequence[Line], grid: Grid, *, edges: bool) -> Drawing |
                 f"line {number} should have {wide} + signs, below those of line {start.number}: the drawing"
                 f" has {high} such lines, with one line between each two"
             )
-        for (start_point, end_point), sign, at in _strokes(texts, number, row, columns, is_last=row == high - 1):
+        for (start_point, end_point), sign, at in _strokes(
+            texts, number, row, columns, is_last=row == high - 1
+        ):
             if sign not in _MEANINGS:
-                raise GridglotError(f"line {at} has {sign!r} in a drawing; write - or | for a line, or a space")
+                raise GridglotError(
+                    f"line {at} has {sign!r} in a drawing; write - or | for a line, or a space"
+                )
             if _MEANINGS[sign] is not False:
                 found = drawing.drawn if _MEANINGS[sign] else drawing.undecided
                 found.append(_pair(start_point, end_point, edges=edges))
@@ -90,5 +98,7 @@ def drawing_text(grid: Grid, layer: LayerEntries) -> str | None:
         across = (sign(Cell(row, col), Cell(row, col + 1), _ACROSS) for col in range(wide - 1))
         rows.append("".join(_POINT + stroke for stroke in across) + _POINT)
         if row < high - 1:
-            rows.append(" ".join(sign(Cell(row, col), Cell(row + 1, col), _DOWN) for col in range(wide)).rstrip())
+            rows.append(
+                " ".join(sign(Cell(row, col), Cell(row + 1, col), _DOWN) for col in range(wide)).rstrip()
+            )
     return None if left else "\n".join(rows)

@@ -62,7 +62,11 @@ def _may_be_a_layer(layers: SolutionBuilder, key: str, value: Any) -> bool:
     grid = layers.grid
     is_rows = isinstance(value, list) and len(value) == grid.rows
     holds_a_grid = is_rows and all(isinstance(row, list | str) and len(row) == grid.cols for row in value)
-    return holds_a_grid or _lists_cells(value) or bool(get_close_matches(key[:50], layers.specs, cutoff=_NEAR_MISS))
+    return (
+        holds_a_grid
+        or _lists_cells(value)
+        or bool(get_close_matches(key[:50], layers.specs, cutoff=_NEAR_MISS))
+    )
 
 
 def _no_such_layer(layers: SolutionBuilder, key: str) -> GridglotError:
@@ -112,7 +116,11 @@ def _cells(layers: SolutionBuilder, names: list[Any], layer: str) -> list[Cell]:
 
 def _add_lines(layers: SolutionBuilder, data: Any, layer: str) -> None:
     if not isinstance(data, list):
-        example = '[["R1C1", "R1C2"]]' if layers.specs[layer].type == "edges" else '["R1C1", "R1C2", "R2C2", "R2C1"]'
+        example = (
+            '[["R1C1", "R1C2"]]'
+            if layers.specs[layer].type == "edges"
+            else '["R1C1", "R1C2", "R2C2", "R2C1"]'
+        )
         raise GridglotError(f"the {layer_words(layer)} should be a list of cells, such as {example}")
     if len(data) <= MAX_SHAPES and all(isinstance(step, list) and len(step) == 2 for step in data):
         pairs = (_cells(layers, step, layer) for step in data)

@@ -138,7 +138,9 @@ def _add_section(layers: SolutionBuilder, lines: list[Line], layer: str | None) 
         layer = None
 
 
-def _without_drawing(layers: SolutionBuilder, lines: list[Line], layer: str | None) -> tuple[list[Line], str | None]:
+def _without_drawing(
+    layers: SolutionBuilder, lines: list[Line], layer: str | None
+) -> tuple[list[Line], str | None]:
     """Take in a drawing of lines. Where digits are wanted it needs a heading, since a ruled grid looks the same."""
     if layer and layers.specs[layer].is_lines:
         names = [layer]
@@ -159,7 +161,9 @@ def _without_drawing(layers: SolutionBuilder, lines: list[Line], layer: str | No
 def _nothing_under(layers: SolutionBuilder, layer: str, section: list[Line]) -> GridglotError:
     grid, spec = layers.grid, layers.specs[layer]
     if not spec.is_lines:
-        return GridglotError(f"under the heading of the {layer_words(layer)}, {no_grid(section, grid.rows, grid.cols)}")
+        return GridglotError(
+            f"under the heading of the {layer_words(layer)}, {no_grid(section, grid.rows, grid.cols)}"
+        )
     points = grid.cols + (spec.type == "edges")
     return GridglotError(
         f"line {section[0].number}, under the heading of the {layer_words(layer)}, has no lines; draw them with"

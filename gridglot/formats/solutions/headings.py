@@ -19,14 +19,18 @@ class Headings:
     """A layer is called by its name, or else by its look if no other layer has that look."""
 
     def __init__(self, specs: Mapping[str, LayerSpec]) -> None:
-        named = {name: spec for name, spec in specs.items() if name not in BUILT_IN and spec.type != "unknown"}
+        named = {
+            name: spec for name, spec in specs.items() if name not in BUILT_IN and spec.type != "unknown"
+        }
         by_look: dict[str, list[str]] = {}
         for name, spec in named.items():
             if spec.look not in (None, "shading", "double"):
                 by_look.setdefault(_word(LOOKS[spec.look].layer_name), []).append(name)
             elif spec.type == "edges" and spec.look is None:
                 by_look.setdefault("edge", []).append(name)
-        self._layers = _BUILT_IN_WORDS | {word: names[0] for word, names in by_look.items() if len(names) == 1}
+        self._layers = _BUILT_IN_WORDS | {
+            word: names[0] for word, names in by_look.items() if len(names) == 1
+        }
         self._layers |= {_word(name): name for name in named}
         self._exact = {name.lower(): name for name in (*BUILT_IN, *named)}
         self._pattern = _pattern(tuple(self._layers))

@@ -42,7 +42,9 @@ class SolutionBuilder:
 
     def wanted(self, *types: str) -> list[str]:
         """The layers of these types that an answer needs."""
-        return [name for name in self.expected.layers if name in self.specs and self.specs[name].type in types]
+        return [
+            name for name in self.expected.layers if name in self.specs and self.specs[name].type in types
+        ]
 
     def layer_of_cells(self, place: str) -> str:
         """What a list of cells with no heading is."""
@@ -57,7 +59,9 @@ class SolutionBuilder:
                 advice = "draw it with +, - and |, or list the cells beside each edge, as in R1C1-R1C2"
             raise GridglotError(f"the {layer_words(layer)} at {place} is a grid; {advice}")
         table = self._without_holes(table, layer)
-        rows = self._digits(table) if layer == "digits" else read_signs(table, layer, spec, self.expected.givens)
+        rows = (
+            self._digits(table) if layer == "digits" else read_signs(table, layer, spec, self.expected.givens)
+        )
         if layer == "digits" and layer in self.found:  # a file may show the puzzle as well as its answer
             if self._is_the_puzzle(rows):
                 return
@@ -78,16 +82,22 @@ class SolutionBuilder:
     def add_walk(self, layer: str, cells: Sequence[Cell], place: str) -> None:
         """The cells of a path in order. The loop closes by itself, and any other path where its list does."""
         if self.specs[layer].type == "edges" and len(cells) not in (0, 2):
-            raise GridglotError(f"the edges at {place} are not in pairs; write the cells beside each as R1C1-R1C2")
+            raise GridglotError(
+                f"the edges at {place} are not in pairs; write the cells beside each as R1C1-R1C2"
+            )
         steps = closed_steps(list(map(str, cells))) if layer == "loop" and cells else list(pairwise(cells))
         self.add_lines(layer, steps, place)
 
-    def add_lines(self, layer: str, pairs: Sequence[Pair], place: str, undecided: Sequence[Pair] = ()) -> None:
+    def add_lines(
+        self, layer: str, pairs: Sequence[Pair], place: str, undecided: Sequence[Pair] = ()
+    ) -> None:
         if layer == "loop" and undecided:
             raise GridglotError(f"the loop at {place} has a ?; leave out the steps that are undecided")
         for pair in pairs if self.specs[layer].type == "edges" else ():
             if edge_ends(pair) is None or self.grid.cell_set.isdisjoint(pair):
-                raise GridglotError(f"{place} has {pair[0]}-{pair[1]}, but no edge of the grid parts them; mend it")
+                raise GridglotError(
+                    f"{place} has {pair[0]}-{pair[1]}, but no edge of the grid parts them; mend it"
+                )
         self._keep(layer, (in_one_order(pairs), in_one_order(undecided)), place)
 
     def add_entries(self, layer: str, entries: LayerEntries, place: str) -> None:
@@ -105,7 +115,9 @@ class SolutionBuilder:
         if "loop" in parts:
             parts["loop"] = parts["loop"][0]
         parts["layers"] = {
-            name: self._entries(name, value) for name, (value, _) in self.found.items() if name not in BUILT_IN
+            name: self._entries(name, value)
+            for name, (value, _) in self.found.items()
+            if name not in BUILT_IN
         }
         if self.moves:
             parts["digits"] = self._with_moves(parts.get("digits"))

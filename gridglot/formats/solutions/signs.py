@@ -29,7 +29,10 @@ def read_signs(table: Table, name: str, spec: LayerSpec, givens: Mapping[Cell, i
     meanings = _meanings(table, spec)
     for entry in sorted(table.entries()):
         if entry.lower() not in meanings:
-            raise table.fault(entry, f"which is no {'shading' if name == 'shading' else 'sign of the ' + name}; {_advice(spec)}")
+            raise table.fault(
+                entry,
+                f"which is no {'shading' if name == 'shading' else 'sign of the ' + name}; {_advice(spec)}",
+            )
     return [[meanings[entry.lower()] for entry in row] for row in table.cells]
 
 
@@ -61,7 +64,9 @@ def _meanings(table: Table, spec: LayerSpec) -> Mapping[str, Any]:
         if any(map(str.isdigit, signs.difference(own))):  # written as numbers throughout
             own = "".join(map(str, range(10)))[: len(own)]
         others = {"+": 1, "-": 2} if spec.look == "sign" and "+" in signs else {}
-        return dict.fromkeys(_EMPTY, 0) | {sign: value for value, sign in enumerate(own)} | others | _UNDECIDED
+        return (
+            dict.fromkeys(_EMPTY, 0) | {sign: value for value, sign in enumerate(own)} | others | _UNDECIDED
+        )
     if spec.look == "circle":
         # Beside circles, a dot is a cell without one. Beside #, it is the other colour.
         has_circles = not signs.isdisjoint("wb○●⚪⚫")
@@ -69,7 +74,9 @@ def _meanings(table: Table, spec: LayerSpec) -> Mapping[str, Any]:
     if has_own_signs(table, spec):
         # Beside the symbols, a cross rules a cell out and # is one of the puzzle's black cells.
         own_signs = _own_signs(spec) - {"2"}
-        return dict.fromkeys([*_EMPTY, *SURELY_SHADED, "x"], False) | dict.fromkeys(own_signs, True) | _UNDECIDED
+        return (
+            dict.fromkeys([*_EMPTY, *SURELY_SHADED, "x"], False) | dict.fromkeys(own_signs, True) | _UNDECIDED
+        )
     return FLAGS
 
 

@@ -144,7 +144,9 @@ class AnswerReader:
         for look, entries in found.items():
             name = LOOKS[look].layer_name
             if look == "circle":
-                self._name(name, type="flag", look=look, rows=self._table(self._with_printed(entries, question)))
+                self._name(
+                    name, type="flag", look=look, rows=self._table(self._with_printed(entries, question))
+                )
             elif "flag" in LOOKS[look].types and max(entries.values()) == 1:
                 self._name(name, type="flag", look=look, rows=self._table(entries, False))
             else:

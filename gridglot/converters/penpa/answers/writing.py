@@ -85,7 +85,7 @@ class AnswerWriter:
         has_entries = bool(solution.digits or solution.symbols)
         if has_entries and not self.marks and not self.losses:
             self._unchecked("digits", "the solver would have nothing to enter")
-        taken = {("number", None): "digits"} if has_entries else {}
+        taken: dict[tuple[str, str | None], str] = {("number", None): "digits"} if has_entries else {}
         for name, layer in solution.all_layers().items():
             spec = specs.get(name, layer.spec)
             if name == "digits" or spec.is_hidden or spec.type != layer.type:
@@ -148,11 +148,15 @@ class AnswerWriter:
 
 def kept_marks(solution: Solution) -> list[Element]:
     """The marks of a Penpa+ link's answer that no layer holds."""
-    return list(filter(None, map(stored.from_json, stored.listed(stored.hints(solution.extras).get("marks")))))
+    return list(
+        filter(None, map(stored.from_json, stored.listed(stored.hints(solution.extras).get("marks"))))
+    )
 
 
 def symbol_marks(grid: Grid, layer: LayerEntries, look: LookName) -> list[Element]:
-    return [mark for cell, entry in by_cell(grid, layer.rows).items() for mark in marks_for(look, cell, entry)]
+    return [
+        mark for cell, entry in by_cell(grid, layer.rows).items() for mark in marks_for(look, cell, entry)
+    ]
 
 
 def line_marks(grid: Grid, layer: LayerEntries, pen: int) -> list[Element]:
