@@ -9,7 +9,7 @@ from gridglot.formats.penpa.answer import CHECKS, check_for, is_checked
 from gridglot.schema import Cell, Grid, Solution
 from gridglot.schema.layers import LookName
 
-# Where one check is enough, the link stores the places of these symbols and not their kinds.
+# Where one check is enough, it looks at the places of these symbols and not at their kinds.
 _PLACES_ONLY: tuple[LookName, ...] = ("circle", "triangle", "arrow", "ship")
 _OTHER_MARKS = {
     "surface": "colours",
@@ -66,7 +66,7 @@ class LinkAnswers:
             layers.take_lines(any_pen=any_pen)
             layers.take_edges(self.question, any_pen=any_pen, is_key=is_key)
             layers.take_walls(any_pen=any_pen)
-            places_only = is_key and document.either and not document.editable
+            places_only = is_key and document.either
             layers.take_symbols(self.question, skip=_PLACES_ONLY if places_only else ())
         return layers
 
