@@ -172,13 +172,13 @@ def test_every_list_of_an_answer():
     assert solution.shading == ((False, True), (False, False))
     assert solution.loop == ((Cell(2, 1), Cell(2, 2)),)
     assert solution.regions == (("A", "A"), ("B", "B"))
-    assert [mark["value"] for mark in solution.extras["penpa"]["marks"]] == [[2, "star", 2]]
+    assert solution.layers["stars"].rows == ((False, False), (False, True))
 
 
 def test_edges_that_divide_nothing_are_no_regions():
     solution = read(B.link(answer=[[], [], [key(B.vertex(1, 1), B.vertex(1, 2), 1)], [], [], []])).solution
     assert solution.regions is None
-    assert len(solution.extras["penpa"]["marks"]) == 1
+    assert solution.layers["edges"].lines == ((Cell(1, 2), Cell(2, 2)),)
 
 
 def test_a_solvers_progress_is_work_and_never_the_answer():
