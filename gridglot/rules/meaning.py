@@ -10,7 +10,7 @@ from gridglot.rules.values import Multiplier, ValueModifier, Values
 from gridglot.schema import Board, Rule, Violation
 
 if TYPE_CHECKING:
-    from gridglot.formulas import Claim, Formula  # type: ignore[import-untyped, unused-ignore]
+    from gridglot.formulas import Claim, Formula
 
 _CANNOT_FOLLOW = (
     "it cannot be checked on the values of the {kind} rule; if it is about digits alone, list the kinds"

@@ -166,7 +166,7 @@ class Values(ValueModifier):
 
     @model_validator(mode="after")
     def _can_be_read(self) -> Self:
-        from gridglot.formulas import FormulaError, parse  # type: ignore[import-untyped, unused-ignore]
+        from gridglot.formulas import FormulaError, parse
 
         try:
             parse(self.formula, self.define)
