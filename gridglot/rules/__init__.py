@@ -17,6 +17,7 @@ from gridglot.rules.cells import (
 )
 from gridglot.rules.cycles import RenbanOrders
 from gridglot.rules.families import CageRule, CellRule, EdgeRule, LineRule, OutsideRule
+from gridglot.rules.formula import FormulaRule
 from gridglot.rules.houses import (
     Boxes,
     Columns,
@@ -151,6 +152,7 @@ __all__ = [
     "Even",
     "ExtraRegion",
     "FixedTaxicab",
+    "FormulaRule",
     "FullRank",
     "Givens",
     "GlobalEntropy",

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
+from textwrap import dedent
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -13,16 +14,29 @@ from pydantic_core import to_jsonable_python
 
 from gridglot.schema import REGISTRY, Cell, Rule
 from gridglot.schema.base import Model
+from gridglot.schema.mark_facts import MarkFacts
 from gridglot.schema.rule import is_built_in, missing_sentence
 from gridglot.schema.solution import Layer
 
-_TYPE_NAMES = {Cell: "cell", int: "integer", float: "number", bool: "boolean", str: "text", NoneType: "null"}
+_TYPE_NAMES = {
+    Cell: "cell",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    str: "text",
+    NoneType: "null",
+    MarkFacts: "mark",
+}
 _INTRODUCTION = """\
 # Rules
 
 Each rule is an object in a puzzle's `rules` list, such as `{"kind": "thermo", "cells": ["R1C1", "R1C2"]}`.
 A field with no default is required, and `{name}` in a sentence stands for that field's value.
-A rule reads the digits of an answer unless its row names other layers.
+A rule reads the digits of an answer unless its row names other layers. Its class is in `gridglot.rules`.
+
+The table's formula says what the rule means, as a worked example of the [language](formulas.md). Its names are the
+rule's fields, unless a note says more. The solver searches by it, and under a [value modifier](values.md) it is what
+is checked. A rule marked "digits" ignores such a modifier.
 
 This page is generated from the rule classes, as is the output of `gridglot rules`. To renew it, run
 `python -m tests.rules.test_catalogue`.
@@ -50,6 +64,13 @@ class RuleInfo(Model):
     layers: tuple[Layer, ...]
     fields: tuple[RuleField, ...]
     mark: str | None = Field(description="The kind of mark that carries it.")
+    formula: str = Field(default="", description="What it means, in the formula language.")
+    formula_note: str = Field(
+        default="", description="What the formula's names stand for, beside its fields."
+    )
+    uses_values: bool = Field(
+        default=True, description="Whether it follows a value modifier unless left out."
+    )
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.sentence}"
@@ -64,7 +85,11 @@ def catalogue_markdown(rules: list[RuleInfo]) -> str:
     """The rules page for these rules."""
     lines = [_INTRODUCTION]
     for family, members in groupby(rules, lambda info: info.family):
-        lines += [f"## {family.capitalize()}\n", "| kind | says | mark | fields |", "|---|---|---|---|"]
+        lines += [
+            f"## {family.capitalize()}\n",
+            "| kind | says | formula | mark | fields |",
+            "|---|---|---|---|---|",
+        ]
         lines += [
             "| " + " | ".join(text.replace("|", r"\|") for text in _row(info)) + " |" for info in members
         ]
@@ -76,12 +101,18 @@ def _row(info: RuleInfo) -> Iterator[str]:
     layers = "" if info.layers == ("digits",) else f"Layers: {', '.join(info.layers) or 'none'}."
     yield f"`{info.kind}`"
     yield " ".join(filter(None, (info.sentence, info.note, layers)))
+    if info.formula:
+        code = f"`{' '.join(info.formula.split())}`".replace("( ", "(").replace(" )", ")")
+        yield " ".join(filter(None, (code, info.formula_note, "" if info.uses_values else "(digits)")))
+    else:
+        yield ""
     yield info.mark or ""
     yield "<br>".join(f"`{field}`" for field in info.fields)
 
 
 def _info(rule: type[Rule]) -> RuleInfo:
     fields = {name: info for name, info in rule.model_fields.items() if name not in Rule.model_fields}
+    formula = getattr(rule, "formula", "") if is_built_in(rule) else ""
     return RuleInfo(
         kind=rule.model_fields["kind"].default,
         title=rule.title,
@@ -91,6 +122,9 @@ def _info(rule: type[Rule]) -> RuleInfo:
         layers=rule.reads,
         fields=tuple(_field(name, info) for name, info in fields.items()),
         mark=rule.mark,
+        formula=dedent(formula).strip(),
+        formula_note=(rule.formula_names.__doc__ or "") if formula else "",
+        uses_values=rule.uses_values,
     )
 
 
@@ -137,6 +171,8 @@ def _type_name(annotation: Any) -> str:
         return " or ".join(map(_type_name, inner))
     if origin is tuple and inner[-1] is not Ellipsis:
         return f"[{', '.join(map(_type_name, inner))}]"
+    if origin is dict:
+        return f"{{{_type_name(inner[0])}: {_type_name(inner[1])}}}"
     if origin in (tuple, list, set, frozenset):
         return f"[{_type_name(inner[0])}, ...]"
     return _TYPE_NAMES.get(annotation) or str(getattr(annotation, "__name__", annotation))

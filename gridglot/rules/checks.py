@@ -70,6 +70,10 @@ def beyond_formula(what: str) -> GridglotError:
     return GridglotError(f"{what} cannot follow a value modifier; leave its kind out of applies_to")
 
 
+def main_houses(board: Board) -> dict[str, tuple[Cells, ...]]:
+    return {"row": board.grid.all_rows, "column": board.grid.all_columns, "box": board.boxes}
+
+
 def is_loop(cells: Cells) -> bool:
     return len(cells) > 2 and cells[0] == cells[-1]
 

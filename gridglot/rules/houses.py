@@ -7,8 +7,9 @@ from typing import Any, Literal, Self
 from pydantic import field_validator
 
 from gridglot.rules import statements
-from gridglot.rules.checks import no_repeats
+from gridglot.rules.checks import main_houses, no_repeats
 from gridglot.rules.families import SomeCells
+from gridglot.rules.meaning import is_modified
 from gridglot.schema import Board, Cell, CellFill, Cells, Grid, Mark, Path, Rule, Shape, Violation, Wording
 from gridglot.schema.cells import KING, ORTHOGONAL, pieces
 from gridglot.schema.colors import GREY, VEIL
@@ -78,7 +79,7 @@ class House(Rule):
                 yield from no_repeats(self, board, house, self.house_name(number))
 
     def distinct_groups(self, board: Board) -> tuple[Cells, ...]:
-        return self.houses(board)
+        return () if is_modified(self, board) else self.houses(board)
 
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
         return map(statements.distinct, self.houses(board))
@@ -89,7 +90,6 @@ class Rows(House):
     title = "Row"
     is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a row."),)
-    formula = "all(distinct(house) for house in rows)"
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
         return board.grid.all_rows
@@ -100,7 +100,6 @@ class Columns(House):
     title = "Column"
     is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a column."),)
-    formula = "all(distinct(house) for house in columns)"
 
     def houses(self, board: Board) -> tuple[Cells, ...]:
         return board.grid.all_columns
@@ -114,7 +113,6 @@ class Boxes(House):
     title = "Box"
     is_classic_rule = True
     wordings = (Wording("Digits do not repeat in a box."),)
-    formula = "all(distinct(house) for house in boxes)"
 
     @field_validator("boxes")
     @classmethod
@@ -240,10 +238,6 @@ class DisjointGroups(House):
     def houses(self, board: Board) -> tuple[Cells, ...]:
         boxes = (self.by_region and board.boxes) or default_boxes(max(board.grid.rows, board.grid.cols))
         return tuple(tuple(cell for cell in group if cell in board.grid) for group in zip_longest(*boxes))
-
-
-def main_houses(board: Board) -> dict[str, tuple[Cells, ...]]:
-    return {"row": board.grid.all_rows, "column": board.grid.all_columns, "box": board.boxes}
 
 
 class SameDigitSet(Rule):

@@ -137,10 +137,6 @@ class ClassLine(LineRule):
     forks = "paths"
     loops = True
 
-    def formula_names(self, board: Board) -> dict[str, Any]:
-        """`stretches` is each run that is as long as there are classes, or the whole of a shorter line."""
-        return super().formula_names(board) | {"stretches": tuple(windows(self.cells, self.class_count()))}
-
     def class_of(self, digit: int) -> int | None:
         raise NotImplementedError
 
@@ -193,11 +189,11 @@ class Entropic(ClassLine):
     """
 
     def formula_names(self, board: Board) -> dict[str, Any]:
-        # A digit that is in several groups belongs to the first.
+        """`stretches` is each run that is as long as there are groups. A digit belongs to its first group."""
         groups = tuple(
             tuple(d for d in group if self.class_of(d) == n) for n, group in enumerate(self.groups)
         )
-        return super().formula_names(board) | {"groups": groups}
+        return {"cells": self.cells, "groups": groups, "stretches": tuple(windows(self.cells, len(groups)))}
 
     def class_of(self, digit: int) -> int | None:
         return next((index for index, group in enumerate(self.groups) if digit in group), None)
@@ -217,6 +213,10 @@ class Modular(ClassLine):
     color = "#33bbbb"
     wordings = (Wording("Any {modulus} successive digits on a {mark} differ modulo {modulus}."),)
     formula = "all(distinct(c % modulus for c in run) for run in stretches)"
+
+    def formula_names(self, board: Board) -> dict[str, Any]:
+        """`stretches` is each run that is as long as the modulus, or the whole of a shorter line."""
+        return super().formula_names(board) | {"stretches": tuple(windows(self.cells, self.class_count()))}
 
     def class_of(self, digit: int) -> int:
         return digit % self.modulus

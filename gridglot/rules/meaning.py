@@ -22,27 +22,40 @@ _TWO_FORMULAS = "two values rules say what its cells count as; join them, or par
 
 def violations(rule: Rule, board: Board) -> Iterator[Violation]:
     """Everything that is already broken. Use it in place of `rule.check`, which knows only digits."""
-    claim = claim_on_values(rule, board)
-    if claim is None:
+    if not (is_modified(rule, board) and type(rule).formula_text(rule)):
         return rule.check(board)
-    return (rule.broken(failure.cells, failure.text) for failure in claim.failures(board))
+    return (
+        rule.broken(cells, text) for claim in claims_of(rule, board) for cells, text in claim.failures(board)
+    )
 
 
-def claim_on_values(rule: Rule, board: Board) -> "Claim | None":
-    """A built-in rule's formula on this grid, if a modifier makes that the way to check it."""
-    value = modifier_for(rule, board)
-    if value is None or not (text := type(rule).formula_text(rule)):
-        return None
+def claims_of(rule: Rule, board: Board) -> Sequence["Claim"]:
+    """A rule's formula, laid on this grid with the values that it uses; none if it has no formula."""
+    if not (text := type(rule).formula_text(rule)):
+        return type(rule).claims(rule, board)
     from gridglot.formulas import ground, parse
 
-    return ground(parse(text), board, rule.formula_names(board), value=value, limited=False)
+    names, value = rule.formula_names(board), modifier_for(rule, board)
+    return [ground(parse(text), board, names, value, limited=False)]
+
+
+def is_modified(rule: Rule, board: Board) -> bool:
+    """Whether a cell may count as something other than its digit for a rule."""
+    return bool(_modifiers_of(rule, board))
 
 
 def modifier_for(rule: Rule, board: Board) -> "Formula | None":
     """What `cell` counts as for a rule; None if that is its digit."""
-    modifiers = [m for m in _modifiers_on(board) if m.suspended is None and m.reaches(rule)]
-    if not modifiers:
+    if not (modifiers := _modifiers_of(rule, board)):
         return None
+    # Rules with the same modifiers get one formula, and so share its terms.
+    if (key := ("value", *map(id, modifiers))) not in board.shared:
+        board.shared[key] = _value_formula(modifiers)
+    value: Formula = board.shared[key]
+    return value
+
+
+def _value_formula(modifiers: Sequence[ValueModifier]) -> "Formula":
     from gridglot.formulas import parse
 
     own = next((modifier for modifier in modifiers if isinstance(modifier, Values)), None)
@@ -52,15 +65,13 @@ def modifier_for(rule: Rule, board: Board) -> "Formula | None":
         before = f"before_{multiplier.kind}_{len(define)}(cell)"
         define[before] = text
         text = f"{multiplier.effect.format(before)} if {multiplier.layer}(cell) else {before}"
-    return parse(text, define)
+    return parse(text, define).given(own.groups if own else {})
 
 
-def _modifiers_on(board: Board) -> list[ValueModifier]:
-    """Every rule asks for them, so they are found once for a board."""
-    found: list[ValueModifier] | None = board.shared.get(ValueModifier)
-    if found is None:
-        found = board.shared[ValueModifier] = board.rules_of(ValueModifier)
-    return found
+def _modifiers_of(rule: Rule, board: Board) -> list[ValueModifier]:
+    if ValueModifier not in board.shared:
+        board.shared[ValueModifier] = [m for m in board.rules_of(ValueModifier) if m.suspended is None]
+    return [modifier for modifier in board.shared[ValueModifier] if modifier.reaches(rule)]
 
 
 def with_suspensions(rules: Sequence[Rule]) -> Sequence[Rule]:

@@ -6,13 +6,15 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from gridglot.rules.houses import main_houses
-from gridglot.schema import REGISTRY, Board, Cell, Rule, Violation
+from gridglot.rules.checks import main_houses
+from gridglot.rules.formula_looks import usual_look
+from gridglot.schema import REGISTRY, Board, Cell, Cells, Grid, Rule, Shape, Violation
 from gridglot.schema.base import OMIT_EMPTY
 from gridglot.schema.cells import names
 from gridglot.schema.errors import excerpt
 from gridglot.schema.layers import LayerSpec
-from gridglot.schema.limits import MAX_SIDE
+from gridglot.schema.limits import MAX_SIDE, whole_grid_work
+from gridglot.schema.mark_facts import MarkFacts
 
 SHADED = "shaded"
 LayerName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,29}$")]
@@ -34,6 +36,8 @@ class ValueModifier(Rule):
                 near = get_close_matches(kind[:100].lower(), REGISTRY, 1)
                 hint = f"did you mean {near[0]}?" if near else "`gridglot rules` lists them"
                 raise ValueError(f"there is no kind of rule called {excerpt(kind)!r}; {hint}")
+            if REGISTRY[kind].is_classic_rule or REGISTRY[kind].makes_regions_houses:
+                raise ValueError(f"{kind} is always about digits; write a formula to say the same of values")
         return tuple(sorted(set(kinds)))
 
     def reaches(self, rule: Rule) -> bool:
@@ -41,6 +45,9 @@ class ValueModifier(Rule):
         if "digits" not in rule.reads or isinstance(rule, ValueModifier):
             return False
         return rule.kind in self.applies_to if self.applies_to else type(rule).uses_values
+
+    def unlisted_work(self, grid: Grid) -> int:
+        return whole_grid_work(len(grid.cells))
 
     def _scope_words(self) -> str:
         return f" for these rules: {', '.join(self.applies_to)}" if self.applies_to else ""
@@ -68,7 +75,7 @@ class Multiplier(ValueModifier):
         return super().formula_text().replace("flagged(", f"{self.layer}(")
 
     def formula_names(self, board: Board) -> dict[str, object]:
-        """`flagged` is the `layer`, and `most` is `per_house` or else 1."""
+        """`flagged` is its `layer`, and `most` is `per_house` or else 1."""
         return {"per_house": self.per_house, "each_digit": self.each_digit, "most": self.most_of_a_digit}
 
     def layers_read(self, board: Board) -> tuple[str, ...]:
@@ -79,6 +86,9 @@ class Multiplier(ValueModifier):
 
     def flags(self, board: Board) -> Mapping[Cell, bool]:
         return board.shading if self.layer == SHADED else board.layers.get(self.layer, {})
+
+    def _name_by(self, blamed: Cells) -> str:
+        return f"{self.title}s"
 
     def check(self, board: Board) -> Iterator[Violation]:
         if self.per_house is not None:
@@ -156,11 +166,15 @@ class Negators(Multiplier):
 
 
 class Values(ValueModifier):
-    """A rule set's `[values]`. Doublers, halvers and negators multiply what its `formula` gives for `cell`."""
+    """A rule set's `[values]`. Doublers, halvers and negators multiply what its `formula` gives for `cell`.
+
+    `groups` names the marks that the formula speaks of.
+    """
 
     kind: str = "values"
     formula: str  # type: ignore[misc]
     define: Annotated[dict[str, str], OMIT_EMPTY] = Field(default_factory=dict)
+    groups: Annotated[dict[str, tuple[MarkFacts, ...]], OMIT_EMPTY] = Field(default_factory=dict)
     says: Annotated[str, OMIT_EMPTY] = ""
     title = "Value"
 
@@ -180,8 +194,35 @@ class Values(ValueModifier):
     def check(self, board: Board) -> Iterator[Violation]:
         return iter(())
 
+    def layers_read(self, board: Board) -> tuple[str, ...]:
+        from gridglot.formulas import ground, parse
+
+        value = parse(self.formula, self.define).given(self.groups)
+        return tuple(sorted(ground(parse("distinct(grid)"), board, value=value).layers))
+
+    def _marks(self) -> list[MarkFacts]:
+        return [mark for marks in self.groups.values() for mark in marks]
+
+    def named_cells(self) -> Cells:
+        return tuple(dict.fromkeys(cell for mark in self._marks() for cell in mark.cells))
+
+    def misfit(self, grid: Grid) -> str | None:
+        outside = (
+            mark.cells[0] for mark in self._marks() if mark.cells and grid.cell_set.isdisjoint(mark.cells)
+        )
+        return next((f"{cell} is not in the grid" for cell in outside), None)
+
+    def draw(self, grid: Grid) -> list[Shape]:
+        return [shape for mark in self._marks() for shape in usual_look(mark, grid)]
+
     def describe(self, mark: str | None = None) -> str:
-        return self.says or f"A cell counts as {' '.join(self.formula.split())}{self._scope_words()}."
+        meanings = "".join(f", where {name} is {body}" for name, body in self.define.items())
+        return self.says or " ".join(
+            f"A cell counts as {self.formula}{self._scope_words()}{meanings}.".split()
+        )
 
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
-        return [(self.kind, "".join(self.formula.split()), *sorted(self.define.items()), self.applies_to)]
+        from gridglot.formulas import parse
+
+        groups = frozenset((name, frozenset(marks)) for name, marks in self.groups.items())
+        return [(self.kind, parse(self.formula, self.define).canonical_text, groups, self.applies_to)]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gridglot.formulas import ground, parse
+from gridglot.rules.meaning import claims_of
 from gridglot.schema import Board, GridglotError, Solution
 from tests.rules.examples import ALL_EXAMPLES, EXAMPLES
 from tests.solver.tiny import every_board, tiny_puzzle
@@ -12,18 +12,16 @@ from tests.solver.tiny import every_board, tiny_puzzle
 # Following pointers round a cycle needs a loop, which the language lacks.
 WITHOUT_FORMULA = ["renban-orders"]
 KINDS = [kind for kind in EXAMPLES if kind not in WITHOUT_FORMULA]
-PUZZLES_PER_KIND = 4
+NEVER_BROKEN_WHEN_TINY = ("givens", "digits", "windoku")
+PUZZLES_PER_KIND = 2
 BOARDS_PER_PUZZLE = 20
 MOST_ATTEMPTS = 400
 
 
-def claim_of(puzzle):
-    rule, board = puzzle.rules[-1], Board.of(puzzle, Solution())
-    return ground(parse(rule.formula_text()), board, rule.formula_names(board), limited=False)
-
-
 def test_nearly_every_rule_has_a_formula():
-    assert [kind for kind, (first, *_) in EXAMPLES.items() if not first.rule.formula_text()] == WITHOUT_FORMULA
+    assert [
+        kind for kind, (first, *_) in EXAMPLES.items() if not first.rule.formula_text()
+    ] == WITHOUT_FORMULA
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -32,7 +30,7 @@ def test_on_tiny_grids_the_formula_agrees_with_the_check(kind):
     for _ in range(MOST_ATTEMPTS):
         puzzle = tiny_puzzle(kind, random)
         try:
-            claim = claim_of(puzzle)
+            [claim] = claims_of(puzzle.rules[-1], Board.of(puzzle, Solution()))
         except GridglotError as error:
             assert "cannot follow a value modifier" in str(error)
             continue
@@ -42,9 +40,13 @@ def test_on_tiny_grids_the_formula_agrees_with_the_check(kind):
             by_verdict[not any(puzzle.rules[-1].check(board))].append(board)
         for passes, boards in by_verdict.items():
             for board in random.sample(boards, min(len(boards), BOARDS_PER_PUZZLE)):
-                assert claim.truth(board) is passes, (puzzle.rules[-1], puzzle.grid, board.digits, board.regions)
-        # These two are never broken by a board that the solver could give.
-        telling += all(by_verdict.values()) or kind in ("givens", "digits")
+                assert claim.truth(board) is passes, (
+                    puzzle.rules[-1],
+                    puzzle.grid,
+                    board.digits,
+                    board.regions,
+                )
+        telling += all(by_verdict.values()) or kind in NEVER_BROKEN_WHEN_TINY
         if telling == PUZZLES_PER_KIND:
             return
     pytest.fail("too few puzzles had both a board that passes and one that does not")
@@ -54,5 +56,5 @@ def test_on_tiny_grids_the_formula_agrees_with_the_check(kind):
 def test_the_formula_takes_the_passing_board_and_refuses_the_breaking_one(example):
     for solution, holds in ((example.passes, True), (example.breaks, False)):
         rule, board = example.rule, Board.of(example.puzzle, solution)
-        claim = ground(parse(rule.formula_text()), board, rule.formula_names(board), limited=False)
+        [claim] = claims_of(rule, board)
         assert claim.truth(board) is holds

@@ -1,6 +1,7 @@
 from difflib import get_close_matches
 from enum import StrEnum
 from itertools import groupby
+from textwrap import indent
 from typing import Annotated
 
 from typer import Argument, Option
@@ -36,7 +37,7 @@ def schema_command(
 
 
 def rules_command(
-    kind: Annotated[str | None, Argument(metavar="KIND", help="One kind, to see its fields.")] = None,
+    kind: Annotated[str | None, Argument(metavar="KIND", help="One kind, to see its fields and formula.")] = None,
     plugins: Plugins = None,
     as_json: Json = False,
 ) -> int:
@@ -71,4 +72,7 @@ def _details(info: RuleInfo) -> str:
     lines = [str(info), info.note, f"Reads: {', '.join(info.layers) or 'nothing'}"]
     lines += [f"Mark: {info.mark}"] if info.mark else []
     lines += ["Fields:", *(f"  {field}" for field in info.fields)] if info.fields else []
+    if info.formula:
+        about = "values" if info.uses_values else "digits"
+        lines += [f"Formula, on {about}:", indent(info.formula, "  "), info.formula_note]
     return "\n".join(filter(None, lines))
