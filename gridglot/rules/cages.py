@@ -34,7 +34,7 @@ class Killer(CageOfCells):
     label_field = "total"
     bans_repeats = True
     wordings = (Wording("Digits in a {mark} do not repeat, and sum to its clue if it has one."),)
-    formula = "distinct(digit(c) for c in cells) and (total is None or sum(cells) == total)"
+    formula = "distinct(digit(c) for c in cells) and implies(total is not None, sum(cells) == total)"
 
     def check(self, board: Board) -> Iterator[Violation]:
         yield from no_repeats(self, board, self.members)

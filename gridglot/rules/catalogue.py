@@ -102,8 +102,9 @@ def _row(info: RuleInfo) -> Iterator[str]:
     yield f"`{info.kind}`"
     yield " ".join(filter(None, (info.sentence, info.note, layers)))
     if info.formula:
+        on_digits = "digits" in info.layers and not info.uses_values
         code = f"`{' '.join(info.formula.split())}`".replace("( ", "(").replace(" )", ")")
-        yield " ".join(filter(None, (code, info.formula_note, "" if info.uses_values else "(digits)")))
+        yield " ".join(filter(None, (code, info.formula_note, "(digits)" if on_digits else "")))
     else:
         yield ""
     yield info.mark or ""
@@ -124,7 +125,7 @@ def _info(rule: type[Rule]) -> RuleInfo:
         mark=rule.mark,
         formula=dedent(formula).strip(),
         formula_note=(rule.formula_names.__doc__ or "") if formula else "",
-        uses_values=rule.uses_values,
+        uses_values=rule.uses_values and "digits" in rule.reads,
     )
 
 

@@ -30,7 +30,7 @@ class Palindrome(LineRule):
     title = "Palindrome"
     width = 0.2
     wordings = (Wording("Digits on a {mark} read the same in both directions."),)
-    formula = "cells == reversed(cells)"
+    formula = "all(cells[i] == cells[-1 - i] for i in range(len(cells) // 2))"
 
     def check(self, board: Board) -> Iterator[Violation]:
         for pair in zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False):

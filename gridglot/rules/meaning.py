@@ -24,9 +24,10 @@ def violations(rule: Rule, board: Board) -> Iterator[Violation]:
     """Everything that is already broken. Use it in place of `rule.check`, which knows only digits."""
     if not (is_modified(rule, board) and type(rule).formula_text(rule)):
         return rule.check(board)
-    return (
-        rule.broken(cells, text) for claim in claims_of(rule, board) for cells, text in claim.failures(board)
-    )
+    from gridglot.rules.value_messages import worded
+
+    [claim] = claims_of(rule, board)
+    return worded(rule, board, modifier_for(rule, board), claim.failures(board))
 
 
 def claims_of(rule: Rule, board: Board) -> Sequence["Claim"]:

@@ -30,6 +30,17 @@ def test_a_subclass_does_not_inherit_a_meaning():
     assert (Killer.bans_repeats, OrderedCage.bans_repeats) == (True, False)
     assert SomeRows().distinct_groups(Board(GRID)) == ()
     assert not SomeGivens.always_in_force
+    assert Killer(cells=forward).formula_text()
+    assert not OrderedCage(cells=forward).formula_text()
+
+
+def test_a_plugin_without_a_wording_says_that_it_lacks_one():
+    class Rounded(Killer):
+        title = "Round off"
+        wordings = ()
+
+    sentence = Rounded(cells=["R1C1"]).describe()
+    assert sentence == 'The setter has a rule of their own, "Round off", whose wording is missing here.'
 
 
 @pytest.mark.filterwarnings("ignore:Field name")

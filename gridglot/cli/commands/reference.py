@@ -37,7 +37,9 @@ def schema_command(
 
 
 def rules_command(
-    kind: Annotated[str | None, Argument(metavar="KIND", help="One kind, to see its fields and formula.")] = None,
+    kind: Annotated[
+        str | None, Argument(metavar="KIND", help="One kind, to see its fields and formula.")
+    ] = None,
     plugins: Plugins = None,
     as_json: Json = False,
 ) -> int:
@@ -73,6 +75,9 @@ def _details(info: RuleInfo) -> str:
     lines += [f"Mark: {info.mark}"] if info.mark else []
     lines += ["Fields:", *(f"  {field}" for field in info.fields)] if info.fields else []
     if info.formula:
-        about = "values" if info.uses_values else "digits"
-        lines += [f"Formula, on {about}:", indent(info.formula, "  "), info.formula_note]
+        lines += [
+            "Formula, which follows a value modifier:" if info.uses_values else "Formula:",
+            indent(info.formula, "  "),
+            info.formula_note,
+        ]
     return "\n".join(filter(None, lines))

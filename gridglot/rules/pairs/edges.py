@@ -87,7 +87,7 @@ class XV(EdgeRule):
         Wording("Digits separated by a blank mark have any sum.", total=None),
         Wording("Digits separated by {mark} sum to {total}."),
     )
-    formula = "total is None or sum(cells) == total"
+    formula = "implies(total is not None, sum(cells) == total)"
 
     def holds(self, first: int, second: int) -> bool:
         return self.total in (None, first + second)

@@ -3,6 +3,7 @@
 from itertools import combinations, pairwise
 
 from gridglot.rules import houses, patterns
+from gridglot.rules.checks import main_houses
 from gridglot.schema import Cells, Rule
 from gridglot.solver.constraints import connected, distinct
 from gridglot.solver.encodings.registry import encodes
@@ -39,7 +40,7 @@ def same_digit_set(rule: houses.SameDigitSet, model: Model) -> None:
 def doppelganger(rule: houses.Doppelganger, model: Model) -> None:
     digits = model.grid.digits
     every_house: list[Cells] = []
-    for family in houses.main_houses(model.board).values():
+    for family in main_houses(model.board).values():
         every_house += family
         for house in family:
             model.require(model.contains(house, 0))
