@@ -14,8 +14,9 @@ from pydantic_core import to_jsonable_python
 
 from gridglot.schema import REGISTRY, Cell, Rule
 from gridglot.schema.base import Model
+from gridglot.schema.built_in import is_built_in
 from gridglot.schema.mark_facts import MarkFacts
-from gridglot.schema.rule import is_built_in, missing_sentence
+from gridglot.schema.rule import missing_sentence
 from gridglot.schema.solution import Layer
 
 _TYPE_NAMES = {

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, SerializeAsAny, Validat
 
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
 from gridglot.schema.board import Board
+from gridglot.schema.built_in import NOT_INHERITED, RELEASED_KINDS, is_built_in
 from gridglot.schema.cells import Cell, Cells
 from gridglot.schema.colors import color_name
 from gridglot.schema.errors import GridglotError, first_fault
@@ -18,43 +19,15 @@ from gridglot.schema.grid import Grid
 from gridglot.schema.layers import LayerSpec
 from gridglot.schema.limits import whole_grid_work
 from gridglot.schema.marks import Mark, MarkKind
-from gridglot.schema.released_kinds import RELEASED_KINDS
 from gridglot.schema.shapes import Shape
 from gridglot.schema.solution import Layer
 from gridglot.schema.wording import Wording
 
 Basis = Literal["declared", "ruleset", "prose", "convention"]
 
-# What a class says of its own meaning. A plugin's subclass may mean something else, so it starts without these.
-_NOT_INHERITED = frozenset(
-    {
-        "always_in_force",
-        "bans_repeats",
-        "canonical_statements",
-        "claims",
-        "counts_marks",
-        "decorated_cells",
-        "defined_with",
-        "distinct_groups",
-        "fills_every_cell",
-        "fitted_to_grid",
-        "follows_values",
-        "is_classic_rule",
-        "keeps_givens",
-        "key_words",
-        "makes_regions_houses",
-        "negative_kind",
-        "only_bans_repeats",
-        "refines_kinds",
-    }
-)
 
 _registry: dict[str, type["Rule"]] = {}
 REGISTRY: Mapping[str, type["Rule"]] = MappingProxyType(_registry)
-
-
-def is_built_in(kind: type["Rule"]) -> bool:
-    return kind.__module__.startswith("gridglot.rules.")
 
 
 class Violation(Model):
@@ -98,7 +71,7 @@ class Rule(Model):
     # Whether all the marks of one look make a single rule together.
     gathers: ClassVar[bool] = False
 
-    # A plugin's field may have the name of any member in _NOT_INHERITED, so read those from `type(rule)`.
+    # A plugin's field may have the name of any member in NOT_INHERITED, so read those from `type(rule)`.
     # What a built-in rule means, in the language of docs/formulas.md, with the names of `formula_names`.
     # It has no default here, so that a plugin's field of this name shadows nothing.
     formula: ClassVar[str]
@@ -129,7 +102,7 @@ class Rule(Model):
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if not is_built_in(cls):
-            for name in _NOT_INHERITED.difference(vars(cls)):
+            for name in NOT_INHERITED.difference(vars(cls)):
                 setattr(cls, name, vars(Rule)[name])
         kind = cls.__pydantic_fields__["kind"].default
         if not isinstance(kind, str):

@@ -8,8 +8,8 @@ import gridglot
 from gridglot import rules
 from gridglot.rules import AntiKing, Boxes, Killer, Thermo
 from gridglot.schema import REGISTRY, Cell, Grid, Puzzle
+from gridglot.schema.built_in import is_built_in
 from gridglot.schema.grid import default_boxes
-from gridglot.schema.rule import is_built_in
 from tests.corpus import ROOT
 
 

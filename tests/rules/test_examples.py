@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gridglot.schema import REGISTRY, Board
-from gridglot.schema.rule import is_built_in
+from gridglot.schema.built_in import is_built_in
 from gridglot.verification import check_solution
 from tests.rules.examples import ALL_EXAMPLES, EXAMPLES
 

@@ -1,5 +1,6 @@
-"""The kinds of rule that release 0.1.0 had. Any other name may be one that a plugin already uses."""
+"""What sets a built-in rule apart from a plugin."""
 
+# The kinds that release 0.1.0 had. Any other name may be one that a plugin already uses.
 RELEASED_KINDS = frozenset(
     """
     all-kropki anti-king anti-knight anti-taxicab arrow arrow-digits arrow-repeat between box-indexer
@@ -17,3 +18,31 @@ RELEASED_KINDS = frozenset(
     zipper
     """.split()
 )
+
+# What a class says of its own meaning. A plugin's subclass may mean something else, so it starts without these.
+NOT_INHERITED = frozenset(
+    {
+        "always_in_force",
+        "bans_repeats",
+        "canonical_statements",
+        "claims",
+        "counts_marks",
+        "decorated_cells",
+        "defined_with",
+        "distinct_groups",
+        "fills_every_cell",
+        "fitted_to_grid",
+        "follows_values",
+        "is_classic_rule",
+        "keeps_givens",
+        "key_words",
+        "makes_regions_houses",
+        "negative_kind",
+        "only_bans_repeats",
+        "refines_kinds",
+    }
+)
+
+
+def is_built_in(kind: type) -> bool:
+    return kind.__module__.startswith("gridglot.rules.")
