@@ -22,12 +22,16 @@ _TWO_FORMULAS = "two values rules say what its cells count as; join them, or par
 
 def violations(rule: Rule, board: Board) -> Iterator[Violation]:
     """Everything that is already broken. Use it in place of `rule.check`, which knows only digits."""
-    if not (is_modified(rule, board) and type(rule).formula_text(rule)):
+    if not (claim := claim_on_values(rule, board)):
         return rule.check(board)
     from gridglot.rules.value_messages import worded
 
-    [claim] = claims_of(rule, board)
     return worded(rule, board, modifier_for(rule, board), claim.failures(board))
+
+
+def claim_on_values(rule: Rule, board: Board) -> "Claim | None":
+    """A built-in rule's formula on this grid, if a modifier makes that the way to check it."""
+    return claims_of(rule, board)[0] if is_modified(rule, board) and type(rule).formula_text(rule) else None
 
 
 def claims_of(rule: Rule, board: Board) -> Sequence["Claim"]:
