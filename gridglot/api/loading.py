@@ -17,6 +17,7 @@ def load(
     source: Puzzle | str | Path,
     *,
     ruleset: str | Path | RuleSet | None = None,
+    rulesets: Path | None = None,
     standard: bool = False,
     with_solution: bool = True,
     offline: bool = False,
@@ -24,14 +25,16 @@ def load(
 ) -> Puzzle:
     """The puzzle in a link, an id or a document, whose format is detected. Only a `Path` is read as a file.
 
-    `ruleset` says what the marks mean: a shipped name, or the `Path` of a TOML file. `standard` trusts the
-    declared and conventional meanings and ignores the prose. A short link is fetched, through `client` if
-    one is given, unless `offline` is set. A `Puzzle`, or its JSON, is recognised anew only if `ruleset` or
-    `standard` asks for it.
+    `ruleset` states rules and what marks mean: a shipped name, or the `Path` of a TOML file. `rulesets` is a
+    folder of such files, each of which applies by itself to the rules text that it was written for.
+    `standard` trusts the declared and conventional meanings and ignores the prose. A short link is fetched,
+    through `client` if one is given, unless `offline` is set. A `Puzzle`, or its JSON, is recognised anew
+    only if a rule set or `standard` asks for it.
     """
     return read_puzzle(
         source,
         ruleset=ruleset,
+        rulesets=rulesets,
         standard=standard,
         with_solution=with_solution,
         offline=offline,

@@ -11,6 +11,7 @@ from gridglot.plugins import load_installed_plugins
 from gridglot.reading.converters import converter, refusing
 from gridglot.recognition import recognise
 from gridglot.recognition.rulesets import RuleSet
+from gridglot.recognition.rulesets.choosing import automatic_for
 from gridglot.schema import GridglotError, Puzzle, Shape
 from gridglot.schema.errors import excerpt
 
@@ -22,6 +23,7 @@ class LoadOptions(TypedDict, total=False):
     """The keywords of `load`, for the functions that pass them on."""
 
     ruleset: str | Path | RuleSet | None
+    rulesets: Path | None
     standard: bool
     with_solution: bool
     offline: bool
@@ -63,11 +65,16 @@ def read_source(found: Source, options: LoadOptions) -> Puzzle:
 
 def _with_options(puzzle: Puzzle, options: LoadOptions, *, is_recognised: bool) -> Puzzle:
     ruleset, standard = options.get("ruleset"), options.get("standard", False)
+    folder = Path(given) if (given := options.get("rulesets")) else None
     if not options.get("with_solution", True) and puzzle.solution is not None:
         puzzle = puzzle.model_copy(update={"solution": None})
-    if is_recognised and ruleset is None and not standard:
+    if is_recognised and ruleset is None and not standard and not _has_a_use_for(folder, puzzle):
         return puzzle
-    return recognise(puzzle, ruleset=ruleset, standard=standard)
+    return recognise(puzzle, ruleset=ruleset, rulesets=folder, standard=standard)
+
+
+def _has_a_use_for(folder: Path | None, puzzle: Puzzle) -> bool:
+    return folder is not None and puzzle.ruleset is None and bool(automatic_for(puzzle, folder))
 
 
 def _text_of(source: str | Path) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from gridglot.recognition.binding.doubt import suspend_for_marks, suspend_for_sentences, suspend_for_solution
 from gridglot.recognition.binding.drawings import remaining_shapes
 from gridglot.recognition.binding.interpretation import Interpretation, interpret
-from gridglot.recognition.binding.rules import bind_rules
+from gridglot.recognition.binding.rules import FoundRules, bind_rules
 from gridglot.recognition.binding.unexplained import (
     unexplained_marks,
     unexplained_traces,
@@ -16,28 +16,74 @@ from gridglot.recognition.binding.unexplained import (
 from gridglot.recognition.claims import Sentence
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.reader import read_prose
-from gridglot.recognition.rulesets import RuleSet, find_ruleset, suggested_by
-from gridglot.schema import Grid, Puzzle, Rule
+from gridglot.recognition.rulesets import RuleSet, suggested_by
+from gridglot.recognition.rulesets.choosing import Choice, choose
+from gridglot.schema import Grid, Puzzle, Rule, Unexplained
+from gridglot.schema.applied import AppliedRuleSet
 from gridglot.schema.shapes import stacked
 
 
 def recognise(
-    puzzle: Puzzle, *, ruleset: str | Path | RuleSet | None = None, standard: bool = False
+    puzzle: Puzzle,
+    *,
+    ruleset: str | Path | RuleSet | None = None,
+    rulesets: Path | None = None,
+    standard: bool = False,
 ) -> Puzzle:
-    """A rule set replaces the prose, and `standard` ignores it. Any earlier recognition is undone first."""
+    """A rule set adds to the prose or replaces it, and `standard` ignores it.
+
+    `rulesets` is a folder of those that apply by themselves. Any earlier recognition is undone first.
+    """
     puzzle = _as_declared(puzzle)
-    interpretation = _interpretation(puzzle, ruleset, standard)
+    choice = choose(puzzle, ruleset, rulesets, standard)
+    sentences = read_prose(puzzle.rules_text, puzzle.grid) if choice.reads_text and puzzle.rules_text else []
+    extras = (*puzzle.unexplained, *(unexplained_traces(puzzle) if choice.reads_text else ()))
+    puzzle = puzzle.model_copy(update={"unexplained": extras, "notes": tuple(choice.notes(puzzle))})
+    if choice.combined:
+        return _with_ruleset(puzzle, sentences, choice)
+    interpretation = interpret(sentences)
     grid = _with_digits(puzzle.grid, interpretation)
-    drawing = find_marks(puzzle.drawing, grid)
-    found = bind_rules(interpretation, puzzle.rules, drawing, grid)
+    found = bind_rules(interpretation, puzzle.rules, find_marks(puzzle.drawing, grid), grid)
+    return suspend_for_solution(_with_rules(puzzle, interpretation, found, grid))
+
+
+def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice) -> Puzzle:
+    # It needs the formula language, which is slow to import.
+    from gridglot.recognition.rulesets.applying import Application
+
+    assert choice.combined
+    application = Application(choice.combined, sentences, puzzle.unexplained)
+    grid = _with_digits(puzzle.grid, application.interpretation)
+    applied = application.bind(puzzle, find_marks(puzzle.drawing, grid), grid)
+    explained = [item for item in puzzle.unexplained if application.explains(item.text)]
+    update = {
+        "drawing": (*puzzle.drawing, *applied.marking.freed),
+        "layers": {**puzzle.layers, **choice.combined.layers},
+        "unexplained": (
+            *(item for item in puzzle.unexplained if item not in explained),
+            *applied.unexplained,
+        ),
+    }
+    puzzle = _with_rules(puzzle.model_copy(update=update), application.interpretation, applied.found, grid)
+    record = AppliedRuleSet(
+        name=choice.name,
+        automatic=choice.combined.named is None,
+        keeps_text=choice.reads_text,
+        entries=application.records(applied, puzzle),
+        explained_data=tuple(item.text for item in explained if item.kind == "data"),
+    )
+    return suspend_for_solution(puzzle.replace(ruleset=record))
+
+
+def _with_rules(puzzle: Puzzle, interpretation: Interpretation, found: FoundRules, grid: Grid) -> Puzzle:
     rules = suspend_for_sentences(found.rules, (*interpretation.unknown, *found.unmatched))
     rules = suspend_for_marks(rules, found.unexplained)
     unexplained = (
-        *puzzle.unexplained,
+        *(item for item in puzzle.unexplained if item.kind == "data"),
         *unknown_sentences(interpretation.unknown, _suggested_ruleset(interpretation.unknown)),
         *unmatched_sentences(found.unmatched),
         *unexplained_marks(found.unexplained),
-        *(() if standard or ruleset else unexplained_traces(puzzle)),
+        *(item for item in puzzle.unexplained if item.kind != "data"),
     )
     key = interpretation.shading_key or puzzle.shading_key
     update = {
@@ -48,15 +94,7 @@ def recognise(
         "shading_key": key,
         "solution": puzzle.solution and puzzle.solution.keyed(key),
     }
-    return suspend_for_solution(puzzle.model_copy(update=update))
-
-
-def _interpretation(puzzle: Puzzle, ruleset: str | Path | RuleSet | None, standard: bool) -> Interpretation:
-    if ruleset is not None:
-        return find_ruleset(ruleset).interpretation()
-    if standard or not puzzle.rules_text:
-        return Interpretation()
-    return interpret(read_prose(puzzle.rules_text, puzzle.grid))
+    return puzzle.model_copy(update=update)
 
 
 def _with_digits(grid: Grid, interpretation: Interpretation) -> Grid:
@@ -72,6 +110,10 @@ def _suggested_ruleset(unknown: Sequence[Sentence]) -> str | None:
 
 def _as_declared(puzzle: Puzzle) -> Puzzle:
     """The puzzle as its reader gave it."""
+    if record := puzzle.ruleset:
+        data = (Unexplained(kind="data", text=text) for text in record.explained_data)
+        restored = (*puzzle.unexplained, *data)
+        puzzle = puzzle.model_copy(update={"ruleset": None, "layers": {}, "unexplained": restored})
     if not any(rule.evidence or rule.suspended or rule.basis != "declared" for rule in puzzle.rules) and all(
         item.kind == "data" for item in puzzle.unexplained
     ):

@@ -32,9 +32,12 @@ class Selector:
     label: str | None = None  # a text, or "#" for any number
     frame: str = ""
     cells: frozenset[Cell] = frozenset()
+    ids: frozenset[int] | None = None  # of marks that a rule set has picked already
 
     def admits(self, mark: Mark) -> bool:
         """Whether a mark of the right kind and place fits in all but colour."""
+        if self.ids is not None:
+            return mark.id in self.ids
         if self.label not in (None, mark.label.upper()) and not (
             self.label == "#" and _is_number(mark.label)
         ):

@@ -28,3 +28,6 @@ class AppliedRuleSet(Model):
     )
     keeps_text: bool = Field(default=False, description="Whether the rules text was read as well.")
     entries: tuple[AppliedEntry, ...] = ()
+    explained_data: Annotated[tuple[str, ...], OMIT_EMPTY] = Field(
+        default=(), description="Unseen data in the link that would be unexplained without it."
+    )

@@ -1,67 +1,129 @@
-"""A rule set file to fill in, for the marks of a puzzle that nothing explains."""
+"""A rule set to fill in, for what is still open in a puzzle. Untouched, it explains nothing and changes nothing."""
 
 import json
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from textwrap import wrap
 
-from gridglot.recognition.binding.unexplained import by_look, look_of
+from gridglot.recognition.binding.unexplained import unexplained_marks
+from gridglot.recognition.mark_words import mark_words
 from gridglot.recognition.marks import find_marks
-from gridglot.recognition.rulesets.entries import DECORATION
+from gridglot.recognition.prose.sentences import split_sentences
+from gridglot.recognition.rulesets.picking import cells_under, size_of
+from gridglot.recognition.rulesets.pointing import Sentences
 from gridglot.recognition.selectors import kinds_for
-from gridglot.schema import REGISTRY, Mark, Puzzle, Rule
-from gridglot.schema.cells import names
+from gridglot.schema import REGISTRY, Grid, Mark, Puzzle, Unexplained
+from gridglot.schema.colors import color_name
 from gridglot.schema.errors import excerpt
 
-_MOST_PLACES = 6
-_LONGEST_QUOTE = 300
-_PLACE_FIELDS = ("cell", "cells", "clue", "bulb", "direction", "boxes")
+_WIDTH = 98
+_LONGEST_COMMENT = 1_000
+_LONGEST_WORDS = 90
+_MOST_MARKS = 100  # listed for one look
+_MOST_ENTRIES = 80  # of marks, and again of sentences
+_MOST_LENGTH = 150_000
+_HEAD = """\
+# Fill this in, and try it with: gridglot check PUZZLE --ruleset THIS_FILE
+# An entry does nothing while its `holds` is empty. In place of `holds`, it may name a built-in `rule`,
+# or rule = "decoration". If a sentence is about some marks, move its `explains` to their entry.
+keeps_text = true
+harmless = []    # a few words of each sentence that states no rule
+"""
 
 
 def template_for(puzzle: Puzzle) -> str:
-    """A rule set replaces the prose, so it also lists what was understood."""
-    entries: dict[str, None] = {}
-    for rule in puzzle.rules:
-        mark = rule.to_mark(puzzle.grid)
-        if rule.shapes and (drawn := find_marks(rule.shapes, puzzle.grid).marks):
-            mark = drawn[0]
-        if rule.kind not in ("digits", "givens") and (
-            rule.basis != "declared" or mark or rule.kind in ("rows", "columns", "boxes")
-        ):
-            doubt = "# In doubt: check it against the rules text.\n" if rule.suspended else ""
-            entries[doubt + _entry(rule, mark)] = None
-    for (kind, _), marks in by_look(find_marks(puzzle.drawing, puzzle.grid).marks).items():
-        choices = [name for name, rule in REGISTRY.items() if kind in kinds_for(rule)]
-        where = names(mark.place or mark.cells[0] for mark in marks[:_MOST_PLACES]) + (
-            ", …" if len(marks) > _MOST_PLACES else ""
-        )
-        hint = f"# At {where}. Fill in one of: {', '.join([*choices, DECORATION])}\n"
-        entries[f'{hint}{_selector(marks[0])}rule = ""\n'] = None
-    head = ["# Use this file with --ruleset. `gridglot rules` lists the rules and their parameters.\n"]
-    head += [
-        f"# Not understood: {excerpt(item.text, _LONGEST_QUOTE)}\n"
-        for item in puzzle.unexplained
-        if item.kind == "sentence"
+    parts = [_HEAD]
+    if puzzle.ruleset and not puzzle.ruleset.automatic:
+        parts = ["# This is what your rule set leaves open. Add to it what you need.\n", _HEAD]
+    sentences = Sentences(split_sentences(puzzle.rules_text))
+    looks: dict[object, list[Mark]] = {}
+    found = open_marks(puzzle)
+    for mark in found:
+        looks.setdefault(_look(mark), []).append(mark)
+    listed = {item for item in puzzle.unexplained for mark in found if _is_among(mark, item)}
+    others = [item for item in puzzle.unexplained if item not in listed]
+    on_board = _marks_in(puzzle, with_rules=True) if looks else []
+    entries = [
+        *(_rule_entry(item, sentences) for item in others[:_MOST_ENTRIES]),
+        *(_mark_entry(marks, on_board, puzzle.grid) for marks in list(looks.values())[:_MOST_ENTRIES]),
     ]
-    if puzzle.grid.digits != puzzle.grid.usual_digits:
-        head.append(f"digits = {list(puzzle.grid.digits)}\n")
-    return "\n".join(["".join(head), *entries])
+    room = _MOST_LENGTH
+    parts += (entry for entry in entries if (room := room - len(entry)) > 0)
+    if room <= 0 or max(len(others), len(looks)) > _MOST_ENTRIES:
+        parts.append("# There is more: `gridglot describe` lists it all.\n")
+    if not puzzle.unexplained:
+        parts.append("# Nothing is open: every sentence and mark is understood.\n")
+    return "\n".join(parts)
 
 
-def _selector(mark: Mark) -> str:
-    kind, color = look_of(mark)
-    return f'[[marks]]\nmark = "{kind}"\n' + (f'color = "{color}"\n' if color and kind != "letter" else "")
+def open_marks(puzzle: Puzzle) -> list[Mark]:
+    """The marks that `puzzle.unexplained` speaks of, in reading order."""
+    items = [item for item in puzzle.unexplained if item.kind == "mark"]
+    marks = _marks_in(puzzle, with_rules=False) if items else []
+    found = [mark for mark in marks if any(_is_among(mark, item) for item in items)]
+    return sorted(found, key=lambda mark: sorted(cells_under(mark)))
 
 
-def _entry(rule: Rule, mark: Mark | None) -> str:
-    fields: dict[str, Any] = rule.model_dump(mode="json", include=set(rule.parameters()))
-    shown: tuple[str, ...]
-    if mark is None or mark.kind not in kinds_for(type(rule)):
-        start, shown = "[[rules]]\n", ("boxes",)
-    else:
-        on_label = (
-            ("value", "total", "totals", "counts", "digits") if mark.label or mark.kind == "cage" else ()
-        )
-        start, shown = _selector(mark), (*_PLACE_FIELDS, *on_label)
-    kept = {name: value for name, value in fields.items() if name not in shown and value is not None}
-    return start + "".join(
-        f"{name} = {json.dumps(value)}\n" for name, value in ({"rule": rule.kind} | kept).items()
-    )
+def _marks_in(puzzle: Puzzle, *, with_rules: bool) -> list[Mark]:
+    drawing = find_marks(puzzle.all_shapes() if with_rules else puzzle.drawing, puzzle.grid)
+    return [*drawing.marks, *drawing.borders]
+
+
+def _is_among(mark: Mark, item: Unexplained) -> bool:
+    if item.kind != "mark" or not mark.cells or (mark.place or mark.cells[0]) not in item.cells:
+        return False
+    return any(item.text.startswith(own.text) for own in unexplained_marks([replace(mark, label="")]))
+
+
+def _look(mark: Mark) -> object:
+    return mark.kind, mark.color, mark.outline, mark.frame
+
+
+def _comment(text: str) -> str:
+    return "".join(f"# {line}\n" for line in wrap(excerpt(text, _LONGEST_COMMENT), _WIDTH))
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _rule_entry(item: Unexplained, sentences: Sentences) -> str:
+    is_sentence = item.kind == "sentence"
+    words = excerpt(sentences.words_for(item.text) if is_sentence else item.text, _LONGEST_WORDS).rstrip("…")
+    about = item.text if is_sentence else f"{item.text} {' '.join(map(str, item.cells))}"
+    return f'{_comment(f"Not understood: {about}")}[[rules]]\nexplains = {_toml(words)}\nholds = ""\n'
+
+
+def _mark_entry(marks: Sequence[Mark], on_board: Sequence[Mark], grid: Grid) -> str:
+    sizes_differ = len(set(map(size_of, marks))) > 1
+    lines = [_comment(next(unexplained_marks(marks)).text.partition(" showing")[0] + ":")]
+    for mark in marks[:_MOST_MARKS]:
+        size = f" (size {size_of(mark):g})" if sizes_differ else ""
+        lines.append(_comment(f"- {mark_words(mark, grid)}{size}"))
+    if len(marks) > _MOST_MARKS:
+        lines.append(f"# - and {len(marks) - _MOST_MARKS} more\n")
+    if choices := [name for name, rule in REGISTRY.items() if marks[0].kind in kinds_for(rule)]:
+        lines.append(_comment(f"Built-in rules for it: {', '.join(choices)}"))
+    keys = "".join(f"{key} = {_toml(value)}\n" for key, value in _keys(marks, on_board))
+    return f'{"".join(lines)}[[marks]]\n{keys}explains = []\nholds = ""\n'
+
+
+def _keys(marks: Sequence[Mark], on_board: Sequence[Mark]) -> Iterator[tuple[str, object]]:
+    """The fewest keys that pick these marks and no others."""
+    first = marks[0]
+    yield "mark", first.kind
+    rivals = [mark for mark in on_board if mark.kind == first.kind]
+    for key in ("color", "outline"):
+        color, others = getattr(first, key), {getattr(mark, key) for mark in rivals} - {None}
+        if color and (key == "color" or any(mark.outline != color for mark in rivals)):
+            shares_its_name = any(color_name(other) == color_name(color) for other in others - {color})
+            yield key, color if shares_its_name else color_name(color)
+            rivals = [mark for mark in rivals if getattr(mark, key) == color]
+    if first.frame and any(mark.frame != first.frame for mark in rivals):
+        yield "shape", first.frame
+        rivals = [mark for mark in rivals if mark.frame == first.frame]
+    ours = set(map(frozenset, map(cells_under, marks)))
+    if strangers := [cells for cells in map(cells_under, rivals) if frozenset(cells) not in ours]:
+        shared = set().union(*strangers)
+        places = (sorted(cells - shared)[:1] or sorted(cells) for cells in map(cells_under, marks))
+        yield "at", list(dict.fromkeys(" ".join(map(str, cells)) for cells in places))

@@ -1,0 +1,142 @@
+"""A rule set's part in each stage of recognition. It is imported only when a rule set applies."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from gridglot.recognition.binding.bound import BoundRule
+from gridglot.recognition.binding.instances import apply
+from gridglot.recognition.binding.interpretation import Interpretation, interpret
+from gridglot.recognition.binding.rules import FoundRules, bind_rules
+from gridglot.recognition.binding.selection import select
+from gridglot.recognition.binding.unexplained import unexplained_marks
+from gridglot.recognition.claims import Sentence, kind_of
+from gridglot.recognition.marks import Drawing
+from gridglot.recognition.rulesets.combining import WHOLE, Combined, Entry
+from gridglot.recognition.rulesets.explaining import explained_by
+from gridglot.recognition.rulesets.formula_rules import formula_rules
+from gridglot.recognition.rulesets.marking import Marking, mark_up
+from gridglot.recognition.rulesets.misfits import why_unfit
+from gridglot.recognition.rulesets.pointing import plain
+from gridglot.recognition.rulesets.records import entry_records, looks_on
+from gridglot.schema import Grid, Mark, Puzzle, Unexplained
+from gridglot.schema.applied import AppliedEntry
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    found: FoundRules
+    unexplained: tuple[Unexplained, ...]  # what the rule set speaks of, and yet does not account for
+    marking: Marking
+
+
+class Application:
+    """One rule set, with those that it extends, on one puzzle."""
+
+    def __init__(
+        self, combined: Combined, sentences: Sequence[Sentence], extras: Sequence[Unexplained]
+    ) -> None:
+        """`extras` are the unexplained things that are neither sentences nor marks."""
+        self.combined = combined
+        texts = [sentence.text for sentence in sentences]
+        self._explained = explained_by(combined, texts, [item.text for item in extras])
+        self._settled = {plain(text) for found in self._explained.values() for text in found}
+        # What the grammar read from an explained sentence gives way to the entry.
+        rest = [replace(each, claims=()) if self.explains(each.text) else each for each in sentences]
+        text = interpret(rest)
+        self._said = text.houses.keys()
+        self.interpretation = _joined(combined.interpretation(), text)
+
+    def explains(self, text: str) -> bool:
+        return plain(text) in self._settled
+
+    def bind(self, puzzle: Puzzle, drawing: Drawing, grid: Grid) -> Applied:
+        marking = mark_up(self.combined, self.interpretation, puzzle, drawing, grid)
+        meanings = (*marking.meanings, *self.interpretation.meanings)
+        interpretation = replace(self.interpretation, meanings=meanings)
+        found = bind_rules(interpretation, marking.declared, marking.drawing, grid)
+        rules = [*found.rules, *formula_rules(self.combined, marking.picks, self._explained)]
+        used = [
+            *found.used,
+            *(mark for entry, marks in marking.picks.items() if entry.holds for mark in marks),
+        ]
+        ours = [meaning for meaning in meanings if meaning.source.basis == "ruleset"]
+        tried = select(ours, list(found.unexplained))
+        unfit: dict[Mark, str] = {}
+        for binding in (*tried, *marking.apart):
+            for outcome in apply(binding, {}, grid):
+                if not outcome.fits:
+                    unfit |= {mark: why_unfit(binding.meaning, mark, grid) for mark in outcome.marks}
+                elif binding in marking.apart:
+                    rules += [BoundRule(rule, outcome.marks[0]) for rule in outcome.rules]
+                    used += outcome.marks
+        names = self.combined.all_names_used()
+        named = {mark for entry, marks in marking.picks.items() if entry.name in names for mark in marks}
+        left = [mark for mark in found.unexplained if mark not in named and mark not in unfit]
+        return Applied(
+            replace(found, rules=self._with_stated(rules), used=list(dict.fromkeys(used)), unexplained=left),
+            (*_by_reason(unfit), *self._not_found(marking)),
+            marking,
+        )
+
+    def records(self, applied: Applied, puzzle: Puzzle) -> tuple[AppliedEntry, ...]:
+        """Raises GridglotError for a formula that cannot be laid on the finished puzzle."""
+        return tuple(entry_records(self.combined, self._explained, applied.marking, puzzle))
+
+    def _with_stated(self, rules: Sequence[BoundRule]) -> list[BoundRule]:
+        """A rule whose sentence is in the text needs no other when a link is written."""
+        by_whole = any(texts for entry, texts in self._explained.items() if entry.place == WHOLE)
+        stated = {
+            entry.source.evidence
+            for entry in self.combined.entries
+            if self._explained.get(entry)
+            or (by_whole and (entry.inherited or not entry.statement.says))
+            or self._is_told_with_its_marks(entry)
+        }
+        stated.update(
+            source.evidence for kind, source in self.interpretation.houses.items() if kind in self._said
+        )
+        return [
+            BoundRule(rule.model_copy(update={"stated": True}) if rule.evidence in stated else rule, mark)
+            for rule, mark in rules
+        ]
+
+    def _is_told_with_its_marks(self, entry: Entry) -> bool:
+        """Whether a formula with no words of its own uses marks or a layer whose entry explains a sentence."""
+        told = {other.name or other.layer for other, texts in self._explained.items() if texts}
+        return not entry.statement.says and not told.isdisjoint(self.combined.names_used(entry))
+
+    def _not_found(self, marking: Marking) -> Iterator[Unexplained]:
+        """A sentence about marks that we can't find may be about others that we misread."""
+        found = {
+            text for entry, marks in marking.picks.items() if marks for text in self._explained.get(entry, ())
+        }
+        for entry, marks in marking.picks.items():
+            if not marks and entry.mark_keys and not entry.mark_keys.optional:
+                why = f"the rule set's {entry.label} explains it, but picks no mark; {looks_on(marking.on_board)}"
+                for text in self._explained.get(entry, ()):
+                    if text not in found:
+                        found.add(text)
+                        yield Unexplained(kind="sentence", text=text, why=why)
+
+
+def _joined(ours: Interpretation, text: Interpretation) -> Interpretation:
+    """The text's claims come last, so that a rule which both state counts as stated."""
+    gone = set(ours.without)
+    return replace(
+        text,
+        meanings=(*ours.meanings, *(m for m in text.meanings if not (m.rule and kind_of(m.rule) in gone))),
+        unmarked=(*ours.unmarked, *(claim for claim in text.unmarked if kind_of(claim.rule) not in gone)),
+        houses={kind: source for kind, source in text.houses.items() if kind not in gone} | dict(ours.houses),
+        needs_boxes=text.needs_boxes and "boxes" not in gone,
+        digits=ours.digits or text.digits,
+        shading_key=ours.shading_key or text.shading_key,
+        without=ours.without,
+    )
+
+
+def _by_reason(unfit: dict[Mark, str]) -> Iterator[Unexplained]:
+    marks: dict[str, list[Mark]] = {}
+    for mark, why in unfit.items():
+        marks.setdefault(why, []).append(mark)
+    for why, alike in marks.items():
+        yield from (item.model_copy(update={"why": why}) for item in unexplained_marks(alike))

@@ -1,0 +1,35 @@
+"""What each entry of a rule set explains: sentences of the text, and data or traces that are no marks."""
+
+from collections.abc import Sequence
+
+from gridglot.recognition.rulesets.combining import Combined, Entry
+from gridglot.recognition.rulesets.pointing import Sentences, fingerprint, plain
+
+
+def explained_by(
+    combined: Combined, sentences: Sequence[str], extras: Sequence[str], *, strict: bool = True
+) -> dict[Entry, tuple[str, ...]]:
+    """The whole texts that each entry points at. Words are looked for in `extras` only if no sentence has them.
+
+    A rule set that others extend serves many puzzles, so its words need not be in this one's text.
+    """
+    everything, others = Sentences(sentences), Sentences(extras)
+    explained = {}
+    for entry in combined.entries:
+        if not entry.statement.explains or not combined.keeps_text:
+            continue
+        known = everything
+        if entry.inherited and (prints := entry.ruleset.fingerprints):
+            known = Sentences(text for text in sentences if fingerprint(text) in prints)
+        found: list[str] = []
+        for words in filter(plain, entry.statement.explains):
+            matches = known.matching(words) or others.matching(words)
+            if len(matches) == 1:
+                found += matches
+            elif strict and not entry.inherited:
+                with entry.blamed():
+                    raise ValueError(
+                        (others if matches and not known.matching(words) else known).mismatch(words)
+                    )
+        explained[entry] = tuple(dict.fromkeys(found))
+    return explained

@@ -1,0 +1,50 @@
+import pytest
+
+from gridglot.recognition.rulesets import parse_ruleset
+from gridglot.recognition.rulesets.template import template_for
+from tests.recognition.boards import GREEN, RED, cage, circle, line, read, variant_rules
+
+SHAPES = [
+    line("R1C1 R1C2", GREEN),
+    line("R2C1 R2C2", RED),
+    cage("R5C5 R5C6", "9"),
+    circle("R9C9", stroke="#000000"),
+]
+TEXT = "Sudoku. The red line is a renban. Antiknight. Vines creep."
+
+
+@pytest.mark.parametrize(
+    "text", [TEXT, "", 'Say "hi"\\ \x7f\x00 😀 to me. ' + "." * 500, "Vines. Vines creep."]
+)
+def test_an_untouched_template_changes_nothing(text):
+    puzzle = read(text, *SHAPES)
+    again = read(text, *SHAPES, ruleset=parse_ruleset(template_for(puzzle)))
+    assert again.model_copy(update={"ruleset": None}) == puzzle
+
+
+def test_a_filled_in_template_explains_the_whole_puzzle():
+    template = template_for(read(TEXT, *SHAPES))
+    assert "# Not understood: Vines creep." in template
+    assert "# - R1C1-R1C2\n" in template
+    for filled in ('holds = "true"', 'rule = "palindrome"', 'rule = "odd"'):
+        template = template.replace('holds = ""', filled, 1)
+    again = read(TEXT, *SHAPES, ruleset=parse_ruleset(template))
+    assert again.unexplained == ()
+    assert {"anti-knight", "odd R9C9", "palindrome R1C1 R1C2", "renban R2C1 R2C2"} < set(variant_rules(again))
+
+
+def test_each_entry_picks_its_own_marks_alone():
+    shapes = [
+        line("R1C1 R1C2", "#00aa00"),
+        line("R3C1 R3C2", GREEN),
+        cage("R5C5", "A"),
+        cage("R7C7 R7C8", "9"),
+    ]
+    template = template_for(read("Sudoku.", *shapes)).replace('holds = ""', 'holds = "cell > 0"')
+    rules = read("Sudoku.", *shapes, ruleset=parse_ruleset(template)).rules[3:]
+    assert [f"{rule.kind} {rule.place()}" for rule in rules] == [
+        "killer R7C7",
+        "formula R1C1",
+        "formula R3C1",
+        "formula R5C5",
+    ]
