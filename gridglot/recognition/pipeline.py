@@ -1,11 +1,13 @@
 """The stages of recognition, in order. Each takes values and returns its result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gridglot.recognition.binding.doubt import suspend_for_marks, suspend_for_sentences, suspend_for_solution
 from gridglot.recognition.binding.drawings import remaining_shapes
 from gridglot.recognition.binding.interpretation import Interpretation, interpret
+from gridglot.recognition.binding.misreadings import suspend_conventions
 from gridglot.recognition.binding.rules import FoundRules, bind_rules
 from gridglot.recognition.binding.unexplained import (
     unexplained_marks,
@@ -43,7 +45,9 @@ def recognise(
         return _with_ruleset(puzzle, sentences, choice)
     interpretation = interpret(sentences)
     grid = _with_digits(puzzle.grid, interpretation)
-    found = bind_rules(interpretation, puzzle.rules, find_marks(puzzle.drawing, grid), grid)
+    found = bind_rules(interpretation, puzzle.rules, find_marks(puzzle.drawing, grid, puzzle.givens), grid)
+    if choice.reads_text and not interpretation.sentences:
+        found = replace(found, rules=suspend_conventions(found.rules))
     return suspend_for_solution(_with_rules(puzzle, interpretation, found, grid))
 
 
@@ -54,7 +58,7 @@ def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice)
     assert choice.combined
     application = Application(choice.combined, sentences, puzzle.unexplained)
     grid = _with_digits(puzzle.grid, application.interpretation)
-    applied = application.bind(puzzle, find_marks(puzzle.drawing, grid), grid)
+    applied = application.bind(puzzle, find_marks(puzzle.drawing, grid, puzzle.givens), grid)
     explained = [item for item in puzzle.unexplained if application.explains(item.text)]
     update = {
         "drawing": (*puzzle.drawing, *applied.marking.freed),

@@ -9,6 +9,7 @@ from gridglot.recognition.binding.interpretation import Interpretation
 from gridglot.recognition.binding.selection import bind
 from gridglot.recognition.claims import HOUSE_KINDS, Meaning
 from gridglot.recognition.marks import Drawing
+from gridglot.recognition.marks.composed import COMPOSED, with_composed
 from gridglot.recognition.rulesets.combining import Combined, Entry
 from gridglot.recognition.rulesets.entries import MarkEntry, MarkStatement
 from gridglot.recognition.rulesets.picking import pick
@@ -64,10 +65,14 @@ def mark_up(
         wanted = (mark for found in picks_among(_with_parts(marks)).values() for mark in found)
         marks = bind([*interpretation.meanings, *_accounted_for(wanted)], marks)[1]
     on_board = [*marks, *houses.other_borders]
+    kinds = {kind for _, written, _ in entries for kind in written.kinds}
+    if not kinds.isdisjoint(COMPOSED):
+        on_board = with_composed(on_board, kinds, drawing, grid)
     picks = picks_among(on_board)
 
     redefined = {mark for entry, _, keys in entries if _redefines(entry, keys) for mark in picks[entry]}
     replaced = {mark for entry, _, keys in entries if keys.replaces for mark in picks[entry]}
+    replaced.update(mark for mark in redefined if mark.kind in COMPOSED)  # binding would compose them again
     meanings = list(_accounted_for(redefined - replaced))
     shared, apart = set(on_board) - replaced, []
     for entry, written, _ in entries:
@@ -75,6 +80,11 @@ def mark_up(
             meanings += _accounted_for(shared.intersection(picks[entry]), meaning)
             apart.append(Binding(meaning, tuple(mark for mark in picks[entry] if mark not in shared)))
     undone = {own[mark] for mark in redefined if mark in own}
+    # A declared rule that still holds brings its own mark, and a given is no mark unless it is picked.
+    drawn = [
+        mark for mark in on_board if mark in shared and mark.shapes and (mark not in own or mark in redefined)
+    ]
+    gone = set(houses.other_borders).difference(drawn)
     return Marking(
         picks,
         on_board,
@@ -82,8 +92,8 @@ def mark_up(
         [rule for index, rule in enumerate(puzzle.rules) if index not in undone],
         replace(
             drawing,
-            marks=[mark for mark in marks if mark not in replaced and (mark not in own or mark in redefined)],
-            borders=[border for border in drawing.borders if border not in replaced],
+            marks=[mark for mark in drawn if mark.kind != "border"],
+            borders=[border for border in drawing.borders if border not in gone],
         ),
         apart,
         tuple(shape for mark in own if mark in redefined for shape in mark.shapes),

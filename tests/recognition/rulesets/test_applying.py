@@ -1,7 +1,9 @@
 import pytest
 
 from gridglot import GridglotError, load, verify
+from gridglot.recognition.rulesets import parse_ruleset
 from gridglot.rules import Killer, Thermo
+from gridglot.schema import Grid, Puzzle
 from tests.recognition.boards import (
     BLUE,
     GREEN,
@@ -203,3 +205,12 @@ def test_a_rule_that_does_not_fit_a_mark_says_why(head, keys, shapes, reason):
 def test_a_mistake_is_named_with_its_place(toml, message):
     with pytest.raises(GridglotError, match=message):
         under(toml, VINES, line("R1C1 R1C2", BLUE))
+
+
+def test_numbers_are_picked_whether_given_or_written():
+    puzzle = Puzzle(grid=Grid(rows=2, cols=2), givens={"R1C1": 1}, drawing=[text("R2C2", "2")])
+    ruleset = parse_ruleset(
+        marks_entry(mark="number", holds="count(shaded(c) for c in neighbours(cell)) == clue")
+    )
+    puzzle = load(puzzle, ruleset=ruleset)
+    assert ([rule.marks[0].label for rule in puzzle.rules], puzzle.unexplained) == (["1", "2"], ())
