@@ -4,7 +4,6 @@ import re
 import shlex
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
@@ -50,11 +49,16 @@ def test_the_plugin_pages_file_works_from_the_command(run, tmp_path):
     assert "multiple-line" in run("-m", "gridglot", "rules", "--plugin", "multiples.py").stdout
 
 
-def test_the_rule_set_example_is_a_rule_set():
+@pytest.mark.parametrize("example", blocks(ROOT / "docs/rulesets.md", "toml"), ids=lambda text: text[:20])
+def test_a_rule_set_example_makes_rules(example):
     from gridglot.recognition.rulesets import parse_ruleset
+    from tests.recognition.boards import BLUE, cage, line, read
 
-    [example] = blocks(ROOT / "docs/rulesets.md", "toml")
-    assert len(parse_ruleset(example).interpretation().meanings) == len(tomllib.loads(example)["marks"])
+    shapes = line("R1C1 R1C2 R1C3", BLUE), cage("R2C1 R2C2")
+    puzzle = read(
+        "Sudoku. Any three on a vine make a multiple of 5.", *shapes, ruleset=parse_ruleset(example)
+    )
+    assert any(rule.basis == "ruleset" for rule in puzzle.rules)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,7 +1,6 @@
 """The stages of recognition, in order. Each takes values and returns its result."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from gridglot.recognition.binding.doubt import suspend_for_marks, suspend_for_sentences, suspend_for_solution
@@ -46,9 +45,9 @@ def recognise(
     interpretation = interpret(sentences)
     grid = _with_digits(puzzle.grid, interpretation)
     found = bind_rules(interpretation, puzzle.rules, find_marks(puzzle.drawing, grid, puzzle.givens), grid)
-    if choice.reads_text and not interpretation.sentences:
-        found = replace(found, rules=suspend_conventions(found.rules))
-    return suspend_for_solution(_with_rules(puzzle, interpretation, found, grid))
+    return suspend_for_solution(
+        _with_rules(puzzle, interpretation, found, grid, needs_text=choice.reads_text)
+    )
 
 
 def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice) -> Puzzle:
@@ -68,7 +67,14 @@ def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice)
             *applied.unexplained,
         ),
     }
-    puzzle = _with_rules(puzzle.model_copy(update=update), application.interpretation, applied.found, grid)
+    needs_text = choice.reads_text and not any(application.explains(sentence.text) for sentence in sentences)
+    puzzle = _with_rules(
+        puzzle.model_copy(update=update),
+        application.interpretation,
+        applied.found,
+        grid,
+        needs_text=needs_text,
+    )
     record = AppliedRuleSet(
         name=choice.name,
         automatic=choice.combined.named is None,
@@ -79,9 +85,14 @@ def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice)
     return suspend_for_solution(puzzle.replace(ruleset=record))
 
 
-def _with_rules(puzzle: Puzzle, interpretation: Interpretation, found: FoundRules, grid: Grid) -> Puzzle:
+def _with_rules(
+    puzzle: Puzzle, interpretation: Interpretation, found: FoundRules, grid: Grid, *, needs_text: bool
+) -> Puzzle:
+    """With `needs_text`, conventions are trusted only if some sentence was understood."""
     rules = suspend_for_sentences(found.rules, (*interpretation.unknown, *found.unmatched))
     rules = suspend_for_marks(rules, found.unexplained)
+    if needs_text and not interpretation.sentences:
+        rules = suspend_conventions(rules)
     unexplained = (
         *(item for item in puzzle.unexplained if item.kind == "data"),
         *unknown_sentences(interpretation.unknown, _suggested_ruleset(interpretation.unknown)),

@@ -81,9 +81,10 @@ def mark_up(
             apart.append(Binding(meaning, tuple(mark for mark in picks[entry] if mark not in shared)))
     undone = {own[mark] for mark in redefined if mark in own}
     # A declared rule that still holds brings its own mark, and a given is no mark unless it is picked.
-    drawn = [
-        mark for mark in on_board if mark in shared and mark.shapes and (mark not in own or mark in redefined)
-    ]
+    unseen = {mark for mark in on_board if mark.kind in COMPOSED and not mark.shapes} | (
+        own.keys() - redefined
+    )
+    drawn = [mark for mark in on_board if mark in shared and mark not in unseen]
     gone = set(houses.other_borders).difference(drawn)
     return Marking(
         picks,
