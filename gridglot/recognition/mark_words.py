@@ -60,7 +60,8 @@ def _shape_words(shape: Shape) -> str:
     if "center" not in fields:
         return str(shape.kind)
     fill = f"{color_name(fields['fill'])} " if fields.get("fill") else ""
-    return f"{fill}{shape.kind}, {fields['width']:.2g} wide and {fields['height']:.2g} high, at {_point(fields['center'])}"
+    size = f"{fields['width']:.2g} wide and {fields['height']:.2g} high"
+    return f"{fill}{shape.kind}, {size}, at {_point(fields['center'])}"
 
 
 def _point(point: Point) -> str:

@@ -65,7 +65,7 @@ def mark_up(
         wanted = (mark for found in picks_among(_with_parts(marks)).values() for mark in found)
         marks = bind([*interpretation.meanings, *_accounted_for(wanted)], marks)[1]
     on_board = [*marks, *houses.other_borders]
-    kinds = {kind for _, written, _ in entries for kind in written.kinds}
+    kinds = {kind for _, written, _ in entries for kind in written.kinds if kind != "any"}
     if not kinds.isdisjoint(COMPOSED):
         on_board = with_composed(on_board, kinds, drawing, grid)
     picks = picks_among(on_board)

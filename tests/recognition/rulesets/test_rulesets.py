@@ -63,7 +63,7 @@ def test_a_rule_set_may_be_copied_from_a_web_page():
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(GridglotError, match="choose from .*bridges"):
+    with pytest.raises(GridglotError, match=r"choose from .*bridges"):
         read("", ruleset="../secret")
 
 
