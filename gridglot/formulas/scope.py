@@ -42,6 +42,10 @@ def _diagonals(grid: Grid) -> tuple[Cells, Cells]:
     return grid.ray(Cell(0, 0), (1, 1)), grid.ray(Cell(grid.rows + 1, 0), (-1, 1))
 
 
+def _rim(grid: Grid) -> Cells:
+    return tuple([cell for cell in grid.cells if len(grid.around(cell, ORTHOGONAL)) < len(ORTHOGONAL)])
+
+
 def _corners(grid: Grid) -> Cells:
     """Each is named by the cell below and to the right of it."""
     return tuple([Cell(row, col) for row in range(1, grid.rows + 2) for col in range(1, grid.cols + 2)])
@@ -54,6 +58,7 @@ LAYOUT: dict[str, Callable[[Board], Value]] = {
     "boxes": lambda board: board.boxes,
     "diagonals": lambda board: _diagonals(board.grid),
     "adjacent": lambda board: board.grid.pairs(ORTHOGONAL),
+    "rim": lambda board: _rim(board.grid),
     "corners": lambda board: _corners(board.grid),
     "givens": lambda board: tuple(sorted(board.givens)),
     "digits": lambda board: board.grid.digits,

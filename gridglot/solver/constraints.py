@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import TypeVar
 
 from gridglot.schema import Cell, Pair
 from gridglot.schema.cells import ORTHOGONAL
+from gridglot.solver.graphs.network import Network
 from gridglot.solver.logic import Expression, Literal
 from gridglot.solver.model import SolverModel
 
 State = TypeVar("State", bound=Hashable)
 Choices = Mapping[int, Literal]
 
+# A value that bans up to so many partners gets a clause for each of them.
+_MOST_BANNED = 3
+
 
 def distinct(model: SolverModel, cells: Iterable[Cell]) -> None:
     group = tuple(dict.fromkeys(cells))
-    once = model.cp.add_exactly_one if len(group) == len(model.grid.digits) else model.cp.add_at_most_one
+    once = model.exactly_one if len(group) == len(model.grid.digits) else model.at_most_one
     for digit in model.grid.digits:
         once([model.holds(cell, digit) for cell in group])
 
@@ -29,24 +32,62 @@ def relate(
     when: Sequence[Literal] = (),
 ) -> None:
     """In each pair of cells, a digit needs a partner that it is allowed with."""
-    digits = model.grid.digits
-    forward = {x: [y for y in digits if allows(x, y)] for x in digits}
-    backward = {y: [x for x in digits if allows(x, y)] for y in digits}
     for one, other in pairs:
-        model.check_deadline()
-        for cell, partner, table in ((one, other, forward), (other, one, backward)):
-            own, theirs = model.choices(cell), model.choices(partner)
-            for digit, allowed in table.items():
-                if len(allowed) < len(digits) - 1:
-                    model.require_any([theirs[y] for y in allowed], when=[own[digit], *when])
-                if len(allowed) >= len(digits) - 3:
-                    for banned in _others(digits, tuple(allowed)):
-                        model.forbid(own[digit], theirs[banned], *when)
+        allow_pairs(model, model.choices(one), model.choices(other), allows, allows, when=when)
 
 
-@lru_cache(maxsize=1024)
-def _others(digits: tuple[int, ...], some: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(digit for digit in digits if digit not in some)
+def allow_pairs(
+    model: SolverModel,
+    one: Choices,
+    other: Choices,
+    key: Hashable,
+    allows: Callable[[int, int], bool],
+    *,
+    when: Sequence[Literal] = (),
+) -> None:
+    """Each value of one quantity needs a partner in the other. Calls with one `key` share the work on `allows`."""
+
+    def partners() -> tuple[dict[int, list[int]], dict[int, list[int]]]:
+        forward = {x: [y for y in other if allows(x, y)] for x in one}
+        return forward, {y: [x for x in one if y in forward[x]] for y in other}
+
+    model.check_deadline()
+    forward, backward = model.shared(("partners", key, tuple(one), tuple(other)), partners)
+    false = model.false
+    for own, theirs, table in ((one, other, forward), (other, one, backward)):
+        for value, allowed in table.items():
+            if own[value] is false:
+                continue
+            if len(allowed) < len(theirs) - 1:
+                model.require_any([theirs[y] for y in allowed], when=[own[value], *when])
+            if len(theirs) > len(allowed) >= len(theirs) - _MOST_BANNED:
+                for banned, flag in theirs.items():
+                    if flag is not false and banned not in allowed:
+                        model.forbid(own[value], flag, *when)
+
+
+def function_of(
+    model: SolverModel, one: Choices, other: Choices, table: Mapping[tuple[int, ...], int]
+) -> dict[int, Literal]:
+    """A literal for each result that a table gives for two quantities."""
+    one, other = ({v: flag for v, flag in side.items() if flag is not model.false} for side in (one, other))
+    sources: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for x in one:
+        for y in other:
+            sources[table[x, y]].append((x, y))
+    results = model.one_of(sorted(sources))
+    for result, pairs in sources.items():
+        for x, y in pairs:
+            model.require(results[result], when=[one[x], other[y]])
+        for place, (own, theirs) in enumerate(((one, other), (other, one))):
+            partners = defaultdict(list)
+            for pair in pairs:
+                partners[pair[place]].append(theirs[pair[1 - place]])
+            model.require_any([own[value] for value in partners], when=[results[result]])
+            for value, flags in partners.items():
+                if len(flags) < len(theirs):
+                    model.require_any(flags, when=[results[result], own[value]])
+    return results
 
 
 def same_digit(model: SolverModel, first: Cell, second: Cell, *, when: Sequence[Literal] = ()) -> None:
@@ -59,12 +100,12 @@ def occurrences(model: SolverModel, cells: Iterable[Cell], digit: int) -> Expres
 
 
 def unbroken_run(model: SolverModel, members: Sequence[Choices]) -> None:
-    """The members, which all choose from the same values, take different ones that leave no gap."""
-    values, length = members[0].keys(), len(members)
+    """The members take different ones that leave no gap."""
+    values, length = sorted({value for member in members for value in member}), len(members)
     starts = model.one_of(low for low in values if all(low + i in values for i in range(length)))
     for value in values:
         covered = model.any_of(flag for low, flag in starts.items() if low <= value < low + length)
-        model.cp.add_exactly_one([~covered, *(member[value] for member in members)])
+        model.exactly_one([~covered, *(member.get(value, model.false) for member in members)])
 
 
 def automaton(
@@ -79,7 +120,8 @@ def automaton(
     states = {start: None}
     for choices in inputs:
         model.check_deadline()
-        moves = ((state, symbol, advance(state, symbol)) for state in states for symbol in choices)
+        symbols = [symbol for symbol, flag in choices.items() if flag is not model.false]
+        moves = ((state, symbol, advance(state, symbol)) for state in states for symbol in symbols)
         layers.append([(state, symbol, after) for state, symbol, after in moves if after is not None])
         states = dict.fromkeys(after for _, _, after in layers[-1])
     after_flags = model.one_of(filter(accepts, states))
@@ -121,12 +163,9 @@ def _link_layers(
 
 def connected(model: SolverModel, members: Mapping[Cell, Literal]) -> None:
     """The cells whose literals hold are one area, or there are none."""
-    seen, firsts = model.false, {}
-    for cell, member in members.items():
-        firsts[cell] = model.all_of([member, ~seen])
-        seen = model.any_of([seen, member])
-    exempt = {cell: model.any_of([first, ~members[cell]]) for cell, first in firsts.items()}
-    lead_to_roots(model, exempt, lambda _, near: members[near], len(members))
+    pairs = [pair for pair in model.grid.pairs(ORTHOGONAL) if members.keys() >= set(pair)]
+    links = {(one, other): model.all_of([members[one], members[other]]) for one, other in pairs}
+    Network(model, members, links, of_cells=True).require_connected()
 
 
 def lead_to_roots(

@@ -8,11 +8,10 @@ from ortools.sat.python import cp_model
 
 from gridglot.schema import GridglotError
 from gridglot.schema.errors import excerpt
-from gridglot.solver.logic import Literal, OutOfTime
+from gridglot.solver.logic import TICK_SECONDS, Expression, OutOfTime
 
-TICK_SECONDS = 0.1
-
-Valuation = Callable[[Literal], bool]
+# The value of a literal or a variable in a solution.
+Valuation = Callable[[Expression], int]
 
 
 class _Listener(cp_model.CpSolverSolutionCallback):
@@ -22,7 +21,7 @@ class _Listener(cp_model.CpSolverSolutionCallback):
         self.stopped = False
 
     def on_solution_callback(self) -> None:
-        if not self.stopped and not self._wants_more(self.boolean_value):
+        if not self.stopped and not self._wants_more(self.value):
             self.stopped = True
             self.stop_search()
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+from gridglot.rules.meaning import violations
 from gridglot.schema import Board, Cell, Rule, Violation
 from gridglot.solver.logic import Literal
 from gridglot.solver.model import SolverModel
@@ -31,7 +32,7 @@ def refutations(index: int, board: Board, model: SolverModel) -> Iterator[list[L
     rule = model.enforced[index]
     entries: Entries = {("digits", cell): digit for cell, digit in board.digits.items()}
     entries |= {("shading", cell): state for cell, state in board.shading.items()}
-    blank = replace(board, digits={}, shading={}, regions={}, loop=None)
+    blank = replace(board, digits={}, shading={}, regions={}, loop=None, layers={})
     if not model.shared(
         ("ignores empty cells", index), lambda: _never_blames_empty_cells(rule, blank, entries, model)
     ):
@@ -86,7 +87,7 @@ def _faults(rule: Rule, blank: Board, entries: Entries) -> list[Violation] | Non
     digits = {cell: value for (layer, cell), value in entries.items() if layer == "digits"}
     shading = {cell: bool(value) for (layer, cell), value in entries.items() if layer == "shading"}
     try:
-        return list(rule.check(replace(blank, digits=digits, shading=shading)))
+        return list(violations(rule, replace(blank, digits=digits, shading=shading)))
     except Exception:  # a plugin's check is anybody's code
         return None
 

@@ -1,6 +1,6 @@
 """Literals and clauses over one CP-SAT model, with no knowledge of puzzles."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from time import monotonic
 from typing import Any, TypeAlias, TypeVar
 
@@ -11,6 +11,8 @@ Literal: TypeAlias = Any
 # A variable, a sum of variables, or an int.
 Expression: TypeAlias = Any
 
+TICK_SECONDS = 0.1
+
 T = TypeVar("T")
 
 
@@ -19,16 +21,29 @@ class OutOfTime(Exception):
 
 
 class Logic:
-    def __init__(self, deadline: float) -> None:
+    """`true` and `false` are folded away. `tick` is called about ten times a second while the model is built."""
+
+    def __init__(self, deadline: float, tick: Callable[[], None] = lambda: None) -> None:
         self.cp = cp_model.CpModel()
         self.true: Literal = self.cp.new_constant(1)
         self.false: Literal = ~self.true
         self._deadline = deadline
+        self._tick = tick
+        # What `tick` raised, which is no fault of the encoding that was running.
+        self.interruption: Exception | None = None
+        self._next_check = min(deadline, monotonic() + TICK_SECONDS)
         self._made: dict[Hashable, Any] = {}
 
     def check_deadline(self) -> None:
-        if monotonic() > self._deadline:
-            raise OutOfTime
+        if (now := monotonic()) > self._next_check:
+            if now > self._deadline:
+                raise OutOfTime
+            self._next_check = min(self._deadline, now + TICK_SECONDS)
+            try:
+                self._tick()
+            except Exception as error:
+                self.interruption = error
+                raise
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gives, made once for each key."""
@@ -47,11 +62,32 @@ class Logic:
 
     def add(self, comparison: Any, *, when: Iterable[Literal] = ()) -> None:
         """Demand a linear comparison, if all the literals of `when` hold."""
-        self.cp.add(comparison).only_enforce_if(list(when))
+        conditions = self._unsettled(when, self.true)
+        if conditions is not None:
+            self.cp.add(comparison).only_enforce_if(conditions)
+
+    def _unsettled(self, literals: Iterable[Literal], idle: Literal) -> list[Literal] | None:
+        """The literals but for `idle`, which is true or false. None if its opposite is among them."""
+        decisive, kept = self.false if idle is self.true else self.true, []
+        for literal in literals:
+            if literal is decisive:
+                return None
+            if literal is not idle:
+                kept.append(literal)
+        return kept
 
     def require_any(self, literals: Iterable[Literal], *, when: Iterable[Literal] = ()) -> None:
         """Demand one of some literals, if all the literals of `when` hold."""
-        self.cp.add_bool_or([*literals, *(~literal for literal in when)])
+        options = self._unsettled([*literals, *[~literal for literal in when]], self.false)
+        if options is not None:
+            self.cp.add_bool_or(options)
+
+    def exactly_one(self, literals: Iterable[Literal]) -> None:
+        self.cp.add_exactly_one([literal for literal in literals if literal is not self.false])
+
+    def at_most_one(self, literals: Iterable[Literal]) -> None:
+        if len(possible := [literal for literal in literals if literal is not self.false]) > 1:
+            self.cp.add_at_most_one(possible)
 
     def require(self, literal: Literal, *, when: Iterable[Literal] = ()) -> None:
         self.require_any([literal], when=when)
@@ -69,7 +105,9 @@ class Logic:
 
     def any_of(self, literals: Iterable[Literal]) -> Literal:
         """A literal that holds exactly when one of these does."""
-        options = [literal for literal in literals if literal is not self.false]
+        options = self._unsettled(literals, self.false)
+        if options is None:
+            return self.true
         if len(options) < 2:
             return options[0] if options else self.false
         some = self.flag()
@@ -83,19 +121,49 @@ class Logic:
 
     def one_of(self, choices: Iterable[T]) -> dict[T, Literal]:
         """A new literal for each choice. Exactly one of them holds."""
-        flags = {choice: self.flag() for choice in choices}
+        listed = list(choices)
+        if len(listed) == 1:
+            return {listed[0]: self.true}
+        flags = {choice: self.flag() for choice in listed}
         self.cp.add_exactly_one(flags.values())
         return flags
 
-    def as_number(self, flags: dict[int, Literal]) -> Expression:
+    def choice_among(self, key: Hashable, flags: Mapping[int, Literal], wanted: Collection[int]) -> Literal:
+        """Whether the one flag that holds is that of a wanted value. `key` stands for the flags."""
+
+        def make() -> Literal:
+            inside = [flag for value, flag in flags.items() if value in wanted and flag is not self.false]
+            outside = [
+                flag for value, flag in flags.items() if value not in wanted and flag is not self.false
+            ]
+            if len(outside) < 2 or len(inside) < 2:
+                return self.any_of(inside) if len(inside) < 2 and outside else ~self.any_of(outside)
+            is_inside = self.flag()
+            self.exactly_one([is_inside, *outside])
+            self.exactly_one([~is_inside, *inside])
+            return is_inside
+
+        return self.shared(("among", key, frozenset(wanted)), make)
+
+    def as_number(self, flags: Mapping[int, Literal]) -> Expression:
         """The variable whose value is the key of the one flag that holds."""
-        if not flags:
-            return 0
-        number = self.number(flags)
+        possible = {value: flag for value, flag in flags.items() if flag is not self.false}
+        number = self.number(possible or [0])
+        self.tie(number, possible)
+        return number
+
+    def tie(self, number: Expression, flags: Mapping[int, Literal]) -> None:
+        """Each flag holds just when a variable has its value."""
         for value, flag in flags.items():
             self.add(number == value, when=[flag])
             self.add(number != value, when=[~flag])
-        return number
+
+    def only_if(self, condition: Literal, number: Expression, low: int, high: int) -> Expression:
+        """A number from `low` to `high` if a literal holds, and otherwise 0."""
+        result = self.cp.new_int_var(min(low, 0), max(high, 0), "")
+        self.add(result == number, when=[condition])
+        self.add(result == 0, when=[~condition])
+        return result
 
     def truth(self, comparison: Any, opposite: Any) -> Literal:
         """A literal that says which of two opposite comparisons holds."""

@@ -1,11 +1,13 @@
-"""The variables of a puzzle's four layers, which encodings put their constraints on."""
+"""The variables of a puzzle's layers, which encodings put their constraints on."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import combinations
 
-from gridglot.schema import Board, Cell, Grid, Pair, Rule
+from gridglot.schema import Board, Cell, Grid, Pair, Puzzle, Rule, Solution
 from gridglot.schema.cells import ORTHOGONAL
+from gridglot.solver.layer_variables import LayerVariables
 from gridglot.solver.logic import Expression, Literal, Logic
 
 
@@ -15,15 +17,37 @@ class SolverModel(Logic):
     `board` has the puzzle's layout and no answer. `enforced` is the rules that will be encoded.
     """
 
-    def __init__(self, board: Board, enforced: Sequence[Rule], deadline: float) -> None:
-        super().__init__(deadline)
-        self.board = board
-        self.grid: Grid = board.grid
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        enforced: Sequence[Rule],
+        deadline: float,
+        tick: Callable[[], None] = lambda: None,
+    ) -> None:
+        super().__init__(deadline, tick)
+        self.puzzle = puzzle
+        self.board = replace(Board.of(puzzle, Solution()), digits={})
+        self.grid: Grid = puzzle.grid
         self.enforced = enforced
+        self.layers = LayerVariables(self)
+        keeps_givens = all(rule.suspended is None for rule in puzzle.rules if type(rule).keeps_givens)
+        # The digits that every solution has.
+        self.fixed: Mapping[Cell, int] = puzzle.givens if keeps_givens else {}
+        self._choices: dict[Cell, dict[int, Literal]] = {}
+        self._houses: set[frozenset[Cell]] = set()
+        self._peers: dict[Cell, set[Cell]] = defaultdict(set)
+        for rule in enforced:
+            for group in type(rule).distinct_groups(rule, self.board):
+                self.note_house(group)
 
     def choices(self, cell: Cell) -> dict[int, Literal]:
         """Each digit, with the literal that says that the cell holds it."""
-        return self.shared(("choices", cell), lambda: self.one_of(self.grid.digits))
+        if cell not in self._choices:
+            taken = {self.fixed.get(peer) for peer in self._peers[cell] if peer != cell}
+            wanted = (self.fixed[cell],) if cell in self.fixed else self.grid.digits
+            possible = self.one_of([d for d in wanted if d not in taken and d in self.grid.digits])
+            self._choices[cell] = {digit: possible.get(digit, self.false) for digit in self.grid.digits}
+        return self._choices[cell]
 
     def holds(self, cell: Cell, digit: int) -> Literal:
         """Whether a cell holds a digit. False for a cell or a digit that the grid lacks."""
@@ -41,15 +65,7 @@ class SolverModel(Logic):
 
     def among(self, cell: Cell, digits: Iterable[int]) -> Literal:
         """Whether a cell holds one of some digits."""
-        wanted = frozenset(digits)
-
-        def make() -> Literal:
-            inside = self.any_of(flag for digit, flag in self.choices(cell).items() if digit in wanted)
-            others = [flag for digit, flag in self.choices(cell).items() if digit not in wanted]
-            self.cp.add_exactly_one([inside, *others])
-            return inside
-
-        return self.shared(("among", cell, wanted), make)
+        return self.choice_among(cell, self.choices(cell), frozenset(digits))
 
     def contains(self, cells: Iterable[Cell], digit: int) -> Literal:
         """Whether any of some cells holds a digit."""
@@ -59,15 +75,15 @@ class SolverModel(Logic):
         )
 
     def shaded(self, cell: Cell) -> Literal:
-        return self.shared(("shaded", cell), self.flag) if cell in self.grid else self.false
+        return self.layers.literal("shading", cell) if cell in self.grid else self.false
 
     def step(self, first: Cell, second: Cell) -> Literal:
         """Whether the loop steps between two cells."""
         return self.steps.get((min(first, second), max(first, second)), self.false)
 
-    @cached_property
+    @property
     def steps(self) -> dict[Pair, Literal]:
-        return {pair: self.flag() for pair in self.grid.pairs(ORTHOGONAL)}
+        return self.layers.lines("loop")
 
     def on_loop(self, cell: Cell) -> Literal:
         near = self.grid.around(cell, ORTHOGONAL)
@@ -111,23 +127,26 @@ class SolverModel(Logic):
         return regions
 
     @cached_property
-    def houses(self) -> list[frozenset[Cell]]:
-        """The groups that are known to hold no digit twice. Encodings use them only to prune."""
-        return [
-            frozenset(group)
-            for rule in self.enforced
-            for group in type(rule).distinct_groups(rule, self.board)
-        ]
+    def labels_regions(self) -> bool:
+        """Whether a rule that is no formula reads the regions. They then need not be connected."""
+        return any("regions" in rule.reads for rule in self.enforced)
+
+    def note_house(self, cells: Iterable[Cell]) -> None:
+        """Record a group that holds no digit twice in any solution. It is used only to prune."""
+        if (house := frozenset(cells)) not in self._houses:
+            self._houses.add(house)
+            for cell in house:
+                self._peers[cell] |= house
 
     def is_full_house(self, cells: Sequence[Cell]) -> bool:
         """Whether some cells are known to hold each digit once."""
-        return len(cells) == len(self.grid.digits) and frozenset(cells) in self.houses
+        return len(cells) == len(self.grid.digits) and frozenset(cells) in self._houses
 
     def differ(self, cells: Sequence[Cell]) -> bool:
         """Whether some cells are known to hold different digits."""
-        return all(
-            one != other and any(one in house and other in house for house in self.houses)
-            for one, other in combinations(cells, 2)
+        group = set(cells)
+        return len(cells) < 2 or (
+            len(group) == len(cells) and all(group <= self._peers[cell] for cell in cells)
         )
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.solver.checkup import findings
 from gridglot.solver.results import Checkup, Outcome, Progress, Stage, Status
-from gridglot.verification import check_solution
+from gridglot.verification import Unchecked, check_solution
 from gridglot.verification.answers import Answer
 
 if TYPE_CHECKING:
@@ -52,7 +52,16 @@ def solve_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
         status=settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT,
         solutions=tuple(found),
         differences={layer: tuple(cells) for layer, cells in differences.items()},
-        unchecked=tuple(item.model_copy(update={"standard": None}) for item in unchecked),
+        unchecked=tuple(item.model_copy(update={"standard": None}) for item in unchecked)
+        + _other_readings(puzzle),
+    )
+
+
+def _other_readings(puzzle: Puzzle) -> tuple[Unchecked, ...]:
+    doubts = [(rule.title, reading.when) for rule in puzzle.rules for reading in rule.other_readings]
+    return tuple(
+        Unchecked(what=title, why=f"the search took its likeliest reading, and the result may differ {when}")
+        for title, when in dict.fromkeys(doubts)
     )
 
 

@@ -9,7 +9,6 @@ from gridglot.schema import Cells, Solution
 from gridglot.schema.base import Model
 from gridglot.schema.cells import some_names
 from gridglot.schema.display import listing
-from gridglot.schema.solution import Layer
 from gridglot.verification import Report, Unchecked
 
 Stage = Literal["solving", "finding a clash"]
@@ -55,7 +54,7 @@ class Outcome(Model):
 
     status: Status
     solutions: tuple[Solution, ...] = Field(default=(), description="Up to two, each passed by the verifier.")
-    differences: dict[Layer, Cells] = Field(default_factory=dict, description="Where two solutions differ.")
+    differences: dict[str, Cells] = Field(default_factory=dict, description="Where two solutions differ.")
     unchecked: tuple[Unchecked, ...] = ()
 
     @property

@@ -3,18 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from gridglot.rules.formula import FormulaRule
+from gridglot.rules.meaning import with_suspensions
 from gridglot.schema import Board, GridglotError, Puzzle, Rule, Solution, UnknownRule
 from gridglot.schema.errors import excerpt
+from gridglot.schema.layers import BUILT_IN
 from gridglot.schema.limits import over_limit
-from gridglot.schema.solution import LAYERS, Layer
 from gridglot.solver import engine
 from gridglot.solver.encodings import encoding_of
 from gridglot.solver.lazy_constraints import refutations
 from gridglot.solver.logic import OutOfTime
+from gridglot.solver.lowering import lowering_of, require_claim
 from gridglot.solver.model import SolverModel
 from gridglot.solver.results import Stage
 from gridglot.solver.solution_literals import SolutionLiterals
 from gridglot.verification import check_solution
+from gridglot.verification.faults import faults_of
 
 # Cells times the values that each may take. A 36 x 36 sudoku has 46,656.
 MAX_CHOICES = 100_000
@@ -35,38 +39,50 @@ def is_enforced(rule: Rule) -> bool:
 
 
 def enforced_rules(puzzle: Puzzle) -> list[Rule]:
-    return list(filter(is_enforced, puzzle.rules))
+    return list(filter(is_enforced, with_suspensions(puzzle.rules)))
 
 
-def searched_layers(puzzle: Puzzle) -> tuple[Layer, ...]:
-    """The layers that the enforced rules read; the digits if they read none."""
-    rules = [rule for rule in enforced_rules(puzzle) if not type(rule).always_in_force]
-    read = {layer for rule in rules for layer in rule.reads}
-    return tuple(layer for layer in LAYERS if layer in read) or ("digits",)
+def searched_layers(puzzle: Puzzle) -> tuple[str, ...]:
+    """The layers that the enforced rules read, hidden ones included; the digits if they read none."""
+    return _layers_read(enforced_rules(puzzle), Board.of(puzzle, Solution()))
 
 
-def encoded(puzzle: Puzzle, deadline: float) -> tuple[SolverModel, SolutionLiterals]:
+def _layers_read(rules: Sequence[Rule], board: Board) -> tuple[str, ...]:
+    rules = [rule for rule in rules if not type(rule).always_in_force]
+    read = {layer for rule in rules for layer in type(rule).layers_read(rule, board)}
+    return tuple(name for name in (*BUILT_IN, *board.layer_specs) if name in read) or ("digits",)
+
+
+def encoded(
+    puzzle: Puzzle, deadline: float, tick: Callable[[], None] = lambda: None
+) -> tuple[SolverModel, SolutionLiterals]:
     """The model of the givens and of each enforced rule that has an encoding."""
-    layers, rules = searched_layers(puzzle), enforced_rules(puzzle)
-    model = SolverModel(Board(puzzle.grid, puzzle.rules, puzzle.givens), rules, deadline)
+    rules = enforced_rules(puzzle)
+    model = SolverModel(puzzle, rules, deadline, tick)
+    layers = _layers_read(rules, model.board)
     _refuse_if_huge(model, layers)
     variables = SolutionLiterals(model, layers)
-    if "digits" in layers and all(rule.suspended is None for rule in puzzle.rules if type(rule).keeps_givens):
-        for cell, given in puzzle.givens.items():
-            model.require(model.holds(cell, given))
     for rule in rules:
         model.check_deadline()
         _encode(rule, model)
+    lowering_of(model).finish()
     return model, variables
+
+
+def _has_encoding(rule: Rule) -> bool:
+    return type(rule) is FormulaRule or encoding_of(rule) is not None
 
 
 def _encode(rule: Rule, model: SolverModel) -> None:
     try:
-        if encode := encoding_of(rule):
+        if type(rule) is FormulaRule:
+            for claim in rule.claims(model.board):
+                require_claim(model, claim)
+        elif encode := encoding_of(rule):
             encode(model)
-    except (OutOfTime, GridglotError):
-        raise
     except Exception as error:  # a plugin's encoding is anybody's code
+        if isinstance(error, OutOfTime | GridglotError) or error is model.interruption:
+            raise
         raise GridglotError(
             f"the encoding of the rule {rule.kind!r} failed with {type(error).__name__}:"
             f" {excerpt(str(error), 200)}; fix {type(rule).__qualname__}.encode"
@@ -82,12 +98,12 @@ class Search:
         self._puzzle = puzzle.model_copy(update={"solution": None})
         self._budget = budget
         self._start = start
-        self._has_lazy_rules = not all(map(encoding_of, enforced_rules(puzzle)))
+        self._has_lazy_rules = not all(map(_has_encoding, enforced_rules(puzzle)))
 
     def find(self, most: int) -> bool:
         """Gather up to so many solutions. Returns False if time ran out first."""
         try:
-            model, variables = encoded(self._puzzle, self._budget.deadline)
+            model, variables = encoded(self._puzzle, self._budget.deadline, self._tick)
             for literal in variables.literals(self._start) if self._start else ():
                 model.require(literal)
             while len(self.solutions) < most:
@@ -104,23 +120,25 @@ class Search:
             return False
         return True
 
+    def _tick(self, unverified: int = 0) -> None:
+        self._budget.tick(self._budget.stage, len(self.solutions) + unverified)
+
     def _candidates(
         self, model: SolverModel, variables: SolutionLiterals, most: int
     ) -> tuple[list[Solution], bool | None]:
         """Some solutions of the model, and whether they are all that it has: None if time ran out."""
         found: list[Solution] = []
 
-        def wants_more(is_true: engine.Valuation) -> bool:
+        def wants_more(value: engine.Valuation) -> bool:
             # A repeat differs in helper variables alone. There may be countless more, so start afresh.
-            if (candidate := variables.read(is_true)) in found:
+            candidate = variables.read(value)
+            if variables.visible_part(candidate) in map(variables.visible_part, found):
                 return False
             found.append(candidate)
             return len(found) < most and not self._has_lazy_rules
 
         def tick() -> None:
-            self._budget.tick(
-                self._budget.stage, len(self.solutions) + (0 if self._has_lazy_rules else len(found))
-            )
+            self._tick(0 if self._has_lazy_rules else len(found))
 
         budget = self._budget
         tick()
@@ -133,16 +151,24 @@ class Search:
 
     def _accept_or_refute(self, candidate: Solution, model: SolverModel) -> None:
         broken = {violation.rule for violation in check_solution(self._puzzle, candidate).violations}
-        if not broken:
-            self.solutions.append(candidate)
         board = Board.of(self._puzzle, candidate)
-        for index, rule in enumerate(model.enforced):
-            if rule.kind in broken and any(rule.check(board)):
-                for literals in refutations(index, board, model):
-                    model.forbid(*literals)
+        # The verifier lets a rule off if another reading of it holds, but the search keeps to the likeliest.
+        suspects = [
+            (i, rule) for i, rule in enumerate(model.enforced) if rule.kind in broken or rule.other_readings
+        ]
+        guilty = [index for index, rule in suspects if faults_of([rule], board)]
+        if not (broken or guilty):
+            self.solutions.append(candidate)
+        for index in guilty:
+            for literals in refutations(index, board, model):
+                model.forbid(*literals)
 
 
-def _refuse_if_huge(model: SolverModel, layers: Sequence[Layer]) -> None:
-    values = {"digits": len(model.grid.digits), "regions": model.most_regions, "shading": 2, "loop": 2}
-    if len(model.grid.cells) * sum(values[layer] for layer in layers) > MAX_CHOICES:
+def _refuse_if_huge(model: SolverModel, layers: Sequence[str]) -> None:
+    def values(name: str) -> int:
+        if name == "regions" and model.labels_regions:
+            return model.most_regions
+        return len(model.grid.digits) if name == "digits" else 2
+
+    if len(model.grid.cells) * sum(map(values, layers)) > MAX_CHOICES:
         raise over_limit("the search", MAX_CHOICES, "choices of a value for a cell")

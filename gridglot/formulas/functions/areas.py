@@ -5,7 +5,7 @@ from gridglot.formulas.comparisons import area_items, contains, joined
 from gridglot.formulas.functions.joining import joining
 from gridglot.formulas.functions.registry import function
 from gridglot.formulas.scope import REGIONS, Scope
-from gridglot.formulas.terms.nodes import Graph, Op, Term
+from gridglot.formulas.terms.nodes import BEYOND, Graph, Op, Term
 from gridglot.formulas.values import Area, Case, Value, wrong_kind
 from gridglot.schema.cells import ORTHOGONAL, Cell, Offset
 
@@ -14,9 +14,19 @@ def _forms(scope: Scope, shape: Op, within: Value) -> Term:
     return scope.node(shape, (), (joining(scope, within).lines,), truth=True)
 
 
-@function("connected(within)")
-def connected(scope: Scope, within: Value) -> Term:
-    return _forms(scope, "connected", within)
+@function("connected(within[, cells])")
+def connected(scope: Scope, within: Value, anchors: Value = None) -> Term:
+    if anchors is None:
+        return _forms(scope, "connected", within)
+    graph = joining(scope, within).lines
+    scope.spend(len(graph.members) + len(graph.links))
+    ties = {
+        (BEYOND, c): scope.all_of([member, contains(scope, c, anchors)])
+        for c, member in graph.members.items()
+    }
+    links = {pair: link for pair, link in ties.items() if link is not False} | graph.links
+    anchored = Graph({BEYOND: True} | graph.members, links, graph.corners)
+    return scope.node("connected", (), (anchored,), truth=True)
 
 
 @function("one_loop(within)")

@@ -25,6 +25,7 @@ class Builder:
     def __init__(self) -> None:
         self.steps_left = MAX_STEPS
         self._made: dict[Hashable, Any] = {}
+        self.has_graphs = False
         self._layer_bits: dict[str, int] = {}
 
     def layers_in(self, term: Term) -> frozenset[str]:
@@ -73,6 +74,7 @@ class Builder:
 
     def _graph_span(self, node: Node) -> tuple[int, int]:
         graph: Graph = node.data[0]
+        self.has_graphs = True
 
         def prepare() -> tuple[GraphState, tuple[int, int]]:
             self.spend(NODE_STEPS * len(graph.members))

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gridglot.formulas.terms.intervals import FALSE, OPEN, TRUE
-from gridglot.formulas.terms.nodes import Graph, Interval, Node, Term, Weights
+from gridglot.formulas.terms.nodes import BEYOND, Graph, Interval, Node, Term, Weights
 from gridglot.schema.cells import Cell
 
 Near = dict[Cell, list[Cell]]
@@ -100,7 +100,9 @@ class GraphState:
         parts: dict[Cell, list[Cell]] = {}
         for cell in self.sure.near:
             parts.setdefault(self.possible.first_of[cell], []).append(cell)
-        return Fault("split", min(parts.values(), key=len)) if len(parts) > 1 else None
+        if len(parts) < 2:
+            return None
+        return Fault("split", min((part for part in parts.values() if BEYOND not in part), key=len))
 
     def _line_fault(self, shape: str) -> Fault | None:
         sure, possible = self.sure.near, self.possible.near

@@ -39,6 +39,8 @@ Op = Literal[
     "distance",  #           two cells; the number of cells in the graph if they are not joined
 ]
 GRAPH_OPS = frozenset({"connected", "loop", "path", "joined", "first", "area_total", "distance"})
+# A member of a graph that is no cell of any grid. Cells that must be reached are all linked to it.
+BEYOND = Cell(-9, -9)
 
 
 class Entry(NamedTuple):
@@ -113,8 +115,8 @@ def is_truth(term: object) -> bool:
     return term.is_truth if type(term) is Node else type(term) is bool
 
 
-def entries_in(terms: Iterable[Term]) -> Iterator[Node]:
-    """The entries that some terms depend on, each once, from left to right."""
+def parts_in(terms: Iterable[Term]) -> Iterator[Node]:
+    """Some terms and all that they are made of, each once, from left to right."""
     seen: set[object] = set()
     left: list[Any] = list(terms)[::-1]
     while left:
@@ -126,10 +128,13 @@ def entries_in(terms: Iterable[Term]) -> Iterator[Node]:
             left += [*part.members.values(), *part.links.values()][::-1]
         elif isinstance(part, Weights):
             left += part.of.values()
-        elif part.op == "entry":
-            yield part
         else:
+            yield part
             left += (part.data if part.op in GRAPH_OPS else part.args)[::-1]
+
+
+def entries_in(terms: Iterable[Term]) -> Iterator[Node]:
+    return (part for part in parts_in(terms) if part.op == "entry")
 
 
 def cells_in(terms: Iterable[Term]) -> Cells:

@@ -1,0 +1,1 @@
+"""Constraints on cells that are joined into areas and lines."""

@@ -1,0 +1,96 @@
+"""Terms that depend on just one or two small quantities, as tables of their results."""
+
+from collections.abc import Hashable, Sequence
+from itertools import product
+from math import prod
+
+from gridglot.formulas.terms.intervals import MEANINGS
+from gridglot.formulas.terms.nodes import Node, Term
+
+# A quantity with more values than this gets no literal for each.
+MOST_VALUES = 128
+MOST_ROWS = 1_300
+
+Table = dict[tuple[int, ...], int]
+
+
+class Tables:
+    """An atom is an entry, or a cell's modified value. Terms of one shape share one table."""
+
+    def __init__(self) -> None:
+        self._atoms: dict[Node, tuple[Node, ...] | None] = {}
+        self._values: dict[Node, Sequence[int]] = {}
+        self._tables: dict[Hashable, Table] = {}
+
+    def atoms(self, node: Node) -> tuple[Node, ...] | None:
+        """None if they are too many for a table."""
+        if node not in self._atoms:
+            self._atoms[node] = self._find_atoms(node)
+        return self._atoms[node]
+
+    def _find_atoms(self, node: Node) -> tuple[Node, ...] | None:
+        if node.op in ("entry", "value"):
+            return (node,) if len(self.values(node)) <= MOST_VALUES else None
+        found: dict[Node, None] = {}
+        for arg in node.args:
+            if isinstance(arg, Node):
+                atoms = self.atoms(arg)
+                found |= dict.fromkeys(atoms or ())
+                if atoms is None or len(found) > 2:
+                    return None
+        return tuple(found) if found and prod(len(self.values(atom)) for atom in found) <= MOST_ROWS else None
+
+    def values(self, term: Term) -> Sequence[int]:
+        """In rising order, every number that a term can be, and perhaps more."""
+        if not isinstance(term, Node):
+            return (int(term),)
+        if term not in self._values:
+            self._values[term] = self._find_values(term)
+        return self._values[term]
+
+    def _find_values(self, node: Node) -> Sequence[int]:
+        if node.op == "entry":
+            numbers: Sequence[int] = node.data.numbers
+            return numbers
+        if node.op == "value":
+            return self.values(node.args[0])
+        if not node.is_truth and self.atoms(node):
+            return tuple(sorted(set(self.table(node).values())))
+        if node.op == "select":
+            results = [self.values(result) for result in node.args[len(node.args) // 2 :]]
+            if all(len(values) <= MOST_VALUES for values in results):
+                return tuple(sorted(set().union(*results)))
+        return range(node.low, node.high + 1)
+
+    def table(self, node: Node) -> Table:
+        """Its result for each way to fill its atoms. The same object for terms of the same shape."""
+        atoms = self.atoms(node)
+        assert atoms
+        # Each step is an operation on numbers, atoms, and the results of earlier steps.
+        places = {atom: place for place, atom in enumerate(atoms)}
+        steps: list[Hashable] = []
+        _list_steps(node, places, steps)
+        domains = tuple([self.values(atom) for atom in atoms])
+        if (key := (domains, *steps)) not in self._tables:
+            self._tables[key] = _work_out(places, domains)
+        return self._tables[key]
+
+
+def _list_steps(node: Node, places: dict[Node, int], steps: list[Hashable]) -> int:
+    if node not in places:
+        args = [(_list_steps(arg, places, steps),) if isinstance(arg, Node) else arg for arg in node.args]
+        steps.append((node.op, node.data, *args))
+        places[node] = len(places)
+    return places[node]
+
+
+def _work_out(places: dict[Node, int], domains: Sequence[Sequence[int]]) -> Table:
+    rows = list(product(*domains))
+    columns = [[(row[place], row[place]) for row in rows] for place in range(len(domains))]
+    for node in list(places)[len(domains) :]:
+        args = [
+            columns[places[arg]] if isinstance(arg, Node) else [(arg, arg)] * len(rows) for arg in node.args
+        ]
+        meaning = MEANINGS[node.op]
+        columns.append([meaning(parts, node.data) for parts in zip(*args, strict=True)])
+    return {row: int(result) for row, (result, _) in zip(rows, columns[-1], strict=True)}
