@@ -51,7 +51,7 @@ def ground(
     """
     scope = scope_of(board)
     modifier = scope.shared(value, lambda: _modifier(scope, value)) if value else None
-    grounder = Grounder(scope, formula, {**formula.bound, **(names or {})})
+    grounder = Grounder(scope, formula, {**formula.bound, **(names or {})}, is_built_in=not limited)
     with scope.working_on("rules" if limited else "built-in rules", modifier):
         try:
             grounder.check_names()
@@ -76,13 +76,11 @@ def _modifier(scope: Scope, formula: Formula) -> Modifier:
     def value_of(cell: Cell) -> Value:
         if cell not in values:
             grounder = Grounder(scope, formula, {**formula.bound, "cell": cell})
-            scope.modifier = None  # within it, a cell stands for its digit
             try:
-                values[cell] = value_term(scope, grounder.value(formula.source.tree, {}))
+                with scope.working_on("rules", None):  # within it, a cell stands for its digit
+                    values[cell] = value_term(scope, grounder.value(formula.source.tree, {}))
             except FormulaError as error:
                 raise formula.source.blame(error, formula.source.tree) from None
-            finally:
-                scope.modifier = value_of
         return values[cell]
 
     return value_of

@@ -44,7 +44,8 @@ def relation(scope: Scope, op: ast.cmpop, one: Value, other: Value) -> Term:
 class Grounder:
     """Reads one expression. `names` are the caller's; `local` ones come from loops and parameters."""
 
-    def __init__(self, scope: Scope, formula: Formula, names: Names) -> None:
+    def __init__(self, scope: Scope, formula: Formula, names: Names, *, is_built_in: bool = False) -> None:
+        self._is_built_in = is_built_in
         self.scope = scope
         self.formula = formula
         self.names = names
@@ -52,7 +53,7 @@ class Grounder:
         self._called: dict[tuple[Any, ...], tuple[Value, Sequence[Value]]] = {}
 
     def within(self, definition: Source) -> "Grounder":
-        inner = Grounder(self.scope, self.formula, self.names)
+        inner = Grounder(self.scope, self.formula, self.names, is_built_in=self._is_built_in)
         inner.source, inner._called = definition, self._called
         return inner
 
@@ -93,7 +94,7 @@ class Grounder:
             return self._expand(name, ())
         if name in self.names:
             return self.names[name]
-        if layer := self.scope.layer(name):
+        if layer := self._layer(name):
             return layer
         if name in CONSTANTS:
             return CONSTANTS[name]
@@ -104,6 +105,12 @@ class Grounder:
         if (cell := parse_cell(name)) not in self.scope.inside:
             raise FormulaError(f"{cell} is not in the grid")
         return cell
+
+    def _layer(self, name: str) -> Layer | None:
+        """A puzzle's layer may take a name of the language, but not from the formula of a built-in rule."""
+        if self._is_built_in and any(name in taken for taken in (LAYERS, FUNCTIONS, LAYOUT, CONSTANTS)):
+            return LAYERS.get(name)
+        return self.scope.layer(name)
 
     def _unknown(self, name: str, local: Names) -> FormulaError:
         if name in FUNCTIONS:
@@ -139,14 +146,14 @@ class Grounder:
             return read_layer(self.scope, name, local[name], args)
         if name in self.formula.definitions:
             return self._expand(name, args)
-        called = self.scope.layer(name) or self._name(part.func, local)
+        called = self._layer(name) or self._name(part.func, local)
         if not isinstance(called, Layer):
             raise FormulaError(f"{name} is {kind_of(called)}, not a function; pick an item with {name}[0]")
         return read_layer(self.scope, name, called, args)
 
     def is_function(self, name: str, local: Names) -> bool:
         """A loop may call its variable `row` and still use row(c); a definition or a layer takes the name."""
-        if name in self.formula.definitions or name in self.scope.board.layer_specs:
+        if name in self.formula.definitions or (name in self.scope.board.layer_specs and self._layer(name)):
             return False
         return name in FUNCTIONS and not isinstance(local.get(name), Layer)
 

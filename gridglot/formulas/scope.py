@@ -84,15 +84,22 @@ class Scope(Builder):
         self.modifier: Modifier | None = None
         self._digits = possible_digits(board)
         self._budgets = {"rules": MAX_STEPS, "built-in rules": sys.maxsize, "messages": MAX_STEPS}
+        self._work: Work = "built-in rules"
+        self.steps_left = sys.maxsize
 
     @contextmanager
     def working_on(self, work: Work, modifier: Modifier | None) -> Iterator[None]:
         """Each kind of work has its own budget of steps."""
-        self.steps_left, self.modifier = self._budgets[work], modifier
+        earlier = self._work, self.modifier
+        self._turn_to(work, modifier)
         try:
             yield
         finally:
-            self._budgets[work], self.steps_left = self.steps_left, sys.maxsize
+            self._turn_to(*earlier)
+
+    def _turn_to(self, work: Work, modifier: Modifier | None) -> None:
+        self._budgets[self._work] = self.steps_left
+        self._work, self.steps_left, self.modifier = work, self._budgets[work], modifier
 
     def layer(self, name: str) -> Layer | None:
         spec = self.board.layer_specs.get(name)

@@ -62,7 +62,10 @@ class Sentences:
                 return f"there is no {self._quoted(side)}"
         if isinstance(op, ast.Eq | ast.NotEq) and _is_fixed(one) and not _is_fixed(other):
             left, one, right, other = right, other, left, one
-        if isinstance(op, ast.Is | ast.IsNot) or (isinstance(one, Cell) and self._cells_of(other)):
+        is_among_cells = (
+            isinstance(op, ast.In | ast.NotIn) and isinstance(one, Cell) and self._cells_of(other)
+        )
+        if isinstance(op, ast.Is | ast.IsNot) or is_among_cells:
             return f"{self._shown(one)} must {_DEMANDS[type(op)]} {self._shown(other)}"
         wanted = self._amount(other)
         if not (_is_fixed(other) or isinstance(right, ast.List | ast.Tuple | ast.Set)):

@@ -68,9 +68,9 @@ class FormulaRule(Rule):
         """What the formula's names stand for, once for each time that it must hold."""
         shared: dict[str, Any] = {"marks": self.marks} if self.marks else {}
         shared |= self.groups
-        if not self._is_about_each_mark():
-            return [shared]
-        return [mark.names() | shared for mark in self.marks]
+        # A formula that holds once gets a mark's names too, so that a misspelt one has a suggestion.
+        marks = self.marks if self._is_about_each_mark() else self.marks[:1]
+        return [mark.names() | shared for mark in marks] or [shared]
 
     def _is_about_each_mark(self) -> bool:
         return bool(self.marks) and not self.parsed().names.difference(self.groups).isdisjoint(

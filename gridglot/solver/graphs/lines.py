@@ -47,7 +47,7 @@ def _colour_the_inside(network: Network) -> None:
     model = network.model
     rows, cols = ([cell[axis] for cell in network.members] for axis in (0, 1))
     # A square between four places is named by its top left one.
-    inside = defaultdict(lambda: model.false)
+    inside: dict[tuple[int, int], Literal] = defaultdict(lambda: model.false)
     for row in range(min(rows), max(rows)):
         for col in range(min(cols), max(cols)):
             inside[row, col] = model.flag()
