@@ -15,6 +15,7 @@ from gridglot.schema.display import pictures
 __all__ = [
     "Checkup",
     "Conversion",
+    "Description",
     "Difference",
     "GridglotError",
     "Inspection",
@@ -31,6 +32,7 @@ __all__ = [
     "check",
     "complete",
     "convert",
+    "describe",
     "diff",
     "inspect",
     "json_schema",
@@ -47,6 +49,7 @@ __all__ = [
 # What a conversion does not need is imported on first use, which keeps start-up short.
 _LATER = {
     "api.comparing": ("diff",),
+    "api.describing": ("Description", "describe"),
     "api.inspecting": ("Inspection", "inspect"),
     "api.rendering": ("render", "render_png"),
     "api.solving": ("Checkup", "Outcome", "check", "complete", "solve"),
@@ -57,6 +60,7 @@ _LATER = {
 
 if TYPE_CHECKING:
     from gridglot.api.comparing import diff
+    from gridglot.api.describing import Description, describe
     from gridglot.api.inspecting import Inspection, inspect
     from gridglot.api.rendering import render, render_png
     from gridglot.api.solving import Checkup, Outcome, check, complete, solve

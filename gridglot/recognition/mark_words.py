@@ -9,6 +9,7 @@ _WAYS: dict[Offset, str] = {
     (-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right",
     (-1, -1): "up-left", (-1, 1): "up-right", (1, -1): "down-left", (1, 1): "down-right",
 }  # fmt: skip
+_LINES = ("line", "thermometer", "arrow", "pointer", "circle-line", "diamond-line")
 _MOST_POINTS = 12
 _MOST_SHAPES = 6
 
@@ -30,9 +31,11 @@ def _place(mark: Mark, grid: Grid) -> str:
         return "between " + ", ".join("|".join(map(str, edge)) for edge in mark.paths)
     if mark.kind == "inequality":
         return " > ".join(map(str, mark.cells))
-    if mark.paths:
+    if mark.paths and mark.kind in _LINES:
         paths = " and ".join(map(_path_words, mark.paths))
-        return f"from the bulb {_spaced(mark.bulb)}: {paths}" if mark.bulb else paths
+        if mark.kind == "thermometer":
+            return f"{paths}, from its bulb at {mark.paths[0][0]}"
+        return f"{paths}, from its bulb at {_spaced(mark.bulb)}" if mark.bulb else paths
     if mark.kind in ("dot", "bar", "letter"):
         return f"between {' and '.join(map(str, mark.cells))}"
     turned = "" if way is None else f", {'placed' if mark.kind == 'corner-text' else 'pointing'} {way}"

@@ -67,6 +67,11 @@ class PuzzleRequest(BaseModel):
         )
 
 
+class DescribeRequest(PuzzleRequest):
+    show_solution: StrictBool = Field(default=False, description="Add the puzzle's own answer.")
+    show_fogged: StrictBool = Field(default=False, description="Add the clues that fog hides.")
+
+
 class AnswerRequest(PuzzleRequest):
     solution: AnswerField = None
     alphabet: Alphabet = None

@@ -6,19 +6,22 @@ from typing import Any, Literal
 from gridglot.api import rendering, solving, verifying
 from gridglot.api.catalogue import RuleInfo, catalogue
 from gridglot.api.converting import Conversion, convert
+from gridglot.api.describing import describe
 from gridglot.api.inspecting import Inspection, inspect
 from gridglot.api.loading import load
 from gridglot.api.schemas import json_schema
+from gridglot.describing.brief import brief_for
 from gridglot.formats.registry import FORMATS
 from gridglot.reading.solutions import read_solution
 from gridglot.recognition.rulesets import shipped_names
+from gridglot.recognition.rulesets.template import template_for
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.server import bodies, replies
 from gridglot.server.examples import FeaturedExample, featured_examples
 from gridglot.verification import Report
 from gridglot.writing.answers import only_solution
 
-POST_ROUTES = ("convert", "verify", "inspect", "code", "render", "solve", "check")
+POST_ROUTES = ("convert", "verify", "inspect", "describe", "template", "code", "render", "solve", "check")
 GET_ROUTES = ("formats", "rules", "rulesets", "schema", "examples")
 
 
@@ -50,6 +53,16 @@ class Operations:
     def inspect(self, body: bodies.PuzzleRequest) -> Inspection:
         """The rules that were understood, why, and what is left."""
         return inspect(self._puzzle(body))
+
+    def describe(self, body: bodies.DescribeRequest) -> replies.DescriptionReply:
+        """The puzzle in words that are enough to solve it, as data and as `text`."""
+        found = describe(self._puzzle(body), show_solution=body.show_solution, show_fogged=body.show_fogged)
+        return replies.DescriptionReply(**dict(found), text=str(found))
+
+    def template(self, body: bodies.PuzzleRequest) -> replies.TemplateReply:
+        """A rule set to fill in for what is not understood, and a brief for whoever is to do that."""
+        puzzle = self._puzzle(body)
+        return replies.TemplateReply(ruleset=template_for(puzzle), brief=brief_for(puzzle))
 
     def code(self, body: bodies.CodeRequest) -> replies.CodeReply:
         """The solution code that a recipe reads off an answer."""

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
+from gridglot.describing.description import Description
 from gridglot.formats.registry import Format
 
 JSON, SVG, PNG = "application/json", "image/svg+xml", "image/png"
@@ -17,6 +18,15 @@ class Reply:
     content: str | bytes
     media_type: str = JSON
     status: int = 200
+
+
+class DescriptionReply(Description):
+    text: str
+
+
+class TemplateReply(BaseModel):
+    ruleset: str = Field(description="TOML. Untouched, it changes no verdict.")
+    brief: str = Field(description="Markdown, for a friend or a language model.")
 
 
 class CodeReply(BaseModel):

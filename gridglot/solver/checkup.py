@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gridglot.schema import Puzzle
+from gridglot.schema.applied import AppliedRuleSet
 from gridglot.schema.cells import some_names
 from gridglot.solver.results import Finding, Outcome, Status
 from gridglot.verification import Report, Verdict
@@ -19,6 +20,8 @@ def findings(puzzle: Puzzle, outcome: Outcome, answer: Report | None) -> Iterato
         cells=tuple(sorted({cell for cells in outcome.differences.values() for cell in cells})),
     )
     yield _rules(puzzle, outcome)
+    if puzzle.ruleset and not puzzle.ruleset.automatic:
+        yield from _entries(puzzle.ruleset)
     yield _pencil(puzzle)
 
 
@@ -26,6 +29,10 @@ def _answer(report: Report) -> Finding:
     if report.verdict == Verdict.INVALID:
         cells = tuple(sorted({cell for violation in report.violations for cell in violation.cells}))
         return Finding(topic="answer", passed=False, message="The stored answer breaks a rule.", cells=cells)
+    if report.key_faults:
+        cells = tuple(sorted({cell for fault in report.key_faults for cell in fault.cells}))
+        message = "The stored answer breaks a rule as gridglot read it; a rule set can correct the reading."
+        return Finding(topic="answer", passed=None, message=message, cells=cells)
     if report.verdict == Verdict.INCOMPLETE:
         message = f"The stored answer is not finished. {' '.join(report.missing)}"
         return Finding(topic="answer", passed=None if report.unchecked else False, message=message)
@@ -44,6 +51,14 @@ def _rules(puzzle: Puzzle, outcome: Outcome) -> Finding:
     # A sentence that was not understood may be what explains the marks.
     sure = marks and len(marks) == len(outcome.unchecked)
     return Finding(topic="rules", passed=False if sure else None, message=message, cells=cells)
+
+
+def _entries(ruleset: AppliedRuleSet) -> Iterator[Finding]:
+    idle = [entry for entry in ruleset.entries if entry.idle]
+    for entry in idle:
+        yield Finding(topic="entries", passed=False, message=f"The rule set's {entry.place} is idle: {entry.idle}.")
+    if not idle:
+        yield Finding(topic="entries", passed=True, message="No entry of the rule set is idle.")
 
 
 def _pencil(puzzle: Puzzle) -> Finding:

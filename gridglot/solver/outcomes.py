@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.solver.checkup import findings
 from gridglot.solver.results import Checkup, Outcome, Progress, Stage, Status
-from gridglot.verification import Unchecked, check_solution
+from gridglot.verification import Unchecked, Verdict, check_solution
 from gridglot.verification.answers import Answer
 
 if TYPE_CHECKING:
@@ -48,13 +48,36 @@ def solve_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
     ).unchecked
     differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1])) if found[1:] else {}
     settled = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
+    misread = _misread(puzzle)
     return Outcome(
         status=settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT,
         solutions=tuple(found),
         differences={layer: tuple(cells) for layer, cells in differences.items()},
         unchecked=tuple(item.model_copy(update={"standard": None}) for item in unchecked)
-        + _other_readings(puzzle),
+        + _other_readings(puzzle)
+        + misread,
+        misread=bool(misread),
+        notes=puzzle.notes,
     )
+
+
+def _misread(puzzle: Puzzle) -> tuple[Unchecked, ...]:
+    """If all that the stored answer breaks are rules that we inferred, the search may have had the wrong rules."""
+    report = check_solution(puzzle, puzzle.solution) if puzzle.solution else None
+    if report is None or not report.key_faults or report.verdict == Verdict.INVALID:
+        return ()
+    fault = report.key_faults[0]
+    why = f"the link's own answer breaks it ({fault.message}), so either that reading or the answer is wrong"
+    return (Unchecked(what=f"Our reading of the rule {fault.rule}", why=why, cells=fault.cells),)
+
+
+def _other_solution(puzzle: Puzzle, outcome: Outcome) -> Solution | None:
+    """Of several solutions, one that is not the stored answer."""
+    if outcome.status != Status.MULTIPLE:
+        return None
+    first, second = outcome.solutions
+    key = puzzle.solution and Answer.of(puzzle, puzzle.solution)
+    return first if key and not Answer.of(puzzle, second).differences(key) else second
 
 
 def _other_readings(puzzle: Puzzle) -> tuple[Unchecked, ...]:
@@ -74,5 +97,9 @@ def check_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Checkup:
     outcome = solve_puzzle(puzzle, budget)
     clash = find_clash(puzzle, budget) if outcome.status == Status.NONE else ()
     return Checkup(
-        findings=tuple(findings(puzzle, outcome, answer)), outcome=outcome, answer=answer, clash=clash
+        findings=tuple(findings(puzzle, outcome, answer)),
+        outcome=outcome,
+        answer=answer,
+        clash=clash,
+        other_solution=_other_solution(puzzle, outcome),
     )

@@ -1,12 +1,12 @@
 """What a search found. This module does not need OR-Tools."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field, model_validator
 
 from gridglot.schema import Cells, Solution
-from gridglot.schema.base import Model
+from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
 from gridglot.schema.cells import some_names
 from gridglot.schema.display import listing
 from gridglot.verification import Report, Unchecked
@@ -34,6 +34,7 @@ _PARTIAL_MEANINGS = {
     Status.MULTIPLE: "the checked rules allow more than one solution; what was not checked may leave fewer",
     Status.NONE: "the checked rules allow no solution; what was not checked may change their meaning",
 }
+_MISREAD = "the link's own answer breaks a rule as gridglot read it, so either that reading or the answer is wrong"
 
 
 class Progress(Model):
@@ -49,14 +50,30 @@ class Progress(Model):
         return "Found a solution; looking for another" if self.solutions else "Looking for a solution"
 
 
-class Outcome(Model):
+class _WithSummary(Model):
+    """Its JSON has fields that follow from the others, and that are ignored when it is read back."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_computed(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {key: value for key, value in data.items() if key not in cls.model_computed_fields}
+
+
+class Outcome(_WithSummary):
     """The status speaks of the checked rules alone. `proven` says whether that is all of them."""
 
     status: Status
     solutions: tuple[Solution, ...] = Field(default=(), description="Up to two, each passed by the verifier.")
     differences: dict[str, Cells] = Field(default_factory=dict, description="Where two solutions differ.")
     unchecked: tuple[Unchecked, ...] = ()
+    misread: Annotated[bool, OMIT_EMPTY] = Field(
+        default=False, description="Whether the link's own answer breaks a rule that gridglot inferred."
+    )
+    notes: Annotated[tuple[str, ...], OMIT_EMPTY] = Field(default=(), description="How the puzzle was read.")
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def proven(self) -> bool:
         """Whether the status is true of the whole puzzle."""
@@ -64,6 +81,8 @@ class Outcome(Model):
 
     @property
     def meaning(self) -> str:
+        if self.misread and self.status == Status.NONE:
+            return _MISREAD
         if self.status != Status.TIMEOUT:
             return (_PARTIAL_MEANINGS if self.unchecked else _MEANINGS)[self.status]
         if self.solutions:
@@ -82,11 +101,13 @@ class Outcome(Model):
         found = {
             "Differences": [f"{layer} at {some_names(cells)}" for layer, cells in self.differences.items()],
             "Not checked": list(map(str, self.unchecked)),
+            "Notes": list(self.notes),
         }
         return {heading: lines for heading, lines in found.items() if lines}
 
     def __str__(self) -> str:
-        return listing(f"{self.status}: {self.meaning}", self.sections())
+        heading = "unproven" if self.meaning == _MISREAD else self.status
+        return listing(f"{heading}: {self.meaning}", self.sections())
 
 
 class Clue(Model):
@@ -100,7 +121,7 @@ class Clue(Model):
 class Finding(Model):
     """One point of a checkup."""
 
-    topic: Literal["answer", "uniqueness", "rules", "pencil"]
+    topic: Literal["answer", "uniqueness", "rules", "entries", "pencil"]
     passed: bool | None = Field(description="null if it could not be settled.")
     message: str
     cells: Cells = ()
@@ -109,7 +130,7 @@ class Finding(Model):
         return self.message
 
 
-class Checkup(Model):
+class Checkup(_WithSummary):
     """The result of the pre-publication check."""
 
     findings: tuple[Finding, ...]
@@ -118,7 +139,11 @@ class Checkup(Model):
         default=None, description="The report on the stored answer, if there is one."
     )
     clash: tuple[Clue, ...] = Field(default=(), description="With no solution, clues that cannot all hold.")
+    other_solution: Annotated[Solution | None, OMIT_NONE] = Field(
+        default=None, description="One that obeys the rules and is not the stored answer: a hint at what is missing."
+    )
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def ready(self) -> bool:
         return all(finding.passed for finding in self.findings)
@@ -140,8 +165,9 @@ class Checkup(Model):
             heading: [finding.message for finding in self.findings if finding.passed is passed]
             for heading, passed in (("Passed", True), ("Failed", False), ("Not settled", None))
         }
+        faults = (self.answer.violations or self.answer.key_faults) if self.answer else ()
         found = by_result | {
-            "Broken by the stored answer": [v.message for v in self.answer.violations] if self.answer else [],
+            "Broken by the stored answer": [fault.message for fault in faults],
             "Clues that clash": [clue.name for clue in self.clash],
         }
         return {heading: lines for heading, lines in (found | self.outcome.sections()).items() if lines}

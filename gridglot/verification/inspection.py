@@ -1,16 +1,19 @@
 """What was understood of a puzzle, and why."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import Annotated
 
 from pydantic import Field
 
 from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule, Solution, Unexplained, UnknownRule
-from gridglot.schema.base import OMIT_NONE, Model
+from gridglot.schema.applied import AppliedEntry, AppliedRuleSet
+from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
 from gridglot.schema.display import listing
 from gridglot.schema.rule import Basis
-from gridglot.schema.solution import Layer
-from gridglot.verification.checking import UNKNOWN_KIND, check_solution, needed_layers
+from gridglot.verification.checking import check_solution
+from gridglot.verification.needs import needed_layers
+from gridglot.verification.unchecked import UNKNOWN_KIND
 
 _BASES: dict[Basis, str] = {
     "declared": "declared in the link",
@@ -44,20 +47,26 @@ class Inspection(Model):
     rules_text: str
     grid: Grid
     givens: int = Field(description="How many digits are given.")
-    layers: tuple[Layer, ...] = Field(description="What an answer consists of.")
+    layers: tuple[str, ...] = Field(description="What an answer consists of.")
     rules: tuple[RuleGroup, ...]
     unexplained: tuple[Unexplained, ...]
     losses: tuple[Loss, ...] = Field(description="What the source held and could not be read.")
     has_solution: bool
     has_fog: bool
     understood: bool = Field(description="Whether everything can be checked, so that an answer can be valid.")
+    ruleset: Annotated[AppliedRuleSet | None, OMIT_NONE] = None
+    notes: Annotated[tuple[str, ...], OMIT_EMPTY] = ()
 
     def sections(self) -> dict[str, list[str]]:
         """Its findings as sentences, under the headings that have any."""
+        entries = self.ruleset.entries if self.ruleset else ()
         found = {
             "Rules": list(map(str, self.rules)),
+            "Explained by the rule set": _explanations(entries),
+            "Idle entries": [f"{entry.place}: {entry.idle}" for entry in entries if entry.idle],
             "Unexplained": list(map(_quoted, self.unexplained)),
             "Not read": list(map(str, self.losses)),
+            "Notes": list(self.notes),
         }
         return {heading: lines for heading, lines in found.items() if lines}
 
@@ -91,7 +100,18 @@ def inspect_puzzle(puzzle: Puzzle) -> Inspection:
         has_solution=puzzle.solution is not None,
         has_fog=puzzle.fog is not None,
         understood=not check_solution(puzzle, Solution()).unchecked,
+        ruleset=puzzle.ruleset,
+        notes=puzzle.notes,
     )
+
+
+def _explanations(entries: Iterable[AppliedEntry]) -> list[str]:
+    """Each whole sentence, and under it what every entry that explains it states."""
+    lines: dict[str, list[str]] = {}
+    for entry in entries:
+        for sentence in entry.sentences:
+            lines.setdefault(sentence, [f'"{sentence}"']).append(f"{entry.place}: {' '.join(entry.states.split())}")
+    return ["\n      ".join(parts) for parts in lines.values()]
 
 
 def _group(rules: list[Rule]) -> RuleGroup:

@@ -9,6 +9,7 @@ from gridglot.cli.output import say, show
 from gridglot.cli.progress import progress
 
 Workers = Annotated[int | None, Option("--jobs", "-j", metavar="N", help="How many threads search.")]
+_OTHER_SOLUTION = "This also obeys the rules that were checked. A rule or clue that it should break is missing:"
 
 
 def solve_command(
@@ -40,8 +41,8 @@ def check_command(
     """Check that a puzzle is ready to publish.
 
     Its stored answer must obey the rules and be the only one, every mark must have a rule, and no solver's
-    digits may be left in. The exit code is 0 if it is ready, 1 if it has a problem, 3 if time ran out, and 4 if
-    something is unchecked.
+    digits may be left in. No entry of its rule set may be idle. The exit code is 0 if it is ready, 1 if it has a
+    problem, 3 if time ran out, and 4 if something is unchecked.
 
     \b
     Example:
@@ -51,4 +52,6 @@ def check_command(
     with progress() as update:
         checkup = check(loaded, timeout=timeout, workers=workers, on_progress=lambda now: update(now, None))
     show(checkup, as_json)
+    if checkup.other_solution and not as_json:
+        say(f"\n{_OTHER_SOLUTION}\n{solution_text(loaded.grid, checkup.other_solution)}")
     return checkup.exit_code

@@ -218,7 +218,8 @@ def _entries_of(ruleset: RuleSet, *, inherited: bool) -> Iterator[Entry]:
             TypeAdapter(NamedLayers).validate_python({name: layer.spec()})
         yield replace(found, layer=name)
     if (values := ruleset.values) and values.formula.strip():
-        yield replace(entry("[values]", values.formula, values.explains), written=values)
+        statement = Statement(explains=values.explains, says=values.says)
+        yield Entry(ruleset, "[values]", values.formula, statement, values, inherited)
     for heading, group in (("rules", ruleset.rules), ("marks", ruleset.marks)):
         for number, written in enumerate(group, 1):
             found = entry(f"[[{heading}]] entry {number}")

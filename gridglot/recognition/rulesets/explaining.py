@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gridglot.recognition.prose.sentences import split_sentences
 from gridglot.recognition.rulesets.combining import Combined, Entry
 from gridglot.recognition.rulesets.pointing import Sentences, fingerprint, plain
 
@@ -15,13 +16,12 @@ def explained_by(
     """
     everything, others = Sentences(sentences), Sentences(extras)
     explained = {}
-    for entry in combined.entries:
-        if not entry.statement.explains or not combined.keeps_text:
-            continue
+    for entry in combined.entries if combined.keeps_text else ():
         known = everything
         if entry.inherited and (prints := entry.ruleset.fingerprints):
             known = Sentences(text for text in sentences if fingerprint(text) in prints)
-        found: list[str] = []
+        # A link that we wrote has the entry's own words in its text.
+        found = [text for said in split_sentences(entry.statement.says) if (text := everything.same_as(said))]
         for words in filter(plain, entry.statement.explains):
             matches = known.matching(words) or others.matching(words)
             if len(matches) == 1:

@@ -33,6 +33,9 @@ class Sentences:
         for text in texts:
             self._texts.setdefault(plain(text), text)
 
+    def same_as(self, sentence: str) -> str | None:
+        return self._texts.get(plain(sentence))
+
     def matching(self, words: str) -> list[str]:
         """A sentence of just these words, or else all that hold them."""
         wanted = plain(words)

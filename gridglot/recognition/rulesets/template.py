@@ -10,9 +10,9 @@ from gridglot.recognition.mark_words import mark_words
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.sentences import split_sentences
 from gridglot.recognition.rulesets.picking import cells_under, size_of
-from gridglot.recognition.rulesets.pointing import Sentences
+from gridglot.recognition.rulesets.pointing import Sentences, fingerprint
 from gridglot.recognition.selectors import kinds_for
-from gridglot.schema import REGISTRY, Grid, Mark, Puzzle, Unexplained
+from gridglot.schema import REGISTRY, Grid, GridglotError, Mark, Puzzle, Unexplained
 from gridglot.schema.colors import color_name
 from gridglot.schema.errors import excerpt
 
@@ -54,6 +54,17 @@ def template_for(puzzle: Puzzle) -> str:
     if not puzzle.unexplained:
         parts.append("# Nothing is open: every sentence and mark is understood.\n")
     return "\n".join(parts)
+
+
+def fingerprints_for(puzzle: Puzzle) -> str:
+    """The line by which the puzzle's rule set applies by itself to any text with the sentences that it explains."""
+    explained = {text for entry in puzzle.ruleset.entries for text in entry.sentences} if puzzle.ruleset else set()
+    sentences = [text for text in split_sentences(puzzle.rules_text) if text in explained]
+    if not sentences:
+        raise GridglotError(
+            "fingerprints are of the sentences that a rule set explains; give one that has `explains` with --ruleset"
+        )
+    return f"fingerprints = {_toml(list(dict.fromkeys(map(fingerprint, sentences))))}"
 
 
 def open_marks(puzzle: Puzzle) -> list[Mark]:
