@@ -43,7 +43,9 @@ class Description(Model):
     grid: Grid
     rules_text: str = Field(description="The setter's own words.")
     givens: dict[Cell, int]
-    layers: dict[str, LayerSpec] = Field(description="What an answer consists of; empty if that is not known.")
+    layers: dict[str, LayerSpec] = Field(
+        description="What an answer consists of; empty if that is not known."
+    )
     rules: tuple[DescribedRule, ...]
     marks: tuple[DescribedMark, ...] = Field(description="The rest of the drawing, by its look alone.")
     not_shown: Annotated[tuple[str, ...], OMIT_EMPTY] = Field(
@@ -97,4 +99,6 @@ def _rule_lines(rule: DescribedRule) -> Iterator[str]:
 
 
 def _layer_text(name: str, spec: LayerSpec) -> str:
-    return "a digit in each cell" if name == "digits" else f"the {layer_words(name)} ({_LAYER_TYPES[spec.type]})"
+    return (
+        "a digit in each cell" if name == "digits" else f"the {layer_words(name)} ({_LAYER_TYPES[spec.type]})"
+    )

@@ -54,7 +54,11 @@ def _is_in_view(rule: Rule, fogged: Set[Cell], grid: Grid) -> bool:
     if not fogged or type(rule).is_classic_rule:
         return True
     marks = _marks_of(rule, grid)
-    cells = {cell for mark in marks if not mark.place for cell in _cells_of(mark)} if marks else rule.named_cells()
+    cells = (
+        {cell for mark in marks if not mark.place for cell in _cells_of(mark)}
+        if marks
+        else rule.named_cells()
+    )
     return fogged.isdisjoint(cells)
 
 
@@ -110,7 +114,9 @@ def _look(mark: Mark) -> str:
 
 
 def _described(mark: Mark, grid: Grid) -> DescribedMark:
-    return DescribedMark(look=_look(mark), label=mark.label, cells=_cells_of(mark), text=mark_words(mark, grid))
+    return DescribedMark(
+        look=_look(mark), label=mark.label, cells=_cells_of(mark), text=mark_words(mark, grid)
+    )
 
 
 def _other_marks(puzzle: Puzzle, rules: Iterable[Rule], fogged: Set[Cell]) -> Iterator[DescribedMark]:
@@ -133,7 +139,9 @@ def _other_marks(puzzle: Puzzle, rules: Iterable[Rule], fogged: Set[Cell]) -> It
 
 def _covered(mark: Mark) -> set[Cell]:
     """A shape that is no known mark may reach far beyond the cell that it is listed at."""
-    points = (point for shape in mark.shapes if mark.kind == "other" for point in getattr(shape, "points", ()))
+    points = (
+        point for shape in mark.shapes if mark.kind == "other" for point in getattr(shape, "points", ())
+    )
     return {*_cells_of(mark), *map(cell_at, points)}
 
 
@@ -143,7 +151,9 @@ def _pencil_marks(puzzle: Puzzle, fogged: Set[Cell]) -> Iterator[DescribedMark]:
     for place, written in (("centre", pencil.center), ("corner", pencil.corner)) if pencil else ():
         for cell in sorted(written.keys() - fogged):
             label = " ".join(written[cell])
-            yield DescribedMark(look=f"{place} pencil marks", label=label, cells=(cell,), text=f'"{label}" at {cell}')
+            yield DescribedMark(
+                look=f"{place} pencil marks", label=label, cells=(cell,), text=f'"{label}" at {cell}'
+            )
 
 
 def _not_shown(puzzle: Puzzle, rules: Iterable[Rule]) -> Iterator[str]:

@@ -56,7 +56,9 @@ def _rules(puzzle: Puzzle, outcome: Outcome) -> Finding:
 def _entries(ruleset: AppliedRuleSet) -> Iterator[Finding]:
     idle = [entry for entry in ruleset.entries if entry.idle]
     for entry in idle:
-        yield Finding(topic="entries", passed=False, message=f"The rule set's {entry.place} is idle: {entry.idle}.")
+        yield Finding(
+            topic="entries", passed=False, message=f"The rule set's {entry.place} is idle: {entry.idle}."
+        )
     if not idle:
         yield Finding(topic="entries", passed=True, message="No entry of the rule set is idle.")
 

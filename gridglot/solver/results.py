@@ -34,7 +34,9 @@ _PARTIAL_MEANINGS = {
     Status.MULTIPLE: "the checked rules allow more than one solution; what was not checked may leave fewer",
     Status.NONE: "the checked rules allow no solution; what was not checked may change their meaning",
 }
-_MISREAD = "the link's own answer breaks a rule as gridglot read it, so either that reading or the answer is wrong"
+_MISREAD = (
+    "the link's own answer breaks a rule as gridglot read it, so either that reading or the answer is wrong"
+)
 
 
 class Progress(Model):
@@ -140,7 +142,8 @@ class Checkup(_WithSummary):
     )
     clash: tuple[Clue, ...] = Field(default=(), description="With no solution, clues that cannot all hold.")
     other_solution: Annotated[Solution | None, OMIT_NONE] = Field(
-        default=None, description="One that obeys the rules and is not the stored answer: a hint at what is missing."
+        default=None,
+        description="One that obeys the rules and is not the stored answer: a hint at what is missing.",
     )
 
     @computed_field  # type: ignore[prop-decorator]

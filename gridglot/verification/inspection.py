@@ -110,7 +110,9 @@ def _explanations(entries: Iterable[AppliedEntry]) -> list[str]:
     lines: dict[str, list[str]] = {}
     for entry in entries:
         for sentence in entry.sentences:
-            lines.setdefault(sentence, [f'"{sentence}"']).append(f"{entry.place}: {' '.join(entry.states.split())}")
+            lines.setdefault(sentence, [f'"{sentence}"']).append(
+                f"{entry.place}: {' '.join(entry.states.split())}"
+            )
     return ["\n      ".join(parts) for parts in lines.values()]
 
 

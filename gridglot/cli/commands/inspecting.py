@@ -14,10 +14,12 @@ def inspect_command(
     puzzle: Input,
     reading: ReadOptions,
     template: Annotated[
-        bool, Option("--ruleset-template", help="Print a rule set file to fill in for what is not understood.")
+        bool,
+        Option("--ruleset-template", help="Print a rule set file to fill in for what is not understood."),
     ] = False,
     brief: Annotated[
-        bool, Option("--brief", help="Print all that a friend or a language model needs to write the rule set.")
+        bool,
+        Option("--brief", help="Print all that a friend or a language model needs to write the rule set."),
     ] = False,
     fingerprints: Annotated[
         bool, Option("--fingerprints", help="Print the line that makes the rule set apply by itself.")
@@ -32,7 +34,11 @@ def inspect_command(
       gridglot inspect link.txt --ruleset-template > my.toml
       gridglot inspect link.txt --ruleset my.toml
     """
-    asked = [name for name, flag in (("ruleset", template), ("brief", brief), ("fingerprints", fingerprints)) if flag]
+    asked = [
+        name
+        for name, flag in (("ruleset", template), ("brief", brief), ("fingerprints", fingerprints))
+        if flag
+    ]
     if asked[1:]:
         raise GridglotError("choose one of --ruleset-template, --brief and --fingerprints")
     loaded = reading.load(puzzle)
@@ -49,7 +55,9 @@ def _aid_to_writing(name: str, puzzle: Puzzle) -> str:
     from gridglot.describing.brief import brief_for
     from gridglot.recognition.rulesets.template import fingerprints_for, template_for
 
-    return {"ruleset": template_for, "brief": brief_for, "fingerprints": fingerprints_for}[name](puzzle).rstrip()
+    return {"ruleset": template_for, "brief": brief_for, "fingerprints": fingerprints_for}[name](
+        puzzle
+    ).rstrip()
 
 
 def describe_command(

@@ -9,7 +9,9 @@ from gridglot.cli.output import say, show
 from gridglot.cli.progress import progress
 
 Workers = Annotated[int | None, Option("--jobs", "-j", metavar="N", help="How many threads search.")]
-_OTHER_SOLUTION = "This also obeys the rules that were checked. A rule or clue that it should break is missing:"
+_OTHER_SOLUTION = (
+    "This also obeys the rules that were checked. A rule or clue that it should break is missing:"
+)
 
 
 def solve_command(

@@ -58,7 +58,9 @@ def template_for(puzzle: Puzzle) -> str:
 
 def fingerprints_for(puzzle: Puzzle) -> str:
     """The line by which the puzzle's rule set applies by itself to any text with the sentences that it explains."""
-    explained = {text for entry in puzzle.ruleset.entries for text in entry.sentences} if puzzle.ruleset else set()
+    explained = (
+        {text for entry in puzzle.ruleset.entries for text in entry.sentences} if puzzle.ruleset else set()
+    )
     sentences = [text for text in split_sentences(puzzle.rules_text) if text in explained]
     if not sentences:
         raise GridglotError(
