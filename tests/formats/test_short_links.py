@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import os
+import sys
 from urllib.parse import quote
 
 import httpx
@@ -79,6 +81,56 @@ def test_the_other_stores_are_tried_in_turn(first):
     web = Web({API: first, STORAGE: DOCUMENT})
     assert web.load("abc123").title == "Found"
     assert web.asked == [API, LEGACY, STORAGE]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        '{"result": ',
+        '{"results": 1}',
+        PAYLOAD[:30],
+        f"fpuz{FPUZZLES[:40]}",
+        httpx.Response(200, content=b"\x89PNG"),
+    ],
+)
+def test_a_broken_reply_is_passed_over_or_else_named(first):
+    assert Web({API: first, LEGACY: DOCUMENT}).load("abc123").title == "Found"
+    with pytest.raises(GridglotError, match=r"sudokupad\.app"):
+        Web({API: first}).load("abc123")
+
+
+def test_tinyurls_header_is_read_before_its_page():
+    headers = {"X-TinyURL-Target": f"https://sudokupad.app/{PAYLOAD}", "Location": "/preview/abc123"}
+    for status in (200, 302):
+        web = Web({TINY: httpx.Response(status, headers=headers, text="<p>Wait a moment")})
+        assert (web.load(TINY).title, web.asked) == ("Found", [TINY])
+
+
+def test_sudoku_makers_short_link():
+    document = {
+        "formatVersion": "1.5.0",
+        "puzzle": {"name": "Found", "size": 4, "cells": [], "constraints": []},
+    }
+    reply = json.dumps({"puzzle": compress(json.dumps(document)).rstrip("=")})
+    web = Web({"https://sudokumaker.app/api/puzzles/abc123": reply})
+    assert web.load("https://sudokumaker.app/p/abc123").title == "Found"
+
+
+@pytest.mark.parametrize(
+    ("proxy", "message"),
+    [
+        ("socks4://proxy.example", "proxy setting"),
+        ("http://proxy.example:port", "proxy setting"),
+        ("socks5://proxy.example", "SOCKS"),
+    ],
+)
+def test_an_unusable_proxy_is_named_before_any_request(proxy, message, monkeypatch):
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    monkeypatch.setattr(short_links, "_Resolver", None)
+    monkeypatch.setattr(os, "environ", {"https_proxy": proxy})
+    with pytest.raises(GridglotError, match=message) as refusal:
+        gridglot.load(TINY)
+    assert refusal.value.code == "network"
 
 
 def test_a_named_id_keeps_its_slash_only_in_the_first_store():
@@ -163,6 +215,9 @@ def test_retries_are_bounded(after, tries):
         (httpx.Response(404), "was not found"),
         (httpx.Response(500), r"failed \(status 500\)"),
         (httpx.ConnectError("no route"), "needs the network"),
+        (httpx.Response(403), r"refuses to answer gridglot \(status 403"),
+        (httpx.ConnectError("[SSL: CERTIFICATE_VERIFY_FAILED]"), "certificate of tinyurl.com is not trusted"),
+        (httpx.ProxyError("407"), "the proxy does not let"),
         (httpx.ReadTimeout("slow"), "did not answer in time"),
         (httpx.RemoteProtocolError("garbled"), "faulty reply"),
         ("<p>Nothing here", "no puzzle link"),
