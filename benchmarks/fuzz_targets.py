@@ -14,6 +14,8 @@ from gridglot.api.converting import TARGETS
 from gridglot.batch.rows import Columns, read_rows
 from gridglot.formats import lz
 from gridglot.formats.detect import detect
+from gridglot.formats.grids.lines import split_lines
+from gridglot.formats.grids.tables import Misfit, scan, square_size
 from gridglot.formats.penpa.packing import unpack
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.formats.sudokupad.zipped import unzip
@@ -33,6 +35,13 @@ _SUDOKU_MAKER = {
         "constraints": [{"type": 0}, {"type": 300, "thermometers": [[0, 1, 5]], "style": {"color": "#ccc"}}],
     },
 }
+_GRIDS = (
+    "Title\n  A B C D\n1 1 . | . 4\n2 . . | 1 .\n---+---\n3 . 1 | . .\n4 4 . | . 1",
+    "<think>r1c2 = 3</think>[[1, null, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]"
+    " Final answer: **1234341221434321**.",
+    r"<answer>\boxed{\begin{array}{cccc}1&2&3&4\\3&4&1&2\\\hline 2&1&4&3\\4&3&2&1\end{array}}</answer>",
+    "1 23 23 u4\n23 234 1 23\n23 1 234 23\n4 23 23 1\n\n,1,,\n,,,\n2,,,\n,,,3",
+)
 _RECIPES = (
     "Row 3 + Row 1",
     "top row, then column 2 from bottom to top (8 digits)",
@@ -151,6 +160,17 @@ def _solution_seeds(real: list[str]) -> Iterator[str]:
     yield from ("r3c4: 2\nr1c1=1", "<ANSWER>\n1,2,3,4\n</ANSWER>", "+--+--+\n|12|34|\n+--+--+")
 
 
+def _grids(data: bytes) -> None:
+    lines = split_lines(_text(data))
+    for size in (square_size(lines) or 9, len(data) % 5 + 1):
+        for found in scan(lines, size, size):
+            assert isinstance(found, Misfit) or {len(found.cells), *map(len, found.cells)} == {size}
+
+
+def _reply(data: bytes) -> None:
+    gridglot.verify("1..4..1..1..4..1", _text(data), last_wins=len(data) % 2 == 1, offline=True)
+
+
 def _recipe(data: bytes) -> None:
     gridglot.solution_code(*_fixture_for(data), _text(data))
 
@@ -197,14 +217,30 @@ TARGETS_BY_NAME = {
     ),
     **{format: Target(_puzzle, _documents(format)) for format in (*_LINK_FORMATS, "sudokumaker", "json")},
     "classic": Target(
-        _puzzle, _fixed("12.." + "." * 12, "#AMe\n#DMine\n" + "1........\n" + ".........\n" * 8)
+        _puzzle,
+        _fixed(
+            "12.." + "." * 12,
+            "#AMe\n#DMine\n" + "1........\n" + ".........\n" * 8,
+            *_GRIDS,
+            '<opensudoku><name>A</name><game data="1004001001004001"/>',
+            '{"version": "ipuz.org", "kind": ["ipuz.org/sudoku#1"], "charset": "1234", "puzzle": "1004001001004001"}',
+        ),
     ),
     "pasted": Target(_pasted, _pasted_seeds),
     "solution": Target(_solution, _solution_seeds),
+    "grids": Target(_grids, _fixed(*_GRIDS)),
+    "reply": Target(_reply, _fixed(*_GRIDS)),
     "recipe": Target(_recipe, _fixed(*_RECIPES)),
     "ruleset": Target(_ruleset, lambda real: _files("gridglot/recognition/rulesets/shipped/*.toml")),
     "prose": Target(_prose, _prose_seeds),
     "batch": Target(
-        _batch, _fixed('id;link;answer\n1;"a;b";1234\n', '{"input": "a", "solution": [1]}\n', "a\nb\n")
+        _batch,
+        _fixed(
+            'id;link;answer\n1;"a;b";1234\n',
+            '{"input": "a", "solution": [1]}\n',
+            "a\nb\n",
+            '[{"puzzle": "1..4..1..1..4..1"}]',
+            *_GRIDS,
+        ),
     ),
 }

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Unpack
 
 from gridglot.api.loading import LoadOptions, load
-from gridglot.reading.solutions import puzzle_and_answer
-from gridglot.schema import Puzzle, Solution
+from gridglot.reading.solutions import SolutionSource, graded
+from gridglot.schema import Puzzle
 from gridglot.solver.outcomes import OnProgress, check_puzzle, solve_puzzle, start_budget
 from gridglot.solver.results import Checkup, Outcome, Progress
 from gridglot.verification import Report
@@ -32,9 +32,10 @@ def solve(
 
 def complete(
     source: Puzzle | str | Path,
-    solution: Solution | str | Path | None = None,
+    solution: SolutionSource | None = None,
     *,
     alphabet: str | None = None,
+    last_wins: bool = False,
     timeout: float = 30,
     on_progress: OnProgress | None = None,
     workers: int | None = None,
@@ -47,7 +48,14 @@ def complete(
     budget = start_budget(timeout, on_progress, workers)
     from gridglot.solver.completion import completed_report
 
-    return completed_report(*puzzle_and_answer(source, solution, alphabet, options), budget)
+    return graded(
+        source,
+        solution,
+        lambda puzzle, answer: completed_report(puzzle, answer, budget),
+        options,
+        alphabet=alphabet,
+        last_wins=last_wins,
+    )
 
 
 def check(

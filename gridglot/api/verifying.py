@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Unpack
 
 from gridglot.reading.puzzles import LoadOptions
-from gridglot.reading.solutions import puzzle_and_answer, read_solution
-from gridglot.schema import GridglotError, Puzzle, Solution
+from gridglot.reading.solutions import SolutionSource, graded, puzzle_and_answer, read_solution
+from gridglot.schema import GridglotError, Puzzle
 from gridglot.verification import Report, check_solution, under_fog
 
 __all__ = ["read_solution", "solution_code", "verify"]
@@ -13,25 +13,27 @@ __all__ = ["read_solution", "solution_code", "verify"]
 
 def verify(
     source: Puzzle | str | Path,
-    solution: Solution | str | Path | None = None,
+    solution: SolutionSource | None = None,
     *,
     alphabet: str | None = None,
+    last_wins: bool = False,
     fog: bool = False,
     **options: Unpack[LoadOptions],
 ) -> Report:
     """Check an answer against a puzzle's rules. The other keywords are those of `load`.
 
-    `solution` is a `Solution`, the `Path` or the text of a solution file, or a link that holds one; left
-    out, it is the puzzle's own. `alphabet` gives a sign for each digit, as in "1-9A-G".
+    `solution` is a `Solution`, a list of rows, the `Path` or the text of a solution file or of a model's reply,
+    or a link with entered digits; left out, it is the puzzle's own. `alphabet` gives a sign for each digit, as
+    in "1-9A-G". With `last_wins`, the last of several grids counts if none is marked as final.
     With `fog`, the report says nothing of the clues that the puzzle's fog still hides.
     """
-    report = check_solution(*puzzle_and_answer(source, solution, alphabet, options))
+    report = graded(source, solution, check_solution, options, alphabet=alphabet, last_wins=last_wins)
     return under_fog(report) if fog else report
 
 
 def solution_code(
     source: Puzzle | str | Path,
-    solution: Solution | str | Path | None,
+    solution: SolutionSource | None,
     recipe: str,
     *,
     alphabet: str | None = None,

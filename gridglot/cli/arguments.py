@@ -25,6 +25,9 @@ Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="W
 Alphabet = Annotated[
     str | None, Option(metavar="SYMBOLS", help="The symbols for the digits, lowest first, as in 1-9A-G.")
 ]
+LastWins = Annotated[
+    bool, Option("--last-wins", help="Of several grids with none marked as final, check the last.")
+]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="How long the solver may search.")]
 Plugins = Annotated[
     list[Path] | None, Option("--plugin", metavar="FILE", help="Run a Python file that defines rules.")
@@ -46,6 +49,13 @@ class ReadOptions:
             autocompletion=lambda: list(shipped_names()),
         ),
     ] = None
+    rulesets: Annotated[
+        Path | None,
+        Option(
+            metavar="FOLDER",
+            help="Apply each rule set in a folder to the rules text that it was written for.",
+        ),
+    ] = None
     standard: Annotated[
         bool, Option("--standard", help="Trust the standard meanings, and ignore the rules text.")
     ] = False
@@ -61,6 +71,7 @@ class ReadOptions:
     def options(self) -> LoadOptions:
         return {
             "ruleset": None if self.ruleset is None else _ruleset(self.ruleset),
+            "rulesets": self.rulesets,
             "standard": self.standard,
             "with_solution": not self.no_solution,
             "offline": self.offline,

@@ -1,76 +1,128 @@
-"""A classic sudoku as text: one line, rows, or an .sdk, .ss or .sdm file."""
+"""A classic sudoku as text: one line, rows, a grid of candidates, or an .sdk, .ss, .sdm or .sdx file."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_uppercase
 
-from gridglot.formats.grids.tables import Table, read_tables, split_lines
-from gridglot.schema.errors import GridglotError
+from gridglot.formats.grids.lines import BLANKS, LETTERS, Line, split_lines, without_markup
+from gridglot.formats.grids.tables import Table, find_tables, square_size
+from gridglot.formats.solutions.digits import read_digits
+from gridglot.schema import Cell
 
 # An .sdk header is # and one of these letters, with its text straight after.
 HEADERS = {"A": "author", "D": "title", "C": "comment", "B": "date", "S": "source", "L": "level", "U": "url"}
 _HEADER = re.compile(r"#([ADCBSLUNHT])(?![a-z]{2}\w*:)\s*(.*)")
 _LABELLED = re.compile(
-    r"[#/\s]*(title|author|rules|comment|date|source|level|url)\s*[:=]\s*(.*)", re.IGNORECASE
+    r"[#/\s]*+(title|author|rules|comment|date|source|level|url|alphabet)\s*+[:=]\s*(.*)", re.IGNORECASE
 )
-_ROW = re.compile(r"[-\d.xX*_?·|!+,;\s\u2500-\u257f]*")
-_PROSE = re.compile(r"[^\W\d_]{3}")
 _SECTION = re.compile(r"\[\w+\]|sep=.|`+\w*")
+_CELLS = re.compile(r"(?:[-0-9.,;|_*+\"\[\]()\s]|null|None){8,}+|\b[Rr]ow ?[0-9]++|\bnull\b|\bNone\b")
+_RULE_WORDS = re.compile(
+    r"\b(?:must|cannot|not|no|repeat|differ|sums?|anti|knight|diagonal|adjacent|consecutive)", re.I
+)
 
 
 @dataclass(frozen=True)
 class ClassicDocument:
     grids: list[Table]
+    candidates: dict[Cell, tuple[str, ...]]  # of the cells that list several, which are empty in `grids`
     headers: dict[str, list[str]]  # by the names in HEADERS; other prose is under "prose"
 
 
 def looks_like(text: str) -> bool:
     """Whether the text is meant as a grid. One with a wrong row is, so that reading it names the row."""
-    rows = [
-        line
-        for line in text.splitlines()[:500]
-        if _ROW.fullmatch(line) and re.search(r"[\d.].*[\d.]", line[:500])
-    ]
-    if len(rows) >= 4:
-        return True
-    try:
-        grid = decode(text).grids[0]
-    except GridglotError:
+    if square_size(_parts(text)[1]) is None:
         return False
     # A short id of letters and digits can be as long as a small grid.
-    letters = any(entry.isalpha() and entry not in ("x", "X") for entry in grid.entries())
-    return len(grid.cells) > 9 or not letters
+    return not (re.fullmatch(r"[\w/-]{,80}", text) and re.search("[a-wyzA-WYZ]", text))
 
 
 def decode(text: str) -> ClassicDocument:
+    headers, lines = _parts(text)
+    size = square_size(lines) or 9
+    tables = find_tables(lines, size, size, required=True)
+    prose = list(_prose(lines, tables))
+    if prose and "title" not in headers:
+        headers["title"] = ["" if _RULE_WORDS.search(prose[0]) else prose.pop(0)]
+    alphabet = headers.pop("alphabet", [None])[0] or _alphabet(tables[0])
+    candidates = {
+        Cell(r, c): tuple(entry)
+        for r, row in enumerate(tables[-1].cells, 1)
+        for c, entry in enumerate(row, 1)
+        if _lists_candidates(entry, size)
+    }
+    if candidates:
+        headers["pencil marks"] = ["yes"]
+    return ClassicDocument(
+        [_plain(table, alphabet) for table in tables], candidates, headers | {"prose": prose}
+    )
+
+
+def _parts(text: str) -> tuple[dict[str, list[str]], list[Line]]:
+    """The headers, and the other lines."""
     headers: dict[str, list[str]] = {}
-    numbered = {}
-    for number, line in split_lines(text):
+    lines = []
+    for line in split_lines(text):
         # The pencil marks that may end an .sdk file are the program's own notes.
-        if line.strip().lower() == "[pencilmarks]":
+        if line.text.strip().lower() == "[pencilmarks]":
             headers["pencil marks"] = ["yes"]
             break
-        if found := _LABELLED.match(line):
+        if found := _LABELLED.match(line.text):
             headers.setdefault(found[1].lower(), []).append(found[2].strip())
-        elif found := _HEADER.match(line):
+        elif found := _HEADER.match(line.text):
             headers.setdefault(HEADERS.get(found[1], found[1]), []).append(found[2].strip())
-        elif not _SECTION.fullmatch(line.strip()):
-            numbered[number] = line
-    # Headers become empty lines, so that messages give the right line numbers.
-    body = "\n".join(numbered.get(n, "") for n in range(1, max(numbered, default=0) + 1))
-    grids = read_tables(body)
-    if len(grids[0].cells) == 3:  # no sudoku is so small: these are the rows of a faulty 9 x 9 grid
-        grids = read_tables(body, 9)
-    places = {place for grid in grids for place in grid.places}
-    prose = [
-        line.strip("#/% \t,;")
-        for n, line in numbered.items()
-        if f"line {n}" not in places and _is_prose(line)
-    ]
-    return ClassicDocument(grids, headers | ({"prose": prose} if prose else {}))
+        elif not _SECTION.fullmatch(line.text.strip()):
+            lines.append(line)
+    return headers, lines
 
 
-def _is_prose(line: str) -> bool:
-    return bool(_PROSE.search(line)) and not re.search(r"[\w.]{81}", line)
+def _prose(lines: list[Line], tables: list[Table]) -> Iterator[str]:
+    """The words round the grids, also on a grid's own lines, since they may state a rule."""
+    taken = {number: table for table in tables for number in table.lines}
+    lettered = any(entry.isalpha() and entry.lower() not in BLANKS for entry in tables[0].entries())
+    for number, text in lines:
+        if re.search(r"\\[a-z]|</", text):
+            text = " ".join(line.text for line in without_markup([Line(number, text)]))
+        if number in taken:
+            text = _CELLS.sub(lambda cells: ". " if cells[0].startswith(". ") else " ", text)
+        if LETTERS.search(text) and not (lettered and number in taken):
+            yield " ".join(text.strip("#/% \t,;:=").split())
+
+
+def _alphabet(table: Table) -> str | None:
+    """0 is a digit and not an empty cell if it never repeats, and the highest digit is absent."""
+    size, entries = len(table.cells), {entry.upper() for entry in table.entries()}
+    signs = ("0123456789" + ascii_uppercase)[: size + 1]
+    lines = (*table.cells, *zip(*table.cells, strict=True))
+    if "0" not in entries or signs[-1] in entries:
+        return None
+    is_blank = any(line.count("0") > 1 for line in lines)
+    if size > 9 and entries.intersection(signs[10:]):
+        return signs[1:] if is_blank else signs[:-1]
+    if size <= 9 and not is_blank and not entries.isdisjoint(BLANKS):
+        raise table.fault(
+            "0",
+            f"which may be a digit or an empty cell; write the digits as 1 to {size}, and . for an empty cell",
+        )
+    return None
+
+
+def _plain(table: Table, alphabet: str | None) -> Table:
+    """Without candidates, and with numbers for an alphabet's signs."""
+    size = len(table.cells)
+    if alphabet:
+        cells = [
+            [str(digit or ".") for digit in row] for row in read_digits(table, range(1, size + 1), alphabet)
+        ]
+    else:
+        cells = [["." if _lists_candidates(entry, size) else entry for entry in row] for row in table.cells]
+    return table._replace(cells=cells)
+
+
+def _lists_candidates(entry: str, size: int) -> bool:
+    """Such as "238": digits of the grid, rising."""
+    return size <= 9 and len(entry) > 1 and "".join(d for d in "123456789"[:size] if d in entry) == entry
 
 
 def encode(rows: list[list[int | None]], headers: list[tuple[str, str]] | None = None) -> str:

@@ -15,7 +15,11 @@ SHORTENERS = frozenset({"tinyurl.com", "preview.tinyurl.com", "bit.ly", "tinypuz
 # This much shows whether a text is a grid, and reading more as one is slow.
 _GRID_CHARACTERS, _GRID_LINES = 30_000, 700
 _READABLE = readable_links()
-_SUDOKUPAD_SITES = FORMATS["sudokupad"].signs.sites
+_SUDOKUPAD_SITES = (
+    *FORMATS["sudokupad"].signs.sites,
+    "cracking-the-cryptic.web.app",
+    "sudokupad.svencodes.com",
+)
 _DECLINED = {
     "puzz.link": "puzz.link",
     "pzv.jp": "puzz.link",
@@ -39,7 +43,14 @@ _LINK_STARTS = "|".join(
     f"(?P<{name}>{signs.clean_link})" for name, signs in _SIGNS.items() if signs.clean_link
 )
 _CLEAN_LINK = re.compile(rf"https://(?:{_LINK_STARTS})[A-Za-z0-9+/-]++=*+\n?")
-_ID = r"[A-Za-z0-9][\w-]{2,100}+(?:/[\w-]{1,100}+){0,3}"
+# A SudokuPad id has a digit, a slash or a capital inside it. Anything else is a word.
+_ID = r"(?=.*(?:[0-9/]|[a-z][A-Z]))[A-Za-z0-9][\w-]{2,100}+(?:/[\w-]{1,100}+){0,3}"
+_CUT_ID = r"(?:scl|ctc|scf|fpuz(?:z|zl|zle|zles)?|(?=packN)pack)(?:N|N4|N4[IS].*)?"
+_DECLINED_TEXTS = {
+    r"SCv\d++_": "a sudoku.coach code",
+    r":\d{4}(?:-\w++)?:[^:\n]*+:": "a line of a HoDoKu library",
+}
+_GIVE_ANOTHER = "give the puzzle as a SudokuPad link, or a classic as 81 characters"
 
 
 class Source(NamedTuple):
@@ -78,7 +89,13 @@ def _document(text: str) -> Source:
         if re.search(r"[{,]ce:\[|^\{id:", text):
             return Source("sudokupad", text)
         raise
-    return Source(_json_format(data if isinstance(data, dict) else {}), data)
+    fields = data if isinstance(data, dict) else {}
+    if not fields.keys() & {"cells", "formatVersion", "schema_version"}:
+        from gridglot.formats.classic_files import from_json
+
+        if classic := from_json(fields):
+            return Source("classic", classic)
+    return Source(_json_format(fields), data)
 
 
 def _json_format(data: dict[str, Any]) -> str:
@@ -96,14 +113,19 @@ def _json_format(data: dict[str, Any]) -> str:
 
 
 def _pasted(text: str, bare: str) -> Source:
-    from gridglot.formats.pasted.links import find_link
+    from gridglot.formats.pasted.links import find_link, find_payload
 
     if link := find_link(text):
         return Source(*link)
-    if re.match(r"N4[IS]", bare) and len(bare) > 20:  # a payload without its link
-        link = find_link(f"scl{bare}")
-        document = decompress(link.text.partition("/scl")[2] if link else bare)
-        return _own_text(document) or _document(document)
+    if payload := find_payload(bare):
+        return _unpacked(payload)
+    for start, name in _DECLINED_TEXTS.items():
+        if re.match(start, bare):
+            raise GridglotError(f"this is {name}, which gridglot does not read; {_GIVE_ANOTHER}")
+    if re.match(r"(?:<[?!][^<>]*+>\s*+)*+<opensudoku", bare):
+        from gridglot.formats.classic_files import from_opensudoku
+
+        return Source("classic", from_opensudoku(bare))
     if "\n" not in bare and (source := _addressed(bare)):
         return source
     from gridglot.formats.classic import looks_like
@@ -120,6 +142,17 @@ def _pasted(text: str, bare: str) -> Source:
     raise GridglotError(f"{excerpt(bare)!r} is no puzzle that gridglot knows; give {_READABLE}, or its JSON")
 
 
+def _unpacked(payload: str) -> Source:
+    """A compressed document shows whose it is, wherever it stood."""
+    document = decompress(payload)
+    if document.startswith('{"p":'):
+        raise GridglotError(
+            "this is a link of SudokuPad's phone app, which gridglot does not read; "
+            "open it at sudokupad.app and share it from there, or give a classic as 81 characters"
+        )
+    return _own_text(document) or _document(document)
+
+
 def _addressed(text: str) -> Source | None:
     """A puzzle in a link that is short or uncompressed. A link that leads to none is refused by name."""
     from gridglot.formats.pasted.links import find_addresses, several_links
@@ -134,6 +167,10 @@ def _addressed(text: str) -> Source | None:
         raise several_links()
     if sources:
         return sources.pop()
+    from gridglot.formats.classic_files import from_address
+
+    if grids := [grid for address in addresses if (grid := from_address(address))]:
+        return Source("classic", "\n".join(grids))
     for address in addresses:
         _refuse_by_name(address)
     if addresses and "://" in text:
@@ -153,6 +190,8 @@ def _at_known_site(address: str) -> Source | None:
         return _sudokupad(f"https://sudokupad.app/{rest}")
     if _is_under(site, *_SUDOKUPAD_SITES) and (rest[:1] not in "?#" or "puzzleid=" in rest):
         return _sudokupad(f"https://sudokupad.app/{rest}")
+    if _is_under(site, "sudokumaker.app") and (alias := re.match(r"p/[\w-]++", rest)):
+        return Source(SHORT, f"https://{'dev.' if site.startswith('dev.') else ''}sudokumaker.app/{alias[0]}")
     if site in SHORTENERS and (alias := re.match(r"[\w-]++(?:/[\w-]++)*+", rest)):
         return Source(SHORT, f"https://{site.removeprefix('preview.')}/{alias[0]}")
     if site == "f-puzzles.com" and (alias := re.search(r"[?&]id=([\w-]++)", address)):
@@ -163,7 +202,14 @@ def _at_known_site(address: str) -> Source | None:
 def _sudokupad(link: str) -> Source:
     from gridglot.formats.sudokupad import short_id
 
-    return Source(SHORT if short_id(link) else "sudokupad", link)
+    name = short_id(link)
+    if name and re.fullmatch(_CUT_ID, name):
+        raise _cut_off()
+    return Source(SHORT if name else "sudokupad", link)
+
+
+def _cut_off() -> GridglotError:
+    return GridglotError("the link is cut off or holds no puzzle; copy the whole link again")
 
 
 def _refuse_by_name(address: str) -> None:
@@ -171,11 +217,11 @@ def _refuse_by_name(address: str) -> None:
     site = _site(imported[1] if imported else address)
     for domain, name in _DECLINED.items():
         if _is_under(site, domain):
-            advice = _ADVICE.get(name, "give the puzzle as a SudokuPad link, or a classic as 81 characters")
+            advice = _ADVICE.get(name, _GIVE_ANOTHER)
             raise GridglotError(f"this is a {name} link, which gridglot does not read; {advice}")
     is_known = any(_is_under(site, *signs.sites) for signs in _SIGNS.values())
-    if is_known or re.search(r"/(?:penpa-edit|pedit)", address):
-        raise GridglotError("the link is cut off or holds no puzzle; copy the whole link again")
+    if is_known or _is_under(site, *_SUDOKUPAD_SITES) or re.search(r"/(?:penpa-edit|pedit)", address):
+        raise _cut_off()
 
 
 def _site(address: str) -> str:

@@ -18,11 +18,15 @@ def converter(path: str | None) -> Any:
 
 
 @contextmanager
-def refusing(what: str) -> Iterator[None]:
-    """Raise GridglotError for a value that the model rejects, wherever a converter met it."""
+def refusing(what: str, code: str = "bad-puzzle") -> Iterator[None]:
+    """Raise GridglotError for a value that the model rejects. An error with no code of its own gets this one."""
     try:
         yield
+    except GridglotError as error:
+        if error.code == "bad-input":
+            error.code = code
+        raise
     except ValidationError as error:
-        raise GridglotError(f"{what}: {first_fault(error)}") from None
+        raise GridglotError(f"{what}: {first_fault(error)}", code=code) from None
     except OverflowError:
-        raise GridglotError(f"{what}: a number in it is far too large") from None
+        raise GridglotError(f"{what}: a number in it is far too large", code=code) from None

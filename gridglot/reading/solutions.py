@@ -1,92 +1,161 @@
-"""Any input to a Solution."""
+"""Any input to a Solution. A link's own answer never stands in for one that the user gave."""
 
+import json
 import re
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from gridglot.formats.detect import detect
+from gridglot.formats.solutions.layers import Expected
+from gridglot.formats.solutions.replies import Answer, could_be_answer, read_reply
 from gridglot.formats.text_files import check_length, read_text
 from gridglot.reading.converters import converter, refusing
 from gridglot.reading.puzzles import LoadOptions, find_source, read_puzzle, read_source
 from gridglot.rules.houses import DigitSet
 from gridglot.schema import Cell, GridglotError, Puzzle, Solution
 from gridglot.schema.errors import excerpt
-from gridglot.verification import needed_layers
-from gridglot.verification.answers import layers_of
+from gridglot.verification import Report, layer_specs, needed_layers
+from gridglot.verification.needs import layers_of
 
 if TYPE_CHECKING:
     import httpx
 
-# An address, a link's payload, or the keys of a puzzle's own JSON.
-_LINK = r"://|\w\.(?:app|com|io|ly)/|N4I[\w+/]{12}|\A\s*(?:scl|ctc|scf|fpuz)\S{12}"
-_DOCUMENT = r'"(?:schema_version|formatVersion|cells|size)"\s*:|"grid"\s*:\s*\{'
-_ROW = r"(?m)^(?=.*[0-9])[-0-9 \t|,;.#]{4,}+\r?$"
+SolutionSource = Solution | str | Path | Sequence[Any] | Mapping[str, Any]
+
+# An address, or a link's payload, to the end of its word.
+_LINK = r"(?:://|\w\.(?:app|com|io|ly)/|N4I[\w+/]{12}|\A\s*+(?:scl|ctc|scf|fpuz)\S{12})[^\s<>,;|\"]*+"
+_DOCUMENT = r'"(?:schema_version|formatVersion)"\s*+:|"(?:grid|cells)"\s*+:[\s\[]*+\{(?!\s*+"[rR]\d)'
+
+
+def graded(
+    source: Puzzle | str | Path,
+    solution: SolutionSource | None,
+    check: Callable[[Puzzle, Solution], Report],
+    options: LoadOptions,
+    *,
+    alphabet: str | None = None,
+    last_wins: bool = False,
+) -> Report:
+    """The report on the answer that was given, with a note on which grid was taken."""
+    if isinstance(source, Path):
+        with refusing("the puzzle cannot be used"):
+            source = read_text(source)
+    puzzle = read_puzzle(source, **options)
+    if solution is None and isinstance(source, str):
+        solution = answer_beside_link(source)
+    if solution is None:
+        return check(puzzle, _own_solution(puzzle))
+    answer = _read_answer(solution, puzzle, alphabet, options, last_wins=last_wins, key_allowed=False)
+    report = check(puzzle, answer.solution)
+    return report.model_copy(update={"notes": (*answer.notes, *report.notes)}) if answer.notes else report
 
 
 def puzzle_and_answer(
     source: Puzzle | str | Path,
-    solution: Solution | str | Path | None,
+    solution: SolutionSource | None,
     alphabet: str | None,
     options: LoadOptions,
 ) -> tuple[Puzzle, Solution]:
+    """For drawing an answer or reading a code off it."""
     puzzle = read_puzzle(source, **options)
-    if solution is not None:
-        offline, client = options.get("offline", False), options.get("client")
-        return puzzle, read_solution(solution, puzzle, alphabet, offline=offline, client=client)
-    if puzzle.solution is None and len(puzzle.givens) < len(puzzle.grid.cells):
-        raise GridglotError("the puzzle carries no solution; give one as well")
-    if puzzle.solution and puzzle.solution.extras and not layers_of(puzzle.solution):
-        raise GridglotError(
-            "the puzzle's own answer has no digits, shading, regions or loop, only marks that its app alone"
-            " can check; check it there"
-        )
-    return puzzle, puzzle.solution or Solution()
+    if solution is None:
+        return puzzle, _own_solution(puzzle)
+    return puzzle, _read_answer(solution, puzzle, alphabet, options, key_allowed=True).solution
 
 
 def read_solution(
-    source: Solution | str | Path,
+    source: SolutionSource,
     puzzle: Puzzle,
     alphabet: str | None = None,
     *,
     offline: bool = False,
     client: "httpx.Client | None" = None,
 ) -> Solution:
-    """The answer in a solution file or a link. Only a `Path` is read as a file."""
+    """The answer in a solution file, or entered or stored in a link. Only a `Path` is read as a file."""
+    options: LoadOptions = {"offline": offline, "client": client}
+    return _read_answer(source, puzzle, alphabet, options, key_allowed=True).solution
+
+
+def answer_beside_link(text: str) -> str | None:
+    """The rest of a text that holds a puzzle's link, if that could be an answer."""
+    rest, links = re.subn(_LINK, "", text)
+    if not links or not could_be_answer(rest):
+        return None
+    content = detect(text).content
+    return rest if isinstance(content, str) and content.startswith("https://") else None
+
+
+def _own_solution(puzzle: Puzzle) -> Solution:
+    if puzzle.solution is None and len(puzzle.givens) < len(puzzle.grid.cells):
+        raise GridglotError("the puzzle carries no solution; give one as well", code="no-answer")
+    if (
+        puzzle.solution
+        and puzzle.solution.extras
+        and needed_layers(puzzle)
+        and not layers_of(puzzle.solution)
+    ):
+        raise GridglotError(
+            "the puzzle's own answer has only marks that its app alone can check; check it there, or give one",
+            code="no-answer",
+        )
+    return puzzle.solution or Solution()
+
+
+def _read_answer(
+    source: SolutionSource,
+    puzzle: Puzzle,
+    alphabet: str | None,
+    options: LoadOptions,
+    *,
+    key_allowed: bool,
+    last_wins: bool = False,
+) -> Answer:
     if isinstance(source, Solution):
-        return source
-    if not isinstance(source, str | Path):
-        raise GridglotError(f"a solution is a str, a Path or a Solution, not {type(source).__name__}")
-    text = read_text(source) if isinstance(source, Path) else source
-    check_length(text, "the solution")
-    with refusing("the solution cannot be used"):
+        return Answer(source)
+    with refusing("the solution cannot be used", "bad-answer"):
+        text = _text_of(source)
+        check_length(text, "the solution")
         if not text.isdigit() and _is_a_puzzle(text):
-            return _from_link(text, puzzle, offline, client)
-        if re.fullmatch(r"[^\n]{1,200}[^\W\d]\w*\.(?:txt|json|csv|tsv|sdk|sdm|ss)", text[:300]):
+            return Answer(_from_link(text, puzzle, options, key_allowed=key_allowed))
+        if re.fullmatch(r"[^\n]{1,200}[^\W\d]\w*\.(?:txt|json|csv|tsv|sdk|sdm|sdx|ss)", text[:300]):
             raise GridglotError(f"the solution {excerpt(text)!r} is a file's name; give its text, or a Path")
-        return _from_text(text, puzzle, alphabet)
+        return read_reply(text, _expected(puzzle, alphabet), last_wins=last_wins)
+
+
+def _text_of(source: object) -> str:
+    if isinstance(source, str | Path):
+        return read_text(source) if isinstance(source, Path) else source
+    if not isinstance(source, list | tuple | Mapping):
+        raise GridglotError(
+            f"a solution is a str, a Path, a list of rows or a Solution, not {type(source).__name__}"
+        )
+    try:
+        keyed = {str(key): value for key, value in source.items()} if isinstance(source, Mapping) else source
+        return json.dumps(keyed, default=str)
+    except (ValueError, TypeError, RecursionError):
+        raise GridglotError("the solution is no list of rows; give one list or text for each row") from None
 
 
 def _is_a_puzzle(text: str) -> bool:
-    """A file that has rows of its own is not the link that it cites."""
+    """A text that has an answer of its own is not the link that it cites."""
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         return bool(re.search(_DOCUMENT, text))
-    uncommented = re.sub(r"(?m)^(?:#|// ).*", "", text)
-    return bool(re.search(_LINK, uncommented)) and not re.search(_ROW, text)
+    rest, links = re.subn(_LINK, "", re.sub(r"(?m)^(?:#|// ).*://.*", "", text))
+    return bool(links) and not could_be_answer(rest)
 
 
-def _from_text(text: str, puzzle: Puzzle, alphabet: str | None) -> Solution:
-    from gridglot.formats.solutions.from_text import parse_solution
-    from gridglot.formats.solutions.layers import Expected
-
+def _expected(puzzle: Puzzle, alphabet: str | None) -> Expected:
     stored = puzzle.solution
-    expected = Expected(
+    return Expected(
         puzzle.grid,
         needed_layers(puzzle) or ("digits",),
         puzzle.givens,
         alphabet,
         symbols=bool(stored and stored.symbols),
         zero=_uses_zero(puzzle),
+        specs=layer_specs(puzzle),
     )
-    return parse_solution(text, expected)
 
 
 def _uses_zero(puzzle: Puzzle) -> bool | None:
@@ -98,20 +167,23 @@ def _uses_zero(puzzle: Puzzle) -> bool | None:
     return None if in_doubt and not stored else False
 
 
-def _from_link(text: str, puzzle: Puzzle, offline: bool, client: "httpx.Client | None") -> Solution:
-    found = find_source(text, {"offline": offline, "client": client})
+def _from_link(text: str, puzzle: Puzzle, options: LoadOptions, *, key_allowed: bool) -> Solution:
+    found = find_source(text, options)
     if found.format == "penpa":
-        work: Solution = converter("penpa:read_work")(found.content)
+        work: Solution = converter("penpa:read_work")(found.content, key_allowed=key_allowed)
         return work.keyed(puzzle.shading_key)
     other = read_source(found, {})
     # A solver's digits come first: the stored answer would be right whatever they had entered.
     entered = other.pencil.digits if other.pencil else {}
-    if other.solution and not entered:
+    is_another_file = found.format == "json" and other.solution != puzzle.solution
+    if other.solution and not entered and (key_allowed or is_another_file):
         return other.solution.keyed(puzzle.shading_key)
     written = {**entered, **other.givens}
     if written == puzzle.givens and len(written) < len(puzzle.grid.cells):
         raise GridglotError(
-            "the link given as the solution holds no answer and no entered digits; give a grid"
+            "the link given as the solution holds no entered digits; give a grid, "
+            "or no solution to check the link's own",
+            code="no-answer",
         )
     rows, cols = range(1, other.grid.rows + 1), range(1, other.grid.cols + 1)
     return Solution(digits=tuple(tuple(written.get(Cell(row, col)) for col in cols) for row in rows))

@@ -19,7 +19,8 @@ def test_a_stored_answer_is_a_solution(to, document):
 def test_a_penpa_answer_has_layers():
     rules = ({"kind": "single-loop"}, {"kind": "loop-avoids-shading"})
     puzzle = latin(4, *rules, solution={"digits": SMALL, "shading": SHADING, "loop": LOOP})
-    assert verify(puzzle, f"Here is mine: <{convert(puzzle, 'penpa').text}>").verdict == "valid"
+    stored = read_solution(f"Here it is: <{convert(puzzle, 'penpa').text}>", puzzle)
+    assert verify(puzzle, stored).verdict == "valid"
 
 
 def test_entered_digits_come_before_the_stored_answer():

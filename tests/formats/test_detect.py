@@ -30,6 +30,9 @@ def test_documents(text, format):
     ("text", "link"),
     [
         ("abc123XYZ0", "https://sudokupad.app/abc123XYZ0"),
+        ("https://cracking-the-cryptic.web.app/sudoku/abc123", "https://sudokupad.app/sudoku/abc123"),
+        ("sudokupad.svencodes.com/hello", "https://sudokupad.app/hello"),
+        ("Try sudokumaker.app/p/abc123!", "https://sudokumaker.app/p/abc123"),
         ("some-setter/a_title", "https://sudokupad.app/some-setter/a_title"),
         ("Play it (https://beta.sudokupad.app/abc123).\nEnjoy", "https://sudokupad.app/abc123"),
         ("[Play](app.crackingthecryptic.com/sudoku/abc123)", "https://sudokupad.app/sudoku/abc123"),
@@ -40,6 +43,22 @@ def test_documents(text, format):
 )
 def test_short_links(text, link):
     assert detect(text) == (SHORT, link)
+
+
+@pytest.mark.parametrize(
+    "start", ["?load=", "https://play.example/go?x=1&puzzle=", "See play.example/#", "a.example/"]
+)
+@pytest.mark.parametrize(
+    ("document", "format"),
+    [
+        ('{"size":4,"grid":[]}', "fpuzzles"),
+        ('{"cells":[[{},{}]]}', "sudokupad"),
+        ('{"formatVersion":"1.5"}', "sudokumaker"),
+    ],
+)
+def test_a_payload_is_known_on_any_host(start, document, format):
+    assert detect(f"{start}{compress(document)}&from=chat") == detect(document)
+    assert detect(document).format == format
 
 
 def test_a_link_with_no_end_mark_is_taken_whole():
@@ -67,7 +86,15 @@ def test_a_link_with_no_end_mark_is_taken_whole():
         ('{"digits": ["12", "21"]}', "a solution, not a puzzle"),
         ('{"name": "x"}', "no puzzle of gridglot"),
         ('{"size": 4,\n"grid": [[{}', "cut off"),
-        ("1" * 80, "80"),
+        ("1" * 8, "has 8 cells"),
+        ("hello", "no puzzle that gridglot knows"),
+        ("Hello-there", "no puzzle that gridglot knows"),
+        ("https://sudokupad.app/fpuzzles", "cut off"),
+        ("https://sudokupad.app/sclN", "cut off"),
+        ("https://cracking-the-cryptic.web.app/", "cut off"),
+        ("SCv7_32_abc123", "a sudoku.coach code"),
+        (":0000:x:1+2..:::", "HoDoKu"),
+        ("https://sudokupad.svencodes.com/puzzle/" + compress('{"p":"pAq","n":"Mine"}'), "phone app"),
         ("puzzle.txt", "no puzzle that gridglot knows"),
         ("hello there\x1b[2J", r"'hello there \[2J' is no puzzle"),
     ],

@@ -1,7 +1,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Argument, Option, echo
 
@@ -10,15 +10,17 @@ from gridglot.cli.arguments import (
     Alphabet,
     Input,
     Json,
+    LastWins,
     ReadOptions,
     SolutionInput,
     Timeout,
     check_one_standard_input,
+    source_of,
 )
 from gridglot.cli.boards import marked_board, solution_text
 from gridglot.cli.output import json_text, say, show, warn
 from gridglot.cli.progress import progress
-from gridglot.schema import GridglotError
+from gridglot.schema import GridglotError, Puzzle
 
 
 def verify_command(
@@ -26,6 +28,7 @@ def verify_command(
     reading: ReadOptions,
     solution: SolutionInput = None,
     alphabet: Alphabet = None,
+    last_wins: LastWins = False,
     picture: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the board with its violations, as .svg or .png.")
     ] = None,
@@ -46,17 +49,23 @@ def verify_command(
       gridglot verify link.txt digits.txt --ruleset still-life --complete
     """
     check_one_standard_input(puzzle, solution)
-    loaded = reading.load(puzzle)
-    answer = reading.solution(solution, loaded, alphabet)
+    source, answer = source_of(puzzle), None if solution is None else source_of(solution)
     if complete:
         from gridglot.api import solving
 
         with progress() as update:
             report = solving.complete(
-                loaded, answer, timeout=timeout, on_progress=lambda now: update(now, None)
+                source,
+                answer,
+                alphabet=alphabet,
+                last_wins=last_wins,
+                timeout=timeout,
+                on_progress=lambda now: update(now, None),
+                **reading.options(),
             )
     else:
-        report = verify(loaded, answer)
+        report = verify(source, answer, alphabet=alphabet, last_wins=last_wins, **reading.options())
+    loaded = cast(Puzzle, report.puzzle)
     if picture:
         from gridglot.cli.commands.rendering import save_picture
 

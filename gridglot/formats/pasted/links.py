@@ -30,13 +30,12 @@ _ESCAPED_LETTER = r"(?i)%(?:25){0,2}(2[036BF]|3[DF]|0[AD])"
 _SPLIT_ESCAPE = r"(%(?:25){0,2}[023]?)(\s++)([0-9A-F]{1,6})"
 
 _LZ_SIGNS = {name: format.signs for name, format in FORMATS.items() if format.signs.lz_head}
-_PAD_PATH = r"(?i:sudokupad\.app|crackingthecryptic\.com)/(?:sudoku/)?"
 _HEADS = (
-    "".join(f"(?P<{name}>{signs.lz_head})|" for name, signs in _LZ_SIGNS.items())
-    + rf"(?:{_PAD_PATH}|[?&]puzzleid=|sudokupad://puzzle/|(?<![^\s<(\"'`]))"
+    "".join(f"(?P<{name}>{signs.lz_head})|" for name, signs in _LZ_SIGNS.items()) + r"(?<![^\s<(\"'`/=#?])"
     r"(?P<sudokupad>scl|ctc|fpuzzles|fpuz|pack)(?=N4[IS])"
     r"|(?P<penpa>[?#])(?=(?:\w{1,30}+=[^\s&#?]{0,200}+&){0,8}p=)"
 )
+_BARE_PAYLOAD = r"(?<![^\s<(\"'`/=#?])(?=N4[IS][\w+/ -]{17})"
 _NOT_PAYLOAD = r"[^A-Za-z0-9+/ \n-]"
 _PAD_OPTION = r"(?<=[?&])setting-[a-zA-Z0-9_-]++(?:=(?:(?i:true|false)|\w)?)?"
 _PACK_CHOICE = r"#puzzle[0-9]++"
@@ -56,8 +55,7 @@ class Link(NamedTuple):
 
 def find_link(text: str) -> Link | None:
     """The link in a text that holds a whole compressed puzzle, as its own app writes it."""
-    text = re.sub(_SPLIT_ESCAPE, r"\1\3\2", _plain(text))
-    text = re.sub(_ESCAPED_LETTER, lambda match: chr(int(match[1], 16)), text).replace("\r", "")
+    text = _unescaped(text)
     # A line may also break inside the part that shows whose link it is.
     links = _links_in(text) or ("\n" in text and _links_in(re.sub(r"\n *+", "", text)))
     if not links:
@@ -67,6 +65,17 @@ def find_link(text: str) -> Link | None:
     if not all(whole.text.startswith(link.text.rstrip("=+")) for link in links):
         raise several_links()
     return whole
+
+
+def find_payload(text: str) -> str | None:
+    """A compressed document on its own, or in a link of any site."""
+    _, *rests = re.split(_BARE_PAYLOAD, _unescaped(text), maxsplit=1)
+    if not rests:
+        return None
+    payload, _ = _payload(rests[0], lz_length, keeps_pluses(rests[0]))
+    if any(other[:100] != payload[:100] for other in re.findall(r"=(N4[IS][\w+/-]{17,}+)", rests[0])):
+        raise several_links()
+    return payload.replace("-", "/")
 
 
 def find_addresses(text: str) -> list[str]:
@@ -83,6 +92,11 @@ def sudokupad_options(tail: str) -> str:
 
 def several_links() -> GridglotError:
     return GridglotError("the input holds several puzzle links; give one, or use `gridglot batch` for a list")
+
+
+def _unescaped(text: str) -> str:
+    text = re.sub(_SPLIT_ESCAPE, r"\1\3\2", _plain(text))
+    return re.sub(_ESCAPED_LETTER, lambda match: chr(int(match[1], 16)), text).replace("\r", "")
 
 
 def _plain(text: str) -> str:

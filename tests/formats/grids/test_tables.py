@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridglot import GridglotError
-from gridglot.formats.grids.tables import read_tables
+from gridglot.formats.grids.lines import split_lines
+from gridglot.formats.grids.tables import find_tables, square_size
 from gridglot.formats.solutions.digits import read_digits
 from tests.verification.puzzles import NINE
 
@@ -92,6 +93,12 @@ SPELLINGS = {
     "a printed array": lambda rows: "[" + joined(rows, " ", " [", "]", blank="0") + "]",
     "a pretty-printed list": lambda rows: joined(rows, ", ", "  [", "],", blank="None"),
 }  # fmt: skip
+
+
+def read_tables(text, rows=None, cols=None):
+    lines = split_lines(text)
+    rows = rows or square_size(lines) or 9
+    return find_tables(lines, rows, cols or rows, required=True)
 
 
 def digits_in(text, size=None):
