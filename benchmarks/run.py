@@ -20,6 +20,7 @@ SECTIONS = {
     "links": links.beside_peers,
     "startup": processes.startup,
     "batch": processes.batch,
+    "grading": processes.grading,
     "scaling": sizes.scaling,
     "limits": sizes.limits,
 }
@@ -27,8 +28,15 @@ SECTIONS = {
 
 def read_cases(path: Path) -> list[Case]:
     with open_file(path) as file:
-        rows = [row for row in read_rows(text_stream(file, str(path)), Columns())[1] if not row.error]
-    return [Case(detect(row.puzzle).format, row.puzzle.strip(), row.solution or "") for row in rows]
+        rows = [
+            row
+            for row in read_rows(text_stream(file, str(path)), Columns(reads_solutions=False))[1]
+            if not row.error
+        ]
+    return [
+        Case(detect(row.puzzle).format, row.puzzle.strip(), str(row.others.get("solution") or ""))
+        for row in rows
+    ]
 
 
 def main() -> int:

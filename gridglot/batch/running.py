@@ -1,75 +1,72 @@
-"""One job over many rows: on all cores, in the rows' order, in constant memory."""
+"""One job over many rows: on all cores, in the rows' order, in constant memory.
 
+Each worker has a pipe of its own. The standard library's pools share a queue, and can hang if a worker is killed,
+which is the only way to stop a long search at once.
+"""
+
+import multiprocessing
 import os
 import signal
-from collections import deque
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, suppress
 from itertools import chain, islice
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from typing import Annotated, Any
+from typing import cast
 
-from gridglot.api.converting import Conversion, convert
-from gridglot.api.verifying import verify
+from gridglot.batch.jobs import RowResult, row_result
 from gridglot.batch.rows import Row
 from gridglot.plugins import load_plugin, loaded_plugins
-from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
 from gridglot.schema.errors import GridglotError, excerpt
-from gridglot.verification import Report
 
 _CHUNK_ROWS = 32
 _CHUNK_CHARACTERS = 500_000
-_CHUNKS_A_WORKER = 4  # waiting, so that one slow chunk does not leave the other workers idle
-
-
-class RowResult(Model):
-    """What became of one row. It has one of `conversion`, `report` and `error`."""
-
-    line: int
-    id: Annotated[str, OMIT_EMPTY] = ""
-    conversion: Annotated[Conversion | None, OMIT_NONE] = None
-    report: Annotated[Report | None, OMIT_NONE] = None
-    error: Annotated[str, OMIT_EMPTY] = ""
-
+_CHUNKS_A_WORKER = 4  # done and waiting their turn, so that one slow chunk does not leave the others idle
 
 Job = Callable[[Row], RowResult]
-
-
-def convert_row(row: Row, to: str, **options: Any) -> RowResult:
-    return RowResult(line=row.line, id=row.id, conversion=convert(row.puzzle, to, **options))
-
-
-def verify_row(row: Row, **options: Any) -> RowResult:
-    if row.solution is not None and not row.solution.strip():
-        raise GridglotError("the row has no solution")  # the link's own must not pass for the row's
-    report = verify(row.puzzle, row.solution, **options)
-    notes = (*report.notes, "The link's own solution was checked.") if row.solution is None else report.notes
-    # A report remembers its puzzle, which is too heavy to send back from a worker.
-    return RowResult(line=row.line, id=row.id, report=Report(**dict(report) | {"notes": notes}))
 
 
 def run_batch(rows: Iterable[Row], job: Job, workers: int | None = None) -> Generator[RowResult, None, None]:
     """The result of a picklable job for each row. A row that fails gives an `error` and stops nothing."""
     workers = workers or _cores()
     chunks = _chunks(rows)
-    first = list(islice(chunks, 2))
-    if workers == 1 or len(first) < 2:
-        for chunk in chain(first, chunks):
-            yield from _run_chunk(job, chunk)
+    first = list(islice(chunks, workers))
+    if len(first) < 2:
+        yield from (_run_row(job, row) for chunk in chain(first, chunks) for row in chunk)
         return
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(loaded_plugins(),))
-    waiting: deque[Future[list[RowResult]]] = deque()
+    with ExitStack() as stack:
+        pipes = [_start_worker(job, stack) for _ in first]
+        yield from _in_order(chain(first, chunks), pipes)
+
+
+def _in_order(chunks: Iterator[list[Row]], idle: list[Connection]) -> Iterator[RowResult]:
+    most_ahead = _CHUNKS_A_WORKER * len(idle)
+    busy: dict[Connection, int] = {}
+    done: dict[int, list[RowResult]] = {}
+    sent = given = 0
+    while True:
+        while idle and sent - given < most_ahead and (chunk := next(chunks, None)):
+            pipe = idle.pop()
+            with suppress(ConnectionError):  # reading from it shows that the worker has died
+                pipe.send(chunk)
+            busy[pipe], sent = sent, sent + 1
+        if given in done:
+            yield from done.pop(given)
+            given += 1
+        elif not busy:
+            return
+        else:
+            for pipe in cast(list[Connection], wait(list(busy))):
+                done[busy.pop(pipe)] = _received(pipe)
+                idle.append(pipe)
+
+
+def _received(pipe: Connection) -> list[RowResult]:
     try:
-        for chunk in chain(first, chunks):
-            waiting.append(pool.submit(_run_chunk, job, chunk))
-            while waiting and (waiting[0].done() or len(waiting) > _CHUNKS_A_WORKER * workers):
-                yield from waiting.popleft().result()
-        while waiting:
-            yield from waiting.popleft().result()
-    except BrokenExecutor:
+        return cast(list[RowResult], pipe.recv())
+    except (EOFError, OSError):
         raise GridglotError("a worker process died, perhaps for lack of memory; try fewer jobs") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _cores() -> int:
@@ -89,22 +86,41 @@ def _chunks(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield chunk
 
 
-def _start_worker(plugins: tuple[Path, ...]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+def _start_worker(job: Job, stack: ExitStack) -> Connection:
+    ours, theirs = multiprocessing.Pipe()
+    process = multiprocessing.Process(target=_work, args=(theirs, job, loaded_plugins()), daemon=True)
+    process.start()
+    theirs.close()
+    stack.enter_context(ours)
+    stack.callback(process.join)
+    stack.callback(process.kill)
+    return ours
+
+
+def _work(pipe: Connection, job: Job, plugins: tuple[Path, ...]) -> None:
+    # Ctrl-C is the parent's to handle, and so is cleaning up after the other signals.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and callable(signal.getsignal(number := getattr(signal, name))):
+            signal.signal(number, signal.SIG_DFL)
+    threading.Thread(target=_follow_parent, daemon=True).start()
     for path in plugins:
         load_plugin(path)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send([_run_row(job, row) for row in pipe.recv()])
 
 
-def _run_chunk(job: Job, rows: list[Row]) -> list[RowResult]:
-    return [_run_row(job, row) for row in rows]
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _run_row(job: Job, row: Row) -> RowResult:
     try:
-        return RowResult(line=row.line, id=row.id, error=row.error) if row.error else job(row)
+        return row_result(row, error=row.error, error_code="bad-row") if row.error else job(row)
     except GridglotError as error:
-        problem = str(error)
+        return row_result(row, error=str(error), error_code=error.code)
     except Exception as error:  # a fault of ours or of a plugin must not cost the other rows
-        problem = f"internal error: {excerpt(repr(error), 200)}"
-    return RowResult(line=row.line, id=row.id, error=problem)
+        return row_result(row, error=f"internal error: {excerpt(repr(error), 200)}", error_code="internal")

@@ -1,11 +1,8 @@
-"""Putting the commands together, and ending each run with the right exit code."""
+"""Putting the commands together."""
 
 import atexit
 import gc
 import inspect
-import io
-import os
-import signal
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -15,11 +12,8 @@ import typer
 
 import gridglot
 from gridglot.cli.arguments import ReadOptions
-from gridglot.cli.output import REFUSED, say, warn
-from gridglot.schema.errors import GridglotError, excerpt
-
-INTERNAL_ERROR = 70
-BROKEN_PIPE = 141
+from gridglot.cli.exiting import exit_code
+from gridglot.cli.output import say
 
 # The module of each command, in the order of the help.
 _COMMANDS = {
@@ -57,9 +51,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if arguments is None:
         arguments = sys.argv[1:]
         _reduce_garbage_collection()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # files and pipes get UTF-8 whatever the locale
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    sys.exit(exit_code(lambda: _run(arguments)))
+
+
+def _run(arguments: Sequence[str]) -> None:
     # Building only the command that is asked for keeps start-up short.
     asked = [name for name in arguments[:1] if name in _COMMANDS]
     app = typer.Typer(
@@ -106,45 +101,10 @@ def _as_command(function: Callable[..., int]) -> Callable[..., None]:
     def command(**values: Any) -> None:
         if shared:
             values["reading"] = ReadOptions(**{name: values.pop(name) for name in shared})
-        raise typer.Exit(_exit_code(lambda: function(**values)))
+        raise typer.Exit(function(**values))
 
     listed = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (parameters | shared).values()]
     command.__dict__["__signature__"] = inspect.Signature(listed)
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in listed}
     command.__doc__ = function.__doc__
     return command
-
-
-def _exit_code(run: Callable[[], int]) -> int:
-    """No failure may end with 1, which says that a solution is wrong."""
-    # Unwinding on SIGTERM removes a half-written file and stops the workers.
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        code = run()
-        sys.stdout.flush()
-    except GridglotError as error:
-        warn(f"gridglot: {error}")
-        return REFUSED
-    except KeyboardInterrupt:
-        warn("gridglot: stopped")
-        return 128 + signal.SIGINT
-    except BrokenPipeError:
-        _silence_output()
-        return BROKEN_PIPE
-    except OSError as error:
-        warn(f"gridglot: reading or writing failed: {error.strerror or error}")
-        _silence_output()
-        return REFUSED
-    except Exception as error:
-        if os.environ.get("GRIDGLOT_TRACEBACK"):
-            raise
-        warn(f"gridglot: internal error: {excerpt(repr(error), 200)}; set GRIDGLOT_TRACEBACK=1 to see where")
-        return INTERNAL_ERROR
-    finally:
-        signal.signal(signal.SIGTERM, before)
-    return code
-
-
-def _silence_output() -> None:
-    """Python flushes its output once more as it exits, and would complain again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

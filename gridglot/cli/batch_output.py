@@ -1,20 +1,34 @@
 """A batch's results as lines of text, JSON Lines or a table."""
 
 import csv
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from typing import IO
 
 from pydantic_core import to_json
 
-from gridglot.batch.running import RowResult
+from gridglot.batch.jobs import RowResult
 from gridglot.cli.commands.converting import losses_and_warnings
 from gridglot.cli.output import escape_controls, warn
 from gridglot.schema import Violation
 
 Writer = Callable[[RowResult], object]
 
-_CONVERSION_COLUMNS = ("line", "id", "text", "losses", "warnings", "error")
-_REPORT_COLUMNS = ("line", "id", "verdict", "violations", "missing", "unchecked", "notes", "error")
+_CONVERSION_COLUMNS = ("line", "id", "text", "losses", "warnings", "error", "error_code")
+_REPORT_COLUMNS = (
+    "line",
+    "id",
+    "verdict",
+    "violations",
+    "missing",
+    "unchecked",
+    "notes",
+    "error",
+    "error_code",
+    "matches_key",
+    "broken",
+)
+_OWN_FIELDS = {*_CONVERSION_COLUMNS, *_REPORT_COLUMNS}
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -46,31 +60,58 @@ def json_writer(output: IO[str]) -> Writer:
     return write
 
 
-def table_writer(output: IO[str], separator: str, verifying: bool) -> Writer:
+def table_writer(output: IO[str], separator: str, verifying: bool, others: Sequence[str]) -> Writer:
+    """`others` are the columns of the input that are passed through."""
     columns = _REPORT_COLUMNS if verifying else _CONVERSION_COLUMNS
     table = csv.writer(output, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    table.writerow(columns)
+    table.writerow([*columns, *(_cell(_passed_name(name)) for name in others)])
+    known = set(others)
 
     def write(result: RowResult) -> None:
-        fields = dict(result) | dict(result.conversion or result.report or ())
-        table.writerow([result.line, *(_cell(fields.get(name, "")) for name in columns[1:])])
+        fields = dict(result) | dict(result.conversion or result.report or ()) | _broken(result)
+        cells = [*map(fields.get, columns[1:]), *map(result.others.get, others)]
+        table.writerow([result.line, *map(_cell, cells)])
+        for name in result.others.keys() - known:
+            known.add(name)
+            warn(
+                f"line {result.line}: {name!r} is left out, since the first rows lack it; JSON Lines keeps it"
+            )
 
     return write
 
 
 def _record(result: RowResult) -> dict[str, object]:
     """Flat, so that a row has the fields that `convert --json` or `verify --json` gives."""
-    record = result.model_dump(mode="json")
+    record = result.model_dump(mode="json", exclude={"others"})
     found = record.pop("conversion", None) or record.pop("report", {})
-    return {**record, **found}
+    passed = {_passed_name(name): value for name, value in result.others.items()}
+    return {**record, **passed, **found, **_broken(result)}
 
 
-def _cell(value: object) -> str:
+def _passed_name(name: str) -> str:
+    return f"input_{name}" if name.removeprefix("input_") in _OWN_FIELDS else name
+
+
+def _broken(result: RowResult) -> dict[str, tuple[str, ...]]:
+    """The kinds of rule that are broken, each once."""
+    if result.report is None:
+        return {}
+    return {"broken": tuple(dict.fromkeys(violation.rule for violation in result.report.violations))}
+
+
+def _cell(value: object) -> str | float:
     """Text that no spreadsheet takes for a formula."""
     if isinstance(value, tuple):
         value = " | ".join(item.message if isinstance(item, Violation) else str(item) for item in value)
-    text = escape_controls(str(value))
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) or text.startswith(("\t", "\n")) else text
+    if isinstance(value, bool | list | dict):
+        value = to_json(value).decode()
+    if isinstance(value, int | float):
+        return value
+    text = escape_controls("" if value is None else str(value))
+    is_formula = text.lstrip().startswith(_FORMULA_STARTS) and not re.fullmatch(
+        r"-[0-9]++(?:\.[0-9]++)?", text
+    )
+    return f"'{text}" if is_formula or text.startswith(("\t", "\n")) else text
 
 
 def _one_line(text: str) -> str:

@@ -31,7 +31,8 @@ def say(text: object) -> None:
 
 
 def warn(line: str) -> None:
-    print(escape_controls(line.replace("\n", " ")), file=sys.stderr)
+    with suppress(OSError):  # a full or closed standard error must not cost the result
+        print(escape_controls(line.replace("\n", " ")), file=sys.stderr)
 
 
 def json_text(result: object) -> str:

@@ -9,13 +9,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import gridglot
 from gridglot import GridglotError
+from gridglot.batch import jobs
 from gridglot.batch.rows import Columns, Row, read_rows
-from gridglot.batch.running import convert_row, run_batch, verify_row
+from gridglot.batch.running import run_batch
 
 CLASSIC = "12.43412214343.1"
 RIGHT = "1234341221434321"
 LINK = "https://sudokupad.app/sclN4IgJ"
+verify_row = partial(jobs.verify_row, loader=jobs.Loader({"offline": True}))
+convert_row = partial(jobs.convert_row, loader=jobs.Loader())
 
 
 def rows_of(text, **columns):
@@ -34,6 +38,14 @@ def rows_of(text, **columns):
         f"Puzzle\tLink\tSolution\t\nSmall\t{CLASSIC}\t{RIGHT}\t\nPuzzle\tLink\tSolution\t\n",
         f"| link | answer |\n|---|---|\n| {CLASSIC} | {RIGHT} |\n",
         json.dumps({"input": CLASSIC, "solution": int(RIGHT)}),
+        json.dumps([{"puzzle": CLASSIC, "answer": RIGHT}]),
+        json.dumps([{"puzzle": CLASSIC, "answer": RIGHT}], indent=2),
+        json.dumps({"version": 2, "data": [{"board": CLASSIC, "model_output": RIGHT}]}, indent=2),
+        json.dumps([[CLASSIC, RIGHT]]),
+        f"first,{CLASSIC},{RIGHT},3.4",
+        f"name,link,my answer\nAnn,{CLASSIC},{RIGHT}",
+        f"name,link,Versuch\nAnn,{CLASSIC},{RIGHT}",
+        f"board;reply\n{CLASSIC};{RIGHT}",
     ],
 )
 def test_each_kind_of_file_gives_the_same_row(text):
@@ -45,7 +57,10 @@ def test_each_kind_of_file_gives_the_same_row(text):
 def test_columns_are_chosen_by_name():
     text = f'n,Board,answer,model_reply\n7,{CLASSIC},x,"one\ntwo"\n8,{CLASSIC},y,'
     found = rows_of(text, puzzle="board", solution="Model Reply", id="n")
-    assert found == [Row(2, CLASSIC, "one\ntwo", "7"), Row(4, CLASSIC, "", "8")]
+    assert found == [
+        Row(2, CLASSIC, "one\ntwo", "7", others={"answer": "x"}),
+        Row(4, CLASSIC, "", "8", others={"answer": "y"}),
+    ]
 
 
 def test_lines_may_be_documents():
@@ -55,7 +70,7 @@ def test_lines_may_be_documents():
 
 def test_json_values_may_be_documents_and_solutions_may_start_late():
     text = '{"link": "a"}\n' * 30 + '{"link": {"size": 4}, "answer": [[1]]}'
-    assert rows_of(text)[-2:] == [Row(30, "a"), Row(31, '{"size":4}', "[[1]]")]
+    assert rows_of(text)[-2:] == [Row(30, "a"), Row(31, '{"size":4}', "[[1]]", others={"answer": [[1]]})]
 
 
 @pytest.mark.parametrize(
@@ -80,12 +95,12 @@ def test_a_bad_row_does_not_stop_the_rest(text, errors):
     ("text", "message"),
     [
         ("\n\n", "is empty"),
-        ('[{"link": "a"}]', "JSON Lines"),
+        ('[\n{"link": "a"},\n{"link"', "cut off"),
+        (f"link,solution,attempt\n{CLASSIC},{RIGHT},{RIGHT}", "both 'solution' and 'attempt'"),
         ("link,solution,answer\n", "name one with --solution-column"),
         ("link,link\n", "two columns"),
         ('{"board": "a"}', "name one of board with --puzzle-column"),
-        (f"board,reply\n{LINK},1234", "no header has a column"),
-        (f"first,{LINK}", "no header has a column"),
+        (f"one,two\n{LINK},{LINK}", "name one of one, two"),
     ],
 )
 def test_an_unclear_file_is_refused(text, message):
@@ -122,15 +137,94 @@ def test_a_row_says_when_the_links_own_solution_was_checked():
     assert verify_row(Row(1, CLASSIC, RIGHT)).report.notes == ()
 
 
+KEYED = gridglot.convert(CLASSIC, "sudokupad", solution=RIGHT).text
+WRONG = "1234341221434312"
+
+
+def outcomes(text, **columns):
+    results = run_batch(rows_of(text, **columns), verify_row, 1)
+    return [result.error_code or result.report.verdict for result in results]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{KEYED} {WRONG} # mine",
+        f"{KEYED} 1234 3412 2143 4312",
+        f"Ann tried {KEYED} and got {WRONG}",
+        f"{KEYED} r4c3=1",
+        f"link\n{KEYED} {WRONG}",
+        f"Ann\t{KEYED}\t{WRONG}",
+        f"who,link,go\nAnn,{KEYED},{WRONG}",
+        json.dumps({"url": KEYED, "text": f"So it is {WRONG}."}),
+    ],
+    ids=lambda text: text.replace(KEYED, "LINK"),
+)
+def test_the_key_never_stands_in_for_a_given_answer(text):
+    assert outcomes(text) == ["invalid"]
+
+
+def test_the_key_is_checked_when_nothing_else_could_be_an_answer():
+    assert outcomes(f"link,added,rating\n{KEYED},2025-12-24 10:11:12,3.14159265358979") == ["valid"]
+    assert outcomes(f"link,go\n{KEYED},{WRONG}", reads_solutions=False) == ["valid"]
+
+
+def test_an_error_code_tells_a_bad_reply_from_a_bad_link():
+    rows = [
+        {"link": CLASSIC, "reply": "I give up."},
+        {"link": CLASSIC, "reply": RIGHT[1:]},
+        {"link": CLASSIC, "reply": f"{RIGHT} or else\n{WRONG}"},
+        {"link": KEYED[:60], "reply": RIGHT},
+        {"link": CLASSIC, "reply": RIGHT, "ruleset": "no-such-thing"},
+        {"reply": RIGHT},
+    ]
+    codes = ["no-answer", "bad-answer", "several-answers", "bad-puzzle", "bad-ruleset", "bad-row"]
+    assert outcomes("\n".join(map(json.dumps, rows))) == codes
+
+
+def test_each_row_has_its_own_rule_set(tmp_path):
+    toml = '[[rules]]\nrule = "anti-king"\n'
+    (tmp_path / "king.toml").write_text(toml)
+    job = partial(jobs.verify_row, loader=jobs.Loader(folder=tmp_path))
+    named = ["", "king.toml", toml, json.dumps({"rules": [{"rule": "anti-king"}]}), ""]
+    verdicts = [job(Row(1, CLASSIC, RIGHT, ruleset=name)).report.verdict for name in named]
+    assert verdicts == ["valid", "invalid", "invalid", "invalid", "valid"]
+
+
+def test_a_puzzle_is_loaded_once_for_its_replies(monkeypatch):
+    loaded = []
+    monkeypatch.setattr(jobs, "load", lambda text: loaded.append(text) or gridglot.load(text))
+    job = partial(jobs.verify_row, loader=jobs.Loader())
+    results = run_batch([Row(1, puzzle, RIGHT) for puzzle in (CLASSIC, KEYED, "a b") * 3], job, 1)
+    assert [bool(result.error) for result in results] == [False, False, True] * 3
+    assert loaded == [CLASSIC, KEYED, "a b"]
+
+
+def in_rows(line):
+    return "\n".join(line[start : start + 4] for start in range(0, 16, 4))
+
+
+def test_grids_may_stand_in_rows():
+    text = f"Grid 01\n{in_rows(CLASSIC)}\nSolution\n{in_rows(WRONG)}\nGrid 02\n{in_rows(CLASSIC)}\n\n{in_rows(RIGHT)}"
+    assert [(row.line, row.id) for row in rows_of(text)] == [(2, "Grid 01"), (12, "Grid 02")]
+    assert outcomes(text) == ["invalid", "valid"]
+    assert len(rows_of(text, reads_solutions=False)) == 4
+
+
+def test_a_faulty_grid_in_rows_costs_one_row():
+    text = "\n\n".join(map(in_rows, (RIGHT, RIGHT[:-1], RIGHT)))
+    assert outcomes(text) == ["valid", "bad-puzzle", "valid"]
+
+
 def test_a_crash_costs_one_row():
     (result,) = run_batch([Row(1, CLASSIC)], partial(convert_row, to="json", no_such_option=1))
     assert result.error.startswith("internal error: TypeError")
 
 
-def test_a_dead_worker_is_reported():
-    class Fatal:
-        def __reduce__(self):
-            return os._exit, (1,)
+def fatal(row):
+    os._exit(1)
 
+
+def test_a_dead_worker_is_reported():
     with pytest.raises(GridglotError, match="worker process died"):
-        list(run_batch([Row(1)] * 100, Fatal(), 2))
+        list(run_batch([Row(1)] * 100, fatal, 2))

@@ -91,7 +91,7 @@ def test_a_closed_pipe_ends_it_quietly():
 
 
 @posix_only
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_stopped_batch_leaves_the_older_file(stop, tmp_path):
     (output := tmp_path / "out.txt").write_text("older")
     command = [*COMMAND, "batch", "-", "--to", "classic", "--jobs", "2", "-o", output]
@@ -106,6 +106,61 @@ def test_a_stopped_batch_leaves_the_older_file(stop, tmp_path):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.txt", "older")]
 
 
+# Stands in for a long search, in the command's process and in its workers.
+BUSY = """import os, time
+from gridglot.batch import jobs
+from gridglot.cli import main
+def forever(*_, **__):
+    os.write(2, b"busy\\n")
+    time.sleep(600)
+jobs.convert = forever
+import multiprocessing; multiprocessing.set_start_method("fork")
+main()"""
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("stop", "jobs"), [(signal.SIGINT, "1"), (signal.SIGINT, "2"), (signal.SIGKILL, "2")]
+)
+def test_busy_workers_end_with_the_command(stop, jobs, tmp_path):
+    (links := tmp_path / "links.txt").write_text(f"{CLASSIC}\n" * 100)
+    command = [sys.executable, "-c", BUSY, "batch", links, "--to", "classic", "--jobs", jobs]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert process.stderr.readline() == "busy\n"
+        process.send_signal(stop)
+        process.send_signal(stop)
+        # The pipe closes only once every worker has gone.
+        assert "Traceback" not in process.communicate(timeout=60)[1]
+        assert process.returncode == (130 if stop == signal.SIGINT else -stop)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        ("--help >/dev/full", 2),
+        (f"verify {CLASSIC} 1234341221434321 >&-", 2),
+        ("batch - --verify <&-", 2),
+        ("verify 2>/dev/full", 2),
+        (f"convert {CLASSIC} --to classic 2>&-", 0),
+        ("batch list.txt --to classic 2>/dev/full", 2),
+    ],
+)
+def test_a_full_or_closed_stream_is_no_verdict(arguments, code):
+    done = subprocess.run(["sh", "-c", f'"$@" {arguments}', "sh", *COMMAND], capture_output=True, cwd=FILES)
+    assert (done.returncode, b"Traceback" in done.stderr) == (code, False)
+
+
+@posix_only
+def test_output_named_as_a_device_is_appended(tmp_path):
+    (log := tmp_path / "log").write_text("older\n")
+    with log.open("a") as file:
+        subprocess.run(
+            [*COMMAND, "convert", CLASSIC, "--to", "classic", "-o", "/dev/stdout"], stdout=file, check=True
+        )
+    assert log.read_text() == f"older\n{CLASSIC}\n"
+
+
 @posix_only
 def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):
     (file := tmp_path / "file").touch(0o600)
@@ -118,7 +173,7 @@ def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):
 
 def test_a_crash_is_not_taken_for_a_verdict(monkeypatch, capsys):
     monkeypatch.delenv("GRIDGLOT_TRACEBACK", raising=False)
-    monkeypatch.setattr("gridglot.cli.commands.verifying.verify", lambda *_: 1 / 0)
+    monkeypatch.setattr("gridglot.cli.commands.verifying.verify", lambda *_, **__: 1 / 0)
     with pytest.raises(SystemExit, match="70"):
         main(["verify", CLASSIC, "1234341221434321"])
     assert capsys.readouterr().err.startswith("gridglot: internal error: ZeroDivisionError")

@@ -11,9 +11,10 @@ from typing import IO, Annotated, cast
 
 from typer import Argument, Option
 
+from gridglot.batch.jobs import Loader, RowResult, convert_row, verify_row
 from gridglot.batch.rows import Columns, read_rows
-from gridglot.batch.running import RowResult, convert_row, run_batch, verify_row
-from gridglot.cli.arguments import Alphabet, Output, ReadOptions
+from gridglot.batch.running import run_batch
+from gridglot.cli.arguments import Alphabet, LastWins, Output, ReadOptions
 from gridglot.cli.batch_output import Writer, json_writer, line_writer, table_writer
 from gridglot.cli.commands.converting import TO, Document, Edit, Solve, Strict
 from gridglot.cli.output import REFUSED, text_output, warn
@@ -44,7 +45,7 @@ _SUFFIXES = {f".{output_format}": output_format for output_format in OutputForma
 
 
 def batch_command(
-    file: Annotated[Path, Argument(metavar="FILE", help="A list of links, JSON Lines or CSV; or -.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A list of links or grids, JSON or CSV; or -.")],
     reading: ReadOptions,
     to: Annotated[str | None, TO] = None,
     verify: Annotated[bool, Option("--verify", help="Check each row's solution.")] = False,
@@ -57,6 +58,13 @@ def batch_command(
     puzzle_column: Annotated[str | None, Option(metavar="NAME", help="Where the puzzles are.")] = None,
     solution_column: Annotated[str | None, Option(metavar="NAME", help="Where the solutions are.")] = None,
     id_column: Annotated[str | None, Option(metavar="NAME", help="What to call each row by.")] = None,
+    ruleset_column: Annotated[
+        str | None, Option(metavar="NAME", help="Where each row's rule set is.")
+    ] = None,
+    own_solutions: Annotated[
+        bool, Option("--own-solutions", help="Check each link's own solution, whatever else a row holds.")
+    ] = False,
+    last_wins: LastWins = False,
     workers: Annotated[
         int | None,
         Option("--jobs", "-j", metavar="N", min=1, max=256, help="Processes; one a core if left out."),
@@ -83,14 +91,16 @@ def batch_command(
         raise GridglotError("--solution-column is read only by --verify; leave it out")
     if output and output.exists() and file.exists() and output.is_file() and output.samefile(file):
         raise GridglotError(f"the results would replace {file_name(file)}; name another output")
-    options = reading.options()
+    if solution_column and own_solutions:
+        raise GridglotError("--own-solutions checks no column; leave it out, or --solution-column")
+    loader = Loader(reading.options(), file.parent)
     output_format = (
         OutputFormat.JSONL
         if as_json
         else output_format or _SUFFIXES.get(output.suffix.lower() if output else "")
     )
     if to is None:
-        job = partial(verify_row, alphabet=alphabet, **options)
+        job = partial(verify_row, loader=loader, alphabet=alphabet, last_wins=last_wins)
     else:
         target, mode = target_named(to), "edit" if edit else "solve"
         job = partial(
@@ -100,18 +110,22 @@ def batch_command(
             solve=solve,
             penpa_mode=mode,
             document=document,
-            **options,
+            loader=loader,
         )
         if (document or not target.is_one_line) and output_format in (None, OutputFormat.TEXT):
             output_format = OutputFormat.JSONL  # these results do not fit on a line each
+    asked = Columns(puzzle_column, solution_column, id_column, verify and not own_solutions, ruleset_column)
     start, piped = monotonic(), str(file) == "-"
     with nullcontext(cast(io.BufferedReader, sys.stdin.buffer)) if piped else open_file(file) as data:
         text = text_stream(data, "the standard input" if piped else file_name(file))
-        columns, rows = read_rows(text, Columns(puzzle_column, solution_column, id_column, verify))
+        columns, rows = read_rows(text, asked)
         _report_columns(columns)
         with text_output(output) as out, closing(run_batch(rows, job, workers)) as results:
             counts = _write_all(
-                results, _writer(out, output_format, verify), _fraction_read(file, data), not out.isatty()
+                results,
+                _writer(out, output_format, verify, columns),
+                _fraction_read(file, data),
+                not out.isatty(),
             )
     warn(f"{_summary(counts)} in {monotonic() - start:.1f} s")
     return next((code for outcome, code in _EXIT_CODES.items() if counts[outcome]), 0)
@@ -120,12 +134,15 @@ def batch_command(
 def _report_columns(columns: Columns) -> None:
     if columns.puzzle:
         solutions = f", and solutions from {columns.solution!r}" if columns.solution else ""
-        warn(f"reading puzzles from {columns.puzzle!r}{solutions}")
+        rulesets = f", and rule sets from {columns.ruleset!r}" if columns.ruleset else ""
+        warn(f"reading puzzles from {columns.puzzle!r}{solutions}{rulesets}")
 
 
-def _writer(output: IO[str], output_format: OutputFormat | None, verifying: bool) -> Writer:
+def _writer(output: IO[str], output_format: OutputFormat | None, verifying: bool, columns: Columns) -> Writer:
     if output_format in (OutputFormat.CSV, OutputFormat.TSV):
-        return table_writer(output, "," if output_format is OutputFormat.CSV else "\t", verifying)
+        return table_writer(
+            output, "," if output_format is OutputFormat.CSV else "\t", verifying, columns.others
+        )
     return json_writer(output) if output_format is OutputFormat.JSONL else line_writer(output, verifying)
 
 

@@ -1,0 +1,60 @@
+"""A file of classic sudokus that take several lines each."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from gridglot.formats.grids.lines import BLANKS, LETTERS, fields_of, split_lines
+from gridglot.formats.grids.tables import Misfit, Table, scan, square_size
+
+
+class Part(NamedTuple):
+    line: int
+    puzzle: str
+    solution: str | None
+    title: str
+
+
+def is_in_rows(text: str) -> bool:
+    """Whether the start of a collection has grids that take several lines each."""
+    lines = split_lines(text)
+    size = square_size(lines)
+    if size is None:
+        return False
+    spans = [len(found.lines) for found in scan(lines, size, size) if isinstance(found, Table)]
+    return max(spans) > 1 if spans else sum(bool(fields_of(line.text, size)) for line in lines) >= size
+
+
+def split_collection(text: str, *, pairs: bool) -> Iterator[Part]:
+    """Each grid with the lines above it. With `pairs`, a full grid after an unsolved one is its solution."""
+    raw, lines = text.splitlines(), split_lines(text)
+    size = square_size(lines) or 9
+    found = list(scan(lines, size, size))
+    # One wrong row spoils all the rows that it touches, so each paragraph is tried on its own.
+    if not all(isinstance(one, Table) for one in found):
+        paragraphs = groupby(enumerate(lines), lambda item: item[1].number - item[0])
+        apart = [one for _, part in paragraphs for one in scan([line for _, line in part], size, size)]
+        found = max(found, apart, key=lambda way: sum(isinstance(one, Table) for one in way))
+    start, at = 0, 0
+    while at < len(found):
+        one, solution = found[at], None
+        end = one.lines.stop - 1 if at + 1 < len(found) else len(raw)
+        puzzle = "\n".join(raw[start:end])
+        title = next(
+            (line.strip("#: ") for line in raw[start : one.lines.start - 1] if LETTERS.search(line)), ""
+        )
+        if (
+            pairs
+            and at + 1 < len(found)
+            and isinstance(one, Table)
+            and not _is_full(one)
+            and _is_full(found[at + 1])
+        ):
+            at += 1
+            solution, end = "\n".join(raw[end : found[at].lines.stop - 1]), found[at].lines.stop - 1
+        yield Part(one.lines.start, puzzle, solution, title)
+        start, at = end, at + 1
+
+
+def _is_full(found: Table | Misfit) -> bool:
+    return isinstance(found, Table) and found.entries().isdisjoint({*BLANKS, "0"})
