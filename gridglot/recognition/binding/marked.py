@@ -129,5 +129,5 @@ def _is_unmatched(
         first = binding.marks[0]
         inferred = not agrees(declared[first.id], first, meaning) if first.id in declared else first.shapes
         # Whether the circles of arrows and lines count too is not said.
-        return bool(inferred) and any(_bulbs(marks))
+        return bool(inferred) and first.kind == "circle" and any(_bulbs(marks))
     return not binding.marks and present.isdisjoint((kind_of(rule), *rule.defined_with))

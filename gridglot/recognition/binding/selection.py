@@ -158,6 +158,8 @@ def _of_near_color(meaning: Meaning, marks: list[Mark], exact: list[Mark]) -> li
         color = mark.color
         if mark.kind in _NAMED_BY_RIM and not taken and color_name(color or WHITE) == "white":
             return any(word != ANY_FILL and could_be_called(mark.outline, word) for word in words)
+        if mark.kind == "arrow" and not taken and _has_rim(mark, words):
+            return True
         if words == (ANY_FILL,) and color == BLACK and mark.kind not in CELL_KINDS:
             return False
         if mark.kind == "dot" and taken and mark.frame not in frames:
@@ -167,6 +169,11 @@ def _of_near_color(meaning: Meaning, marks: list[Mark], exact: list[Mark]) -> li
         )
 
     return [mark for mark in marks if mark.id not in taken and is_near(mark)]
+
+
+def _has_rim(arrow: Mark, words: Sequence[str]) -> bool:
+    """An arrow may be named by the colour of its circle."""
+    return any(bulb.outline and color_name(bulb.outline) in words for bulb in arrow.parts[1:])
 
 
 def _of_usual_look(index: int, meanings: Sequence[Meaning], left: _Selected) -> list[Mark]:

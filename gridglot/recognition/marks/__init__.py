@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from gridglot.recognition.marks.arrowheads import attach_arrowheads
+from gridglot.recognition.marks.breaks import mend_breaks
 from gridglot.recognition.marks.geometry import is_blank
 from gridglot.recognition.marks.joining import join_lines
 from gridglot.recognition.marks.spots import Spots
@@ -23,8 +25,11 @@ def find_marks(shapes: Sequence[Shape], grid: Grid, givens: Mapping[Cell, int] |
     for shape in shapes:
         if type(shape) is not Path:
             spots.add(shape, strokes)
-        elif not (_is_outline(shape) and spots.add_figure(shape, None, shape.color)):
+        elif not (_is_outline(shape) and spots.add_figure(shape, None, shape.color, strokes)):
             strokes.add(shape)
+    if strokes.others:
+        mend_breaks(strokes)
+    attach_arrowheads(strokes)
     in_place = spots.marks(strokes)
     return Drawing(
         [*join_lines(strokes, in_place), *strokes.diagonals(), *strokes.others], strokes.borders, givens or {}
@@ -32,4 +37,10 @@ def find_marks(shapes: Sequence[Shape], grid: Grid, givens: Mapping[Cell, int] |
 
 
 def _is_outline(path: Path) -> bool:
-    return path.points[0] == path.points[-1] and not path.head and path.width > 0 and not is_blank(path.color)
+    return (
+        path.points[-1] in path.points[:2]
+        and len(path.points) > 3
+        and not path.head
+        and path.width > 0
+        and not is_blank(path.color)
+    )

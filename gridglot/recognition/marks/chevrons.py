@@ -27,7 +27,7 @@ def with_chevrons(marks: list[Mark], strokes: Strokes) -> list[Mark]:
         elif cell in strokes.inside and way in ORTHOGONAL and abs(reach) > _LEAST_CHEVRON_REACH:
             extremes.setdefault((cell, "maximum" if reach > 0 else "minimum"), []).append(chevron.shape)
         else:
-            strokes.add_other(chevron.shape, at, chevron.color)
+            strokes.add_other(chevron.shape, chevron.color)
     fills = {mark.cells[0]: mark for mark in marks if mark.kind == "shaded" and len(mark.cells) == 1}
     for (cell, kind), shapes in extremes.items():
         if mark := fills.pop(cell, None):

@@ -1,7 +1,7 @@
 """Whether the pieces of line that share a cell touch there, or leave a gap."""
 
 from collections.abc import Container, Iterable
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from math import ceil, dist
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ Gaps = dict[Cell, dict[tuple[Piece, Piece], float]]
 
 
 def find_gaps(pieces: Iterable[Piece], covered: Container[Cell]) -> Gaps:
-    """`covered` cells have a circle, on whose rim a line may stop and start again."""
+    """In `covered` cells a line may stop at something, such as a circle, and start again behind it."""
     sharing: dict[Cell, list[Piece]] = {}
     for piece in pieces:
         for cell in dict.fromkeys(piece.cells):
@@ -68,18 +68,17 @@ def stops_of(pieces: Iterable[Piece], gaps: Gaps, reach: float) -> dict[Piece, t
     }
 
 
-def _points(piece: Piece) -> tuple[Point, ...]:
-    shape = piece.shapes[0]
-    return shape.points if type(shape) is Path else ()
+def _strokes(piece: Piece) -> list[tuple[Point, ...]]:
+    return [shape.points for shape in piece.shapes if type(shape) is Path]
 
 
 def _keeps_to_centers(piece: Piece) -> bool:
-    return all(x % 1 == y % 1 == 0.5 for x, y in _points(piece))
+    return all(x % 1 == y % 1 == 0.5 for points in _strokes(piece) for x, y in points)
 
 
 def _ink_by_cell(piece: Piece) -> dict[Cell, list[Point]]:
     ink: dict[Cell, list[Point]] = {}
-    for (x0, y0), (x1, y1) in pairwise(_points(piece)):
+    for (x0, y0), (x1, y1) in chain.from_iterable(map(pairwise, _strokes(piece))):
         steps = ceil(dist((x0, y0), (x1, y1)) / _SAMPLE_STEP) or 1
         for step in range(steps + 1):
             point = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps

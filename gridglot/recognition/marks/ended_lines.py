@@ -7,8 +7,9 @@ from itertools import pairwise
 from gridglot.recognition.marks.geometry import is_blank
 from gridglot.recognition.marks.strokes import Piece
 from gridglot.schema import Cell, Cells, Mark
-from gridglot.schema.colors import WHITE, color_distance
+from gridglot.schema.colors import WHITE, color_distance, to_rgba
 from gridglot.schema.marks import MarkKind, View
+from gridglot.schema.shapes import stacked
 
 _ENDED: dict[MarkKind, MarkKind] = {"circle": "circle-line", "diamond": "diamond-line"}
 _MOST_LOOKS = 8  # of the circles on one line; with more, their look tells nothing
@@ -73,12 +74,25 @@ def _passing_through(
     """A circle that ends one piece may lie on another by chance."""
     own = set(line.shapes)
     pieces = {p: None for cell in line.cells for p in ending.get(cell, ()) if p.shapes[0] in own}
-    passed = {cell for piece in pieces for cell in piece.cells[1:-1] if cell in ends and cell in ending}
+    passed = {
+        cell
+        for piece in pieces
+        for cell in piece.cells[1:-1]
+        if cell in ends and any(_may_pass(piece, ends[cell], other) for other in ending.get(cell, ())[:4])
+    }
     if not passed or not all(piece.cells[0] in ends and piece.cells[-1] in ends for piece in pieces):
         return None
     cuts = ends.keys() - passed
     spans = (span for piece in pieces for span in _cut(piece.cells, cuts))
     return f"if a line runs on through the circle at {min(passed)}", tuple(spans)
+
+
+def _may_pass(piece: Piece, circle: Mark, stopping: Piece) -> bool:
+    """Whether the piece shows within the circle, or is told from the one that stops there by its shade."""
+    above = stacked([piece.shapes[0], *circle.shapes])
+    hiding = above[above.index(piece.shapes[0]) + 1 :]
+    is_hidden = any((fill := getattr(shape, "fill", None)) and to_rgba(fill)[3] == 1 for shape in hiding)
+    return not is_hidden or color_distance(piece.color, stopping.color) in _OWN_SHADES
 
 
 def _stopping_at_all(

@@ -33,11 +33,18 @@ def figure_of(corners: tuple[Point, ...]) -> MarkKind | None:
 
 
 def pointing(corners: tuple[Point, ...]) -> Offset | None:
-    """The way that an arrow points: it is symmetrical about that line, and has a tip at one end only."""
+    """The way that an arrow points: it is symmetrical about that line, and has its tip near its wings."""
     if len(corners) not in _ARROW_POINTS:
         return None
     ways = [way for way in COMPASS if _has_tip(corners, way)]
+    if len(ways) == 2:  # a shaft that is only a line has a point at its tail too
+        ways = [way for way in ways if _is_head_heavy(corners, way)]
     return ways[0] if len(ways) == 1 else None
+
+
+def _is_head_heavy(corners: tuple[Point, ...], way: Offset) -> bool:
+    along = [ahead for ahead, _ in _along(corners, way)]
+    return along[0] - along[1] < along[-2] - along[-1] - _SLACK
 
 
 def _along(corners: tuple[Point, ...], way: Offset) -> list[Point]:

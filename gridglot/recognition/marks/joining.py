@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
+from gridglot.recognition.marks.breaks import drop_unsure_ends, underpasses
 from gridglot.recognition.marks.ended_lines import best_tip, with_ends
 from gridglot.recognition.marks.geometry import is_blank
 from gridglot.recognition.marks.lines import line_marks
@@ -23,6 +24,7 @@ _MOST_IN_A_CELL = 6
 _SAME_COLOR = 40
 _SAME_OPAQUE_COLOR = 20
 _WITHOUT_ALPHA = slice(len("#rrggbb"))
+_COVERING = ("circle", "diamond", "pill", "square", "cell-text")  # a line may pass behind these
 _SAME_WIDTH = 1.2  # as a factor
 
 
@@ -36,6 +38,9 @@ def join_lines(strokes: Strokes, spots: list[Mark]) -> list[Mark]:
             for cell in mark.cells:
                 if len(here := tips.setdefault(cell, [])) < _MOST_IN_A_CELL:
                     here.append(mark)
+    covered = {cell for mark in spots if mark.kind in _COVERING for cell in mark.cells}
+    drop_unsure_ends(strokes, covered)
+    covered |= underpasses(strokes.pieces)
     styles = _by_style(strokes.pieces)
     _bent_pills(styles, tips)
     joined: list[Mark] = []
@@ -47,7 +52,7 @@ def join_lines(strokes: Strokes, spots: list[Mark]) -> list[Mark]:
     bulbs = {mark.parts[1] for mark in joined if mark.parts}
     ending = _by_end([piece for pieces in styles for piece in pieces])
     for pieces in filter(None, styles):
-        lines = line_marks(pieces, tips)
+        lines = line_marks(pieces, covered)
         joined += [with_ends(line, tips, bulbs, ending) for line in lines] if tips else lines
     taken = {part for mark in joined for part in mark.parts}
     return joined + [mark for mark in spots if mark not in taken]

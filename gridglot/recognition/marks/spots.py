@@ -85,19 +85,19 @@ class Spots:
     def _add_polygon(self, polygon: Polygon, strokes: Strokes) -> None:
         if is_blank(polygon.fill) and is_blank(polygon.stroke):
             return
-        corners, color = corners_of(polygon.points), polygon.fill or polygon.stroke
-        if self.add_figure(polygon, polygon.fill, polygon.stroke):
-            return
-        if _is_within_a_cell(corners) and (way := pointing(corners)):
-            strokes.arrows.append(_pointer(middle_of(corners), way, polygon, color))
-        else:
-            strokes.add_other(polygon, middle_of(corners), color)
+        if not self.add_figure(polygon, polygon.fill, polygon.stroke, strokes):
+            strokes.add_other(polygon, polygon.fill or polygon.stroke)
 
-    def add_figure(self, shape: Path | Polygon, fill: str | None, rim: str | None) -> bool:
-        """Takes a closed outline if it is a diamond, square or circle in the middle of a cell."""
+    def add_figure(self, shape: Path | Polygon, fill: str | None, rim: str | None, strokes: Strokes) -> bool:
+        """Takes a closed outline if it is a small arrow, or a diamond, square or circle in the middle of a cell."""
         corners = corners_of(shape.points)
+        if not _is_within_a_cell(corners):
+            return False
+        if way := pointing(corners):
+            strokes.arrows.append(_pointer(middle_of(corners), way, shape, fill or rim))
+            return True
         cell = cell_near(middle_of(corners), _FIGURE_CENTER_SLACK)
-        if not cell or cell not in self.inside or not _is_within_a_cell(corners):
+        if not cell or cell not in self.inside:
             return False
         kind = figure_of(corners)
         if kind is None or (kind == "square" and _reach(corners) > _LARGEST_FIGURE):
@@ -133,7 +133,7 @@ class Spots:
             and (node[0] % 2 != node[1] % 2 or min(width, height) > _LEAST_ASPECT * max(width, height))
         ):
             return self._spots.setdefault(node, Spot()).areas.append(area)
-        return strokes.add_other(area, area.center, area.fill or area.stroke)
+        return strokes.add_other(area, area.fill or area.stroke)
 
     def marks(self, strokes: Strokes) -> list[Mark]:
         outside = self._place_texts()
@@ -142,17 +142,25 @@ class Spots:
             cells = cells_round(node)
             if self.inside.issuperset(cells):
                 marks += marks_at(cells, spot)
+            elif not spot.texts and not self.inside.isdisjoint(cells):
+                for area in spot.areas:  # on the grid's rim
+                    strokes.add_other(area, area.fill or area.stroke)
             else:
                 outside += [*spot.areas, *spot.texts]
         arrows = []
+        in_cells: dict[tuple[Cell, Offset], Mark] = {}
         for arrow in strokes.arrows:
             cell = cell_at(((arrow.tail[0] + arrow.tip[0]) / 2, (arrow.tail[1] + arrow.tip[1]) / 2))
             if cell in self.inside:
-                marks.append(
-                    Mark("cell-arrow", (cell,), (arrow.shape,), arrow.color, direction=arrow.direction)
-                )
+                # An arrow's fill and its outline may be two shapes.
+                mark = Mark("cell-arrow", (cell,), (), arrow.color, direction=arrow.direction)
+                first = in_cells.setdefault((cell, arrow.direction), mark)
+                if first.color != arrow.color:
+                    marks.append(first := mark)
+                first.shapes += (arrow.shape,)
             else:
                 arrows.append(arrow)
+        marks += in_cells.values()
         if outside or arrows:
             marks += margin_marks(outside, arrows, self.grid)
         return with_chevrons(marks, strokes) if strokes.chevrons else marks

@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import dist
 
 from gridglot.recognition.marks.geometry import cell_near, heading, is_blank
+from gridglot.recognition.marks.strays import stray_mark
 from gridglot.schema import Cell, Cells, Grid, Mark, Path, Point, Shape
 from gridglot.schema.cells import Offset, cell_at
 from gridglot.schema.limits import check_shape_count
@@ -65,19 +66,19 @@ class Strokes:
         if is_blank(path.color) or not path.width:
             return
         if path.head:
-            known = self._as_small_arrow(path) or self._as_piece(path)
+            known = self._as_small_arrow(path) or self.add_piece(path)
         else:
-            known = self._as_chevron(path) or self._as_piece(path) or self._along_corners(path)
+            known = self._as_chevron(path) or self.add_piece(path) or self._along_corners(path)
         if not known:
-            self.add_other(path, path.points[0], path.color)
+            self.add_other(path, path.color)
 
     def count_cells(self, steps: int) -> None:
         """One long shape may cover many cells, so the limit counts those too."""
         self._steps += max(0, steps)
         check_shape_count(self._steps)
 
-    def add_other(self, shape: Shape, at: Point, color: str | None) -> None:
-        self.others.append(Mark("other", (cell_at(at),), (shape,), color))
+    def add_other(self, shape: Shape, color: str | None) -> None:
+        self.others.append(stray_mark(shape, color, self.inside))
 
     def add_border(self, shape: Shape, corners: list[tuple[int, int]], color: str | None) -> None:
         """Its paths are the two cells beside each unit edge."""
@@ -124,7 +125,8 @@ class Strokes:
             self.chevrons.append(Pointer(tail, tip, direction, path, path.color))
         return direction is not None
 
-    def _as_piece(self, path: Path) -> bool:
+    def add_piece(self, path: Path) -> bool:
+        """Takes a path if it goes through cell centres."""
         points = _without_seam(path.points)
         stops = [cell_near(point, _BEND_SLACK) for point in points]
         # Ends may stop short of a centre, on the rim of a circle.
