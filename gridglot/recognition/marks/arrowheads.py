@@ -12,6 +12,7 @@ _BARB_LENGTHS = 0.12, 0.6
 _TIP_SLACK = 0.03
 # The cosine of the angle between a barb and the shaft that it leans back on.
 _BARB_COSINES = 0.4, 0.97
+_MOST_STUBS = 8  # in one cell
 
 _Place = tuple[Cell, str | None]
 
@@ -37,7 +38,7 @@ def attach_arrowheads(strokes: Strokes) -> None:
         head = heads.get((cells[-1], piece.color, way))
         if head and head not in taken:
             return [head]
-        return [*_barbs(points, stubs.get((cells[-1], piece.color), [])[:4])]
+        return [*_barbs(points, stubs.get((cells[-1], piece.color), [])[:_MOST_STUBS])]
 
     for piece in strokes.pieces:
         if piece.headed or type(path := piece.shapes[0]) is not Path:

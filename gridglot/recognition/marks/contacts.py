@@ -1,7 +1,7 @@
 """Whether the pieces of line that share a cell touch there, or leave a gap."""
 
 from collections.abc import Container, Iterable
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations, groupby, pairwise
 from math import ceil, dist
 from typing import NamedTuple
 
@@ -9,10 +9,12 @@ from gridglot.recognition.marks.strokes import Piece
 from gridglot.schema import Cell, Path, Point
 from gridglot.schema.cells import cell_at
 
-_SAMPLE_STEP = 0.04  # in cells
+_SAMPLE_STEP = 0.1  # in cells, between the points by which a line is divided among cells
 # Past these, a cell is so full of ink that all of it touches.
 _MOST_PIECES = 6
-_MOST_SAMPLES = 120
+_MOST_STRETCHES = 24
+
+_Stretch = tuple[Point, Point]
 
 
 class Stop(NamedTuple):
@@ -38,7 +40,7 @@ def find_gaps(pieces: Iterable[Piece], covered: Container[Cell]) -> Gaps:
         for cell in dict.fromkeys(piece.cells):
             sharing.setdefault(cell, []).append(piece)
     gaps: Gaps = {}
-    ink: dict[Piece, dict[Cell, list[Point]]] = {}
+    ink: dict[Piece, dict[Cell, list[_Stretch]]] = {}
     for cell, here in sharing.items():
         if not 1 < len(here) <= _MOST_PIECES or cell in covered or all(map(_keeps_to_centers, here)):
             continue
@@ -76,17 +78,39 @@ def _keeps_to_centers(piece: Piece) -> bool:
     return all(x % 1 == y % 1 == 0.5 for points in _strokes(piece) for x, y in points)
 
 
-def _ink_by_cell(piece: Piece) -> dict[Cell, list[Point]]:
-    ink: dict[Cell, list[Point]] = {}
+def _ink_by_cell(piece: Piece) -> dict[Cell, list[_Stretch]]:
+    ink: dict[Cell, list[_Stretch]] = {}
     for (x0, y0), (x1, y1) in chain.from_iterable(map(pairwise, _strokes(piece))):
         steps = ceil(dist((x0, y0), (x1, y1)) / _SAMPLE_STEP) or 1
-        for step in range(steps + 1):
-            point = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
-            ink.setdefault(cell_at(point), []).append(point)
+        samples = ((x0 + (x1 - x0) * i / steps, y0 + (y1 - y0) * i / steps) for i in range(steps + 1))
+        for cell, within in groupby(samples, cell_at):
+            points = list(within)
+            ink.setdefault(cell, []).append((points[0], points[-1]))
     return ink
 
 
-def _distance(one: list[Point], other: list[Point]) -> float:
-    if not (0 < len(one) <= _MOST_SAMPLES and 0 < len(other) <= _MOST_SAMPLES):
+def _distance(one: list[_Stretch], other: list[_Stretch]) -> float:
+    if not (0 < len(one) <= _MOST_STRETCHES and 0 < len(other) <= _MOST_STRETCHES):
         return 0  # a piece that stops on the cell's edge meets whatever is in it
-    return min(dist(a, b) for a in one for b in other)
+    return min(_between_stretches(a, b) for a in one for b in other)
+
+
+def _between_stretches(one: _Stretch, other: _Stretch) -> float:
+    if _parts(one, other) and _parts(other, one):
+        return 0
+    return min(_from_stretch(end, b) for a, b in ((one, other), (other, one)) for end in a)
+
+
+def _parts(line: _Stretch, stretch: _Stretch) -> bool:
+    """Whether the ends of a stretch lie on either side of a line."""
+    (x0, y0), (x1, y1) = line
+    first, second = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in stretch)
+    return first * second < 0
+
+
+def _from_stretch(point: Point, stretch: _Stretch) -> float:
+    (x0, y0), (x1, y1) = stretch
+    across, down = x1 - x0, y1 - y0
+    share = ((point[0] - x0) * across + (point[1] - y0) * down) / (across**2 + down**2 or 1)
+    share = max(0, min(1, share))
+    return dist(point, (x0 + share * across, y0 + share * down))

@@ -12,6 +12,7 @@ from gridglot.schema.marks import MarkKind, View
 from gridglot.schema.shapes import stacked
 
 _ENDED: dict[MarkKind, MarkKind] = {"circle": "circle-line", "diamond": "diamond-line"}
+_MOST_ALIKE = 8  # of the pieces that end in a cell, or the copies of a circle, more tell nothing new
 _MOST_LOOKS = 8  # of the circles on one line; with more, their look tells nothing
 # Distances between colours.
 _OWN_SHADES = range(1, 4)  # by which our own links tell touching lines apart
@@ -73,12 +74,15 @@ def _passing_through(
 ) -> tuple[str, tuple[Cells, ...]] | None:
     """A circle that ends one piece may lie on another by chance."""
     own = set(line.shapes)
-    pieces = {p: None for cell in line.cells for p in ending.get(cell, ()) if p.shapes[0] in own}
+    pieces = {
+        p: None for cell in line.cells for p in ending.get(cell, ())[:_MOST_ALIKE] if p.shapes[0] in own
+    }
     passed = {
         cell
         for piece in pieces
         for cell in piece.cells[1:-1]
-        if cell in ends and any(_may_pass(piece, ends[cell], other) for other in ending.get(cell, ())[:4])
+        if cell in ends
+        and any(_may_pass(piece, ends[cell], other) for other in ending.get(cell, ())[:_MOST_ALIKE])
     }
     if not passed or not all(piece.cells[0] in ends and piece.cells[-1] in ends for piece in pieces):
         return None
@@ -89,7 +93,7 @@ def _passing_through(
 
 def _may_pass(piece: Piece, circle: Mark, stopping: Piece) -> bool:
     """Whether the piece shows within the circle, or is told from the one that stops there by its shade."""
-    above = stacked([piece.shapes[0], *circle.shapes])
+    above = stacked([piece.shapes[0], *circle.shapes[:_MOST_ALIKE]])
     hiding = above[above.index(piece.shapes[0]) + 1 :]
     is_hidden = any((fill := getattr(shape, "fill", None)) and to_rgba(fill)[3] == 1 for shape in hiding)
     return not is_hidden or color_distance(piece.color, stopping.color) in _OWN_SHADES

@@ -54,7 +54,7 @@ def test_an_end_that_stops_short_of_another_line_is_no_fork():
 
 
 @pytest.mark.parametrize(
-    "over", [circle("R1C2", size=0.4), path((1.5, 1.5), (1.5, 0.4), (2.5, 1.5), color=BLUE)]
+    "over", [circle("R1C2", size=0.4, stroke=GREY), path((1.5, 1.5), (1.5, 0.4), (2.5, 1.5), color=BLUE)]
 )
 def test_a_line_goes_on_behind_a_circle_or_under_another_line(over):
     assert "R1C1 R1C2 R1C3" in courses(path((0.5, 0.5), (1.3, 0.5)), path((1.7, 0.5), (2.5, 0.5)), over)
