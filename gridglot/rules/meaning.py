@@ -34,6 +34,11 @@ def claim_on_values(rule: Rule, board: Board) -> "Claim | None":
     return claims_of(rule, board)[0] if is_modified(rule, board) and type(rule).formula_text(rule) else None
 
 
+def has_formula(rule: Rule) -> bool:
+    kind = type(rule)
+    return bool(kind.formula_text(rule)) or kind.claims is not Rule.claims
+
+
 def claims_of(rule: Rule, board: Board) -> Sequence["Claim"]:
     """A rule's formula, laid on this grid with the values that it uses; none if it has no formula."""
     if not (text := type(rule).formula_text(rule)):
