@@ -73,8 +73,12 @@ class Arrow(Rule):
     wordings = (Wording("Digits on a {mark} sum to the number in its circle or pill."),)
     formula = "sum(cells[1:]) == number(bulb)"
 
+    def has_long_figures(self, grid: Grid) -> bool:
+        """Whether it has a pill in which one cell may hold several figures."""
+        return len(self.bulb) > 1 and max(map(abs, grid.digits)) > LARGEST_FIGURE
+
     def formula_names(self, board: Board) -> dict[str, Any]:
-        if len(self.bulb) > 1 and max(map(abs, board.grid.digits)) > LARGEST_FIGURE:
+        if self.has_long_figures(board.grid):
             raise beyond_formula("an arrow with a pill, on a grid with digits of two figures,")
         return super().formula_names(board)
 

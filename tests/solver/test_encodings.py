@@ -42,7 +42,7 @@ def model_solutions(puzzle, start=None, most=inf):
     return found
 
 
-def test_every_built_in_rule_has_an_encoding():
+def test_every_built_in_rule_reaches_the_model():
     assert [kind for kind, examples in EXAMPLES.items() if encoding_of(examples[0].rule) is None] == []
 
 

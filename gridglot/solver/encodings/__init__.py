@@ -1,18 +1,6 @@
-"""A CP-SAT encoding of each built-in rule. They share geometry with the checks, and no logic."""
+"""A rule reaches the solver by its formula. The few encodings here are for rules where that serves badly."""
 
-from gridglot.solver.encodings import (  # noqa: F401
-    bridges,
-    cages,
-    cells,
-    houses,
-    lines,
-    loops,
-    outside,
-    pairs,
-    regions,
-    sets,
-    shading,
-)
+from gridglot.solver.encodings import areas, orders, sums, whole_grid  # noqa: F401
 from gridglot.solver.encodings.registry import encoding_of
 
 __all__ = ["encoding_of"]

@@ -1,0 +1,37 @@
+"""Rules whose formula would go through nearly every two cells, or says what the model already has."""
+
+from itertools import combinations
+
+from gridglot import rules
+from gridglot.rules.bridges import all_diagonals
+from gridglot.rules.pairs import taxicab_ring
+from gridglot.schema import Rule
+from gridglot.solver.encodings.registry import encodes
+from gridglot.solver.model import SolverModel
+
+
+@encodes(rules.Givens, rules.DigitSet)
+def always_in_force(rule: Rule, model: SolverModel) -> None:
+    """Every search fixes its givens, and a cell has literals for the grid's digits alone."""
+
+
+@encodes(rules.AntiTaxicab)
+def anti_taxicab(rule: rules.AntiTaxicab, model: SolverModel) -> None:
+    grid = model.grid
+    for digit in grid.digits:
+        model.check_deadline()
+        if 0 < digit < grid.rows + grid.cols:
+            for one, other in grid.pairs(taxicab_ring(digit)):
+                model.forbid(model.holds(one, digit), model.holds(other, digit))
+
+
+@encodes(rules.DiagonalRepeats)
+def diagonal_repeats(rule: rules.DiagonalRepeats, model: SolverModel) -> None:
+    arrows = model.board.rules_of(rules.ArrowRepeat)
+    for digit in model.grid.digits:
+        model.check_deadline()
+        spanned = {frozenset((arrow.cell, arrow.target(digit))) for arrow in arrows}
+        for diagonal in all_diagonals(model.grid):
+            for one, other in combinations(diagonal, 2):
+                if frozenset((one, other)) not in spanned:
+                    model.forbid(model.holds(one, digit), model.holds(other, digit))
