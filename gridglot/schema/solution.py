@@ -131,7 +131,7 @@ class Solution(Model):
         for name, spec in BUILT_IN.items():
             if (value := getattr(self, name)) is not None:
                 held = {"lines" if spec.is_lines else "rows": value}
-                found[name] = LayerEntries.model_construct(type=spec.type, look=spec.look, **held)
+                found[name] = LayerEntries.model_construct(type=spec.type, look=spec.look, values={}, **held)
         return found | self.layers
 
     def with_layers(self, changes: Mapping[str, LayerEntries | None]) -> "Solution":

@@ -13,8 +13,6 @@ from gridglot.schema.layers import BUILT_IN, layer_words
 from gridglot.verification.lining_up import line_up
 from gridglot.verification.needs import Needs, layers_of
 
-__all__ = ["Answer", "layers_of"]
-
 
 @dataclass
 class Answer:

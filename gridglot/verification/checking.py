@@ -10,11 +10,9 @@ from gridglot.verification.answers import Answer
 from gridglot.verification.faults import Faults
 from gridglot.verification.key import KeyComparison, broken_key_note, misread_rules
 from gridglot.verification.missing import missing_by_layer, unsettled
-from gridglot.verification.needs import Needs, needed_layers
+from gridglot.verification.needs import Needs
 from gridglot.verification.report import Report, Verdict
-from gridglot.verification.unchecked import UNKNOWN_KIND, left_over, unchecked_rules
-
-__all__ = ["UNKNOWN_KIND", "check_solution", "needed_layers"]
+from gridglot.verification.unchecked import left_over, unchecked_rules
 
 _MAY_BE_MISREAD = "the link's own answer breaks it, so either gridglot's reading or that answer is wrong"
 

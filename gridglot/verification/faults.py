@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from gridglot.rules.meaning import claim_on_values, violations
+from gridglot.rules.meaning import claims_of, is_modified, violations
 from gridglot.schema import Board, GridglotError, Rule, Violation
 from gridglot.schema.errors import excerpt
 from gridglot.verification.answers import Answer
@@ -47,10 +46,11 @@ class Faults:
 
         claims, has_them_all = [], True
         for rule in rules:
-            if own := _claims_on(rule, board, hidden):
-                claims += own
-            elif lacking := hidden.intersection(type(rule).layers_read(rule, board)):
-                has_them_all &= all(_is_filled(board, name) for name in lacking)
+            read = hidden.intersection(type(rule).layers_read(rule, board))
+            own = claims_of(rule, board) if read or is_modified(rule, board) else ()
+            claims += [claim for claim in own if not hidden.isdisjoint(claim.layers)]
+            if not own:  # a check in Python cannot be searched
+                has_them_all &= all(_is_filled(board, name) for name in read)
         fit = fit_hidden(claims, board)
         if fit.failure:
             self.others.append(
@@ -60,22 +60,6 @@ class Faults:
 
     def all(self) -> list[Violation]:
         return list(dict.fromkeys([*(fault for _, found in self.by_rule for fault in found), *self.others]))
-
-
-def _claims_on(rule: Rule, board: Board, hidden: set[str]) -> list[Any]:
-    """The rule's grounded formulas that speak of a hidden layer."""
-    from gridglot.formulas import ground, parse
-
-    kind = type(rule)
-    if claim := claim_on_values(rule, board):
-        claims = [claim]
-    elif hidden.isdisjoint(kind.layers_read(rule, board)):
-        return []
-    elif text := kind.formula_text(rule):
-        claims = [ground(parse(text), board, rule.formula_names(board), limited=False)]
-    else:
-        claims = list(kind.claims(rule, board))
-    return [claim for claim in claims if not hidden.isdisjoint(claim.layers)]
 
 
 def _is_filled(board: Board, name: str) -> bool:

@@ -21,7 +21,7 @@ class KeyComparison:
 
     @cached_property
     def differences(self) -> dict[str, list[Cell]]:
-        return self.answer.differences(self.key)
+        return {} if self.answer.solution is self.key.solution else self.answer.differences(self.key)
 
     def violations(self) -> Iterator[Violation]:
         for layer, cells in self.differences.items():

@@ -6,7 +6,7 @@ from typing import Any
 from gridglot.schema import Grid, LayerEntries, LayerSpec, Puzzle, Solution
 from gridglot.schema.entries import by_cell, regions_between
 from gridglot.schema.layers import layer_words
-from gridglot.verification.needs import Needs
+from gridglot.verification.needs import Needs, layers_of
 
 _DIVISIONS = {"regions", "edges"}
 
@@ -18,6 +18,8 @@ def lined_up(puzzle: Puzzle, solution: Solution) -> Solution:
 
 def line_up(grid: Grid, needs: Needs, solution: Solution) -> tuple[Solution, list[str]]:
     """Also gives a note for each layer that stands in for one of another look."""
+    if needs.layers.keys() <= layers_of(solution).keys():
+        return solution, []
     given = solution.all_layers()
     lacking = {name: spec for name, spec in needs.layers.items() if name not in given}
     spare = {name: layer for name, layer in given.items() if name not in needs.layers | needs.read}

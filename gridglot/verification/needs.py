@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gridglot.schema import Board, LayerSpec, Puzzle, Solution
-from gridglot.schema.layers import BUILT_IN
+from gridglot.schema.layers import BUILT_IN, LOOKS
 
 # What a rule reads, beside its layers, if it takes the printed numbers as clues.
 _GIVENS = "givens"
@@ -41,7 +41,13 @@ def needed_layers(puzzle: Puzzle) -> tuple[str, ...]:
 
 
 def layer_specs(puzzle: Puzzle) -> dict[str, LayerSpec]:
-    """Every layer that an answer may name: the puzzle's own, and those of its stored answer."""
+    """Every layer that an answer may name: the puzzle's own, and those of its stored answer.
+
+    With neither rules nor a stored answer to go by, it may name any that Penpa+ checks.
+    """
+    if not puzzle.rules and not puzzle.layers and puzzle.solution is None:
+        usual = {look.layer_name: LayerSpec(type=look.types[0], look=name) for name, look in LOOKS.items()}
+        return {**usual, "edges": LayerSpec(type="edges"), **BUILT_IN}
     stored = layers_of(puzzle.solution) if puzzle.solution else {}
     return {**BUILT_IN, **stored, **Board.of(puzzle, Solution()).layer_specs}
 

@@ -27,3 +27,13 @@ def layered(**fields):
     """It needs all four layers, and SMALL, SHADING, REGIONS and LOOP solve it."""
     kinds = ("single-loop", "loop-avoids-shading", "chaos-construction")
     return latin(4, *({"kind": kind} for kind in kinds), **fields)
+
+
+def with_layer(name, spec, *formulas, size=2, digits=False, **fields):
+    """A puzzle whose rules are formulas about one named layer."""
+    rules = [{"kind": "formula", "holds": formula} for formula in formulas]
+    return (latin if digits else plain)(size, *rules, layers={name: spec}, **fields)
+
+
+def flags(*rows, look=None):
+    return {"type": "flag", "look": look, "rows": rows}

@@ -3,15 +3,29 @@
 from collections.abc import Iterator
 from itertools import chain, cycle
 
+from gridglot.converters.common.bounds import bounds
 from gridglot.converters.common.outlines import outline
 from gridglot.converters.svg.elements import element, filled_cells, path_data, stroke
 from gridglot.converters.svg.entries import ANSWER_COLOR
-from gridglot.schema import Board, Cell, Ellipse, Grid, LayerEntries, Point, Puzzle, Shape, Solution, Text
+from gridglot.schema import (
+    Board,
+    Cell,
+    Ellipse,
+    Grid,
+    LayerEntries,
+    Point,
+    Puzzle,
+    Rectangle,
+    Shape,
+    Solution,
+    Text,
+)
 from gridglot.schema.colors import BLACK
 from gridglot.schema.entries import by_cell, edge_ends
 from gridglot.schema.layers import BUILT_IN, LookName
 
 _SHADED = "#20283059"
+_LIGHT = "#ffe066"
 _LINE = "#1f9d55"
 _REGION_BORDER = "#7a3fc0"
 # A layer with no look of its own is told from the others by its colour.
@@ -31,6 +45,7 @@ class LayerPictures:
         self.under: list[str] = []
         self.lines: list[str] = []
         self.over: list[str] = []
+        self.boxes: list[tuple[float, float, float, float]] = []  # of what may lie outside the grid
         self._cells_are_free = not (solution.digits or solution.symbols)
         self._colors = cycle(_OTHER_COLORS)
         self._spots = cycle(_SMALL_NUMBER_SPOTS)
@@ -41,7 +56,9 @@ class LayerPictures:
             if name != "digits" and not specs[name].is_hidden:
                 self._add(layer, specs[name].look if specs[name].type == layer.type else layer.look)
         if solution.uncompared:
-            self.over += map(element, _other_marks(self.grid, solution))
+            shapes = _other_marks(self.grid, solution)
+            self.over += map(element, shapes)
+            self.boxes += map(bounds, shapes)
 
     def _add(self, layer: LayerEntries, look: LookName | None) -> None:
         entries = by_cell(self.grid, layer.rows)
@@ -124,10 +141,33 @@ def _doubled(segment: tuple[Point, Point]) -> Iterator[tuple[Point, Point]]:
         yield (first.real, first.imag), (last.real, last.imag)
 
 
+def _bulb(cell: Cell, count: int) -> Iterator[Shape]:
+    x, y = cell.center
+    if count:
+        yield Rectangle(center=(x, y + 0.24), width=0.22, height=0.22, fill=ANSWER_COLOR)
+        yield Ellipse(center=(x, y - 0.08), width=0.52, height=0.52, fill=_LIGHT, stroke=ANSWER_COLOR)
+
+
+def _mines(cell: Cell, count: int) -> Iterator[Shape]:
+    x, y = cell.center
+    size, offsets = (0.72, [0.0]) if count == 1 else (0.44, [-0.19, 0.19] if count == 2 else [])
+    for offset in offsets:
+        center = (x + offset, y + offset)
+        yield Ellipse(center=center, width=0.7 * size, height=0.7 * size, fill=ANSWER_COLOR)
+        for angle in (0, 45, 90, 135):
+            yield Rectangle(center=center, width=size, height=0.1 * size, angle=angle, fill=ANSWER_COLOR)
+
+
+# Penpa+ has these as emoji, which many fonts lack.
+_OWN_SYMBOLS = {"bulb": _bulb, "mine": _mines}
+
+
 def _symbols(grid: Grid, layer: LayerEntries, look: LookName) -> list[Shape]:
     """As Penpa+ draws them, in the answer's colour. A circle's colour is its meaning."""
     from gridglot.converters.penpa.answers.drawing import symbol_shapes
 
+    if draw := _OWN_SYMBOLS.get(look):
+        return [shape for cell, count in by_cell(grid, layer.rows).items() for shape in draw(cell, count)]
     shapes = symbol_shapes(grid, layer, look)
     return shapes if look == "circle" else list(map(_in_answer_color, shapes))
 

@@ -52,7 +52,7 @@ def find_drawing(lines: Sequence[Line], grid: Grid, *, edges: bool) -> Drawing |
             if _MEANINGS[sign] is not False:
                 found = drawing.drawn if _MEANINGS[sign] else drawing.undecided
                 found.append(_pair(start_point, end_point, edges=edges))
-    if _points(texts.get(drawing.last + 2, "")) == columns and _DOWN in texts.get(drawing.last + 1, ""):
+    if _points(texts.get(drawing.last + 2, "")) == columns:
         raise GridglotError(f"the drawing at line {start.number} has more rows than the grid; mend it")
     return drawing
 
@@ -68,7 +68,9 @@ def _strokes(
     texts: dict[int, str], number: int, row: int, columns: list[int], *, is_last: bool
 ) -> Iterator[tuple[Pair, str, int]]:
     """For each way from a point of one row to the right or down: both points, its sign, and its line."""
-    below = texts.get(number + 1, "")
+    below, corners = texts.get(number + 1, ""), set(columns)
+    if not is_last and any(sign == _DOWN and index not in corners for index, sign in enumerate(below)):
+        raise GridglotError(f"line {number + 1} has a | that is not below a +; line the drawing up")
     for col, index in enumerate(columns):
         if col + 1 < len(columns):
             between = texts[number][index + 1 : columns[col + 1]].strip()

@@ -14,7 +14,7 @@ from gridglot.formats.solutions.layers import Expected, SolutionBuilder, only_la
 from gridglot.formats.text_files import check_length
 from gridglot.schema import Cell, GridglotError, Pair, Solution
 from gridglot.schema.errors import excerpt
-from gridglot.schema.layers import layer_words
+from gridglot.schema.layers import LOOKS, layer_words
 from gridglot.schema.limits import MAX_SIDE, over_limit
 
 _MAX_TYPED = 50 * MAX_SIDE**2
@@ -24,9 +24,6 @@ _CELLS = re.compile(_CELL, re.I)
 _MOVE = re.compile(rf"{_CELL}(?:\"? ?(?:[:=,;\t]|->|→|is) *| +)\"?(-?[0-9]+|[a-z.])(?!\w)", re.I)
 _CHAIN = re.compile(rf"{_CELL}(?: ?(?:-*>|-+|→|to) ?{_CELL})*", re.I)
 _BULLET = re.compile(r"\s*[0-9]+[.)]\s")
-_TAG = re.compile("<(?:answer|solution|final_answer|think|reasoning)", re.I)
-_TAGGED = re.compile(r"<(answer|solution|final_answer)>((?:[^<]++|<(?!/?\1>))*+)(</\1>|\Z)", re.I)
-_THOUGHTS = re.compile(r"<(think|thinking|reasoning)>(?:[^<]++|<(?!/?\1>))*+</\1>", re.I)
 _JSON_START = re.compile(r"^[ \t]*[\[{]\s*[\[{\"0-9n}]", re.M)
 
 
@@ -38,7 +35,7 @@ def parse_solution(text: str, expected: Expected) -> Solution:
         cells = [list(text[start : start + grid.cols]) for start in range(0, len(text), grid.cols)]
         layers.add_table(Table(cells, ["line 1"] * grid.rows))
         return layers.solution()
-    text = _answer_in(text.lstrip("\ufeff"))
+    text = text.lstrip("\ufeff")
     if not text.strip():
         raise GridglotError("the solution is empty; write its rows, one a line")
     text = _without_json(text, layers)
@@ -60,22 +57,6 @@ def parse_solution(text: str, expected: Expected) -> Solution:
     return layers.solution()
 
 
-def _answer_in(text: str) -> str:
-    """What a model's reply gives as its answer, on the lines where it stands."""
-    if not _TAG.search(text):
-        return text
-    text = _THOUGHTS.sub(lambda found: "\n" * found[0].count("\n"), text)
-    blocks = [found for found in _TAGGED.finditer(text) if re.search(r"[0-9#]|\w{4}|\w\s\w", found[2])]
-    blocks = [found for found in blocks if found[3]] or blocks
-    if not blocks:
-        return text
-    first = blocks[0]
-    if other := next((found for found in blocks if found[2].split() != first[2].split()), None):
-        one, two = (text.count("\n", 0, found.start()) + 1 for found in (first, other))
-        raise GridglotError(f"lines {one} and {two} each start a different tagged answer; keep one")
-    return "\n" * text.count("\n", 0, first.start()) + first[2]
-
-
 def _without_json(text: str, layers: SolutionBuilder) -> str:
     """Take in the JSON that the text is or holds, and give back the lines round it."""
     start = _JSON_START.search(text)
@@ -91,7 +72,7 @@ def _without_json(text: str, layers: SolutionBuilder) -> str:
         if is_object and re.search(r'"\s*:', text):
             raise
         # A program's printout, such as [[1 2] [2 1]], is read as rows of text.
-        return re.sub(r"\],? ?\[", "]\n[", text) if text.count("\n") < 2 else text
+        return text
     if not is_object and any(map(layers.headings.read, before.splitlines()[-100:])):
         return text
     add_json(layers, data)
@@ -129,13 +110,27 @@ def _add_section(layers: SolutionBuilder, lines: list[Line], layer: str | None) 
         elif kind == "cells":
             _add_cells(layers, block, layer)
         else:
-            tables = find_tables(block, layers.grid.rows, layers.grid.cols)
+            tables = _sign_tables(layers, block, layer) or find_tables(
+                block, layers.grid.rows, layers.grid.cols
+            )
             for table in tables:
                 layers.add_table(table, layer)
                 layer = None
             if not tables:
                 continue
         layer = None
+
+
+def _sign_tables(layers: SolutionBuilder, lines: list[Line], layer: str | None) -> list[Table]:
+    """A grid in nothing but the signs of its heading's look, where a row of stars is no ruler."""
+    look = layers.specs[layer].look if layer else None
+    if look is None or len(lines) != layers.grid.rows:
+        return []
+    rows = [list(line.text.replace(" ", "")) for line in lines]
+    signs = {*LOOKS[look].signs, "?"}
+    if not all(len(row) == layers.grid.cols and signs.issuperset(row) for row in rows):
+        return []
+    return [Table(rows, [f"line {line.number}" for line in lines])]
 
 
 def _without_drawing(

@@ -51,6 +51,13 @@ class SolutionBuilder:
         return only_layer(self.wanted("path", "edges") or self.wanted("flag") or ["loop"], place)
 
     def add_table(self, table: Table, layer: str | None = None) -> None:
+        # Where no digits are wanted, a title such as "Values" says nothing.
+        if (
+            layer == "digits"
+            and layer not in self.expected.layers
+            and self._marked_layers(table, has_digits=False)
+        ):
+            layer = None
         layer = layer or self._layer_of(table)
         place, spec = table.places[0], self.specs[layer]
         if spec.is_lines:

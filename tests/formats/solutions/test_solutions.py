@@ -104,7 +104,6 @@ def test_regions_may_be_numbered_under_a_heading():
         ("", "is empty"),
         ("answer.txt", "is a file's name"),
         (f"{DIGITS}\n\n1122\n1122\n3344\n3344", "line 1 and line 6 each start a different answer.*heading"),
-        (f"<ANSWER>{''.join(SMALL)}</ANSWER>\n<ANSWER>{''.join(OTHER)}</ANSWER>", "lines 1 and 2"),
         (f"{DIGITS}\n\n##..\n##.\n....\n....", "line 7 has 3 cells"),
         (f"{DIGITS}\n\nAABB\nAAB\nCCDD\nCCDD", "line 7 has 3 cells"),
         (f"{DIGITS}\n\nAABB\nAABB\nCCDD", "starts at line 6 has 3 rows"),
