@@ -68,10 +68,18 @@ class Board:
     shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
-    def of(cls, puzzle: PuzzleLayout, solution: Solution, *, without_digits: bool = False) -> "Board":
+    def of(
+        cls,
+        puzzle: PuzzleLayout,
+        solution: Solution,
+        *,
+        without_digits: bool = False,
+        layout: "Board | None" = None,
+    ) -> "Board":
         """The solution must have the grid's size. Givens fill the cells that it leaves empty.
 
         `without_digits` says that the answer is not to have any, so that its lines do not wait for them.
+        `layout` is the puzzle's empty board, whose grounded formulas this one can use again.
         """
         grid = puzzle.grid
         digits = puzzle.givens | by_cell(grid, solution.digits)
@@ -80,6 +88,8 @@ class Board:
         specs |= puzzle.layers
         specs = {name: layer.spec for name, layer in solution.layers.items()} | specs
         board = cls(grid, puzzle.rules, puzzle.givens, digits, shading, regions, solution.loop, specs)
+        if layout is not None:
+            board.shared["layout"] = layout
         if without_digits:
             board.lines_are_final = True
         board.layers = {

@@ -40,7 +40,9 @@ class Answer:
                     f"the solution's {layer_words(name)} has the type {spec.type}, but the puzzle's has the"
                     f" type {wanted.type}; check that it belongs to this puzzle"
                 )
-        board = Board.of(puzzle, solution, without_digits="digits" not in (needs.layers or layers))
+        board = Board.of(
+            puzzle, solution, without_digits="digits" not in (needs.layers or layers), layout=needs.layout
+        )
         symbols = {cell: text for cell, text in by_cell(grid, solution.symbols).items() if text}
         return cls(board, symbols, layers, solution, notes)
 
@@ -53,7 +55,9 @@ class Answer:
 
     def without(self, layers: Iterable[str]) -> Board:
         """Its board with some named layers left undecided."""
-        return replace(self.board, layers={**self.board.layers, **{name: {} for name in layers}})
+        board = replace(self.board, layers={**self.board.layers, **{name: {} for name in layers}})
+        board.shared["layout"] = self.board.shared["layout"]
+        return board
 
     def same_as(self, other: "Answer") -> bool:
         return all(getattr(self.board, part) == getattr(other.board, part) for part in (*BUILT_IN, "layers"))

@@ -14,6 +14,7 @@ class Needs:
     read: dict[str, LayerSpec]  # the layers that the rules read, hidden ones included
     layers: dict[str, LayerSpec]  # what an answer must give: those, or else the layers of the stored answer
     reads_givens: bool
+    layout: Board  # the empty board
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> "Needs":
@@ -28,7 +29,7 @@ class Needs:
         layers = {name: spec for name, spec in read.items() if not spec.is_hidden}
         if not read and puzzle.solution:
             layers = {name: spec for name, spec in layers_of(puzzle.solution).items() if not spec.is_hidden}
-        return cls(read, layers, reads_givens="digits" in names or _GIVENS in names)
+        return cls(read, layers, reads_givens="digits" in names or _GIVENS in names, layout=layout)
 
     @property
     def hidden(self) -> list[str]:
