@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gridglot.api.converting import Conversion, convert
+from gridglot.api.describing import Description, describe
 from gridglot.api.loading import LoadOptions, load
 from gridglot.api.verifying import verify
 from gridglot.batch.rows import Row
@@ -24,12 +25,13 @@ _KEPT_CHARACTERS = 4_000_000  # of their texts, which bounds the memory that the
 
 
 class RowResult(Model):
-    """What became of one row. It has one of `conversion`, `report` and `error`."""
+    """What became of one row. It has one of `conversion`, `report`, `description` and `error`."""
 
     line: int
     id: Annotated[str, OMIT_EMPTY] = ""
     conversion: Annotated[Conversion | None, OMIT_NONE] = None
     report: Annotated[Report | None, OMIT_NONE] = None
+    description: Annotated[Description | None, OMIT_NONE] = None
     error: Annotated[str, OMIT_EMPTY] = ""
     error_code: Annotated[str, OMIT_EMPTY] = ""
     others: Annotated[dict[str, Any], OMIT_EMPTY] = Field(default_factory=dict)
@@ -83,6 +85,10 @@ class Loader:
 
 def convert_row(row: Row, loader: Loader, to: str, **options: Any) -> RowResult:
     return row_result(row, conversion=convert(row.puzzle, to, **options, **loader.options_for(row)))
+
+
+def describe_row(row: Row, loader: Loader, **options: Any) -> RowResult:
+    return row_result(row, description=describe(loader.puzzle(row), **options))
 
 
 def verify_row(row: Row, loader: Loader, **options: Any) -> RowResult:

@@ -2,11 +2,12 @@
 
 import csv
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import IO
 
 from pydantic_core import to_json
 
+from gridglot.api.describing import Description
 from gridglot.batch.jobs import RowResult
 from gridglot.cli.commands.converting import losses_and_warnings
 from gridglot.cli.output import escape_controls, warn
@@ -14,21 +15,12 @@ from gridglot.schema import Violation
 
 Writer = Callable[[RowResult], object]
 
-_CONVERSION_COLUMNS = ("line", "id", "text", "losses", "warnings", "error", "error_code")
-_REPORT_COLUMNS = (
-    "line",
-    "id",
-    "verdict",
-    "violations",
-    "missing",
-    "unchecked",
-    "notes",
-    "error",
-    "error_code",
-    "matches_key",
-    "broken",
+CONVERSION_COLUMNS = ("line", "id", "text", "losses", "warnings", "error", "error_code")
+DESCRIPTION_COLUMNS = ("line", "id", "text", "error", "error_code")
+REPORT_COLUMNS = (
+    *("line", "id", "verdict", "violations", "missing", "unchecked", "notes", "error"),
+    *("error_code", "matches_key", "broken"),
 )
-_OWN_FIELDS = {*_CONVERSION_COLUMNS, *_REPORT_COLUMNS}
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -40,6 +32,8 @@ def line_writer(output: IO[str], verifying: bool) -> Writer:
         if result.report:
             first = next((lines[0] for lines in result.report.sections().values()), "")
             line = "\t".join((place, result.report.verdict, _one_line(first))).rstrip()
+        elif result.description:
+            line = f"--- {place} ---\n{result.description}\n"
         elif result.conversion:
             line = result.conversion.text
         else:
@@ -53,22 +47,23 @@ def line_writer(output: IO[str], verifying: bool) -> Writer:
     return write
 
 
-def json_writer(output: IO[str]) -> Writer:
+def json_writer(output: IO[str], columns: Sequence[str]) -> Writer:
+    own = {*columns, *(Description.model_fields if columns == DESCRIPTION_COLUMNS else ())}
+
     def write(result: RowResult) -> None:
-        output.write(escape_controls(to_json(_record(result)).decode()) + "\n")
+        output.write(escape_controls(to_json(_record(result, own)).decode()) + "\n")
 
     return write
 
 
-def table_writer(output: IO[str], separator: str, verifying: bool, others: Sequence[str]) -> Writer:
+def table_writer(output: IO[str], separator: str, columns: Sequence[str], others: Sequence[str]) -> Writer:
     """`others` are the columns of the input that are passed through."""
-    columns = _REPORT_COLUMNS if verifying else _CONVERSION_COLUMNS
     table = csv.writer(output, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    table.writerow([*columns, *(_cell(_passed_name(name)) for name in others)])
+    table.writerow([*columns, *(_cell(_passed_name(name, columns)) for name in others)])
     known = set(others)
 
     def write(result: RowResult) -> None:
-        fields = dict(result) | dict(result.conversion or result.report or ()) | _broken(result)
+        fields = dict(result) | dict(result.conversion or result.report or ()) | _added(result)
         cells = [*map(fields.get, columns[1:]), *map(result.others.get, others)]
         table.writerow([result.line, *map(_cell, cells)])
         for name in result.others.keys() - known:
@@ -80,20 +75,22 @@ def table_writer(output: IO[str], separator: str, verifying: bool, others: Seque
     return write
 
 
-def _record(result: RowResult) -> dict[str, object]:
-    """Flat, so that a row has the fields that `convert --json` or `verify --json` gives."""
+def _record(result: RowResult, own: Container[str]) -> dict[str, object]:
+    """Flat, so that a row has the fields that `convert`, `verify` or `describe` gives with `--json`."""
     record = result.model_dump(mode="json", exclude={"others"})
-    found = record.pop("conversion", None) or record.pop("report", {})
-    passed = {_passed_name(name): value for name, value in result.others.items()}
-    return {**record, **passed, **found, **_broken(result)}
+    found = record.pop("conversion", None) or record.pop("report", None) or record.pop("description", {})
+    passed = {_passed_name(name, own): value for name, value in result.others.items()}
+    return {**record, **passed, **found, **_added(result)}
 
 
-def _passed_name(name: str) -> str:
-    return f"input_{name}" if name.removeprefix("input_") in _OWN_FIELDS else name
+def _passed_name(name: str, own: Container[str]) -> str:
+    return f"input_{name}" if name.removeprefix("input_") in own else name
 
 
-def _broken(result: RowResult) -> dict[str, tuple[str, ...]]:
-    """The kinds of rule that are broken, each once."""
+def _added(result: RowResult) -> dict[str, object]:
+    """A description as text, or the kinds of rule that are broken, each once."""
+    if result.description:
+        return {"text": str(result.description)}
     if result.report is None:
         return {}
     return {"broken": tuple(dict.fromkeys(violation.rule for violation in result.report.violations))}

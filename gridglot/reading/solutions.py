@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gridglot.formats.detect import detect
+from gridglot.formats.solutions.digits import parse_alphabet
 from gridglot.formats.solutions.layers import Expected
 from gridglot.formats.solutions.replies import Answer, could_be_answer, read_reply
 from gridglot.formats.text_files import check_length, read_text
@@ -47,7 +48,7 @@ def graded(
     if solution is None:
         return check(puzzle, _own_solution(puzzle))
     answer = _read_answer(solution, puzzle, alphabet, options, last_wins=last_wins, key_allowed=False)
-    report = check(puzzle, answer.solution)
+    report = check(_with_key_in_digits(puzzle, alphabet), answer.solution)
     return report.model_copy(update={"notes": (*answer.notes, *report.notes)}) if answer.notes else report
 
 
@@ -100,6 +101,25 @@ def _own_solution(puzzle: Puzzle) -> Solution:
             code="no-answer",
         )
     return puzzle.solution or Solution()
+
+
+def _with_key_in_digits(puzzle: Puzzle, alphabet: str | None) -> Puzzle:
+    """A key in letters is read by the answer's alphabet, so that the two can be compared."""
+    key = puzzle.solution
+    if alphabet is None or key is None or key.symbols is None:
+        return puzzle
+    signs = parse_alphabet(alphabet, puzzle.grid.digits)
+    entries = [
+        [
+            (symbol or ("" if digit is None else str(digit))).upper()
+            for symbol, digit in zip(*pair, strict=True)
+        ]
+        for pair in zip(key.symbols, key.digits or key.symbols, strict=True)
+    ]
+    if not all(entry in signs or not entry for row in entries for entry in row):
+        return puzzle
+    digits = tuple(tuple(map(signs.get, row)) for row in entries)
+    return puzzle.model_copy(update={"solution": key.model_copy(update={"digits": digits, "symbols": None})})
 
 
 def _read_answer(

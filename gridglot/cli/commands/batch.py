@@ -11,11 +11,19 @@ from typing import IO, Annotated, cast
 
 from typer import Argument, Option
 
-from gridglot.batch.jobs import Loader, RowResult, convert_row, verify_row
+from gridglot.batch.jobs import Loader, RowResult, convert_row, describe_row, verify_row
 from gridglot.batch.rows import Columns, read_rows
 from gridglot.batch.running import run_batch
 from gridglot.cli.arguments import Alphabet, LastWins, Output, ReadOptions
-from gridglot.cli.batch_output import Writer, json_writer, line_writer, table_writer
+from gridglot.cli.batch_output import (
+    CONVERSION_COLUMNS,
+    DESCRIPTION_COLUMNS,
+    REPORT_COLUMNS,
+    Writer,
+    json_writer,
+    line_writer,
+    table_writer,
+)
 from gridglot.cli.commands.converting import TO, Document, Edit, Solve, Strict
 from gridglot.cli.output import REFUSED, text_output, warn
 from gridglot.cli.progress import progress
@@ -49,6 +57,7 @@ def batch_command(
     reading: ReadOptions,
     to: Annotated[str | None, TO] = None,
     verify: Annotated[bool, Option("--verify", help="Check each row's solution.")] = False,
+    describe: Annotated[bool, Option("--describe", help="Put each puzzle into words.")] = False,
     output: Output = None,
     output_format: Annotated[
         OutputFormat | None,
@@ -74,8 +83,14 @@ def batch_command(
     edit: Edit = False,
     document: Document = False,
     alphabet: Alphabet = None,
+    show_solution: Annotated[
+        bool, Option("--show-solution", help="Describe the link's own answer too.")
+    ] = False,
+    show_fogged: Annotated[
+        bool, Option("--show-fogged", help="Describe the clues that fog hides too.")
+    ] = False,
 ) -> int:
-    """Convert or verify many puzzles.
+    """Convert, verify or describe many puzzles.
 
     Results keep the order of the rows, and a bad row stops nothing. The exit code is 2 if a row failed, and
     otherwise that of the worst verdict.
@@ -85,8 +100,8 @@ def batch_command(
       gridglot batch links.txt --to penpa -o penpa.txt
       gridglot batch answers.csv --verify --solution-column reply -o verdicts.csv
     """
-    if verify == (to is not None):
-        raise GridglotError("say what to do with the rows: either --to FORMAT or --verify")
+    if [to is not None, verify, describe].count(True) != 1:
+        raise GridglotError("say what to do with the rows: one of --to FORMAT, --verify and --describe")
     if solution_column and not verify:
         raise GridglotError("--solution-column is read only by --verify; leave it out")
     if output and output.exists() and file.exists() and output.is_file() and output.samefile(file):
@@ -99,7 +114,13 @@ def batch_command(
         if as_json
         else output_format or _SUFFIXES.get(output.suffix.lower() if output else "")
     )
-    if to is None:
+    fields: tuple[str, ...] = CONVERSION_COLUMNS
+    if describe:
+        fields = DESCRIPTION_COLUMNS
+        job = partial(describe_row, loader=loader, show_solution=show_solution, show_fogged=show_fogged)
+        output_format = output_format or OutputFormat.JSONL
+    elif to is None:
+        fields = REPORT_COLUMNS
         job = partial(verify_row, loader=loader, alphabet=alphabet, last_wins=last_wins)
     else:
         target, mode = target_named(to), "edit" if edit else "solve"
@@ -123,7 +144,7 @@ def batch_command(
         with text_output(output) as out, closing(run_batch(rows, job, workers)) as results:
             counts = _write_all(
                 results,
-                _writer(out, output_format, verify, columns),
+                _writer(out, output_format, fields, columns),
                 _fraction_read(file, data),
                 not out.isatty(),
             )
@@ -138,12 +159,18 @@ def _report_columns(columns: Columns) -> None:
         warn(f"reading puzzles from {columns.puzzle!r}{solutions}{rulesets}")
 
 
-def _writer(output: IO[str], output_format: OutputFormat | None, verifying: bool, columns: Columns) -> Writer:
+def _writer(
+    output: IO[str], output_format: OutputFormat | None, fields: tuple[str, ...], columns: Columns
+) -> Writer:
     if output_format in (OutputFormat.CSV, OutputFormat.TSV):
         return table_writer(
-            output, "," if output_format is OutputFormat.CSV else "\t", verifying, columns.others
+            output, "," if output_format is OutputFormat.CSV else "\t", fields, columns.others
         )
-    return json_writer(output) if output_format is OutputFormat.JSONL else line_writer(output, verifying)
+    return (
+        json_writer(output, fields)
+        if output_format is OutputFormat.JSONL
+        else line_writer(output, fields == REPORT_COLUMNS)
+    )
 
 
 def _fraction_read(file: Path, data: io.BufferedReader) -> Callable[[], float | None]:
@@ -166,6 +193,8 @@ def _write_all(
 
 
 def _outcome(result: RowResult) -> str:
+    if result.description:
+        return "described"
     if result.conversion:
         return "converted with losses" if result.conversion.losses else "converted"
     return result.report.verdict.value if result.report else _FAILED

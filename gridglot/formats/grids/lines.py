@@ -93,6 +93,9 @@ def row_cells(text: str, count: int) -> list[str]:
 
 def fields_of(text: str, count: int) -> list[str] | None:
     """A line's entries, if it can be so many cells. Labels and a table's padding are still among them."""
+    words = text.split(" ")
+    if len(words) == count and len(text) == 2 * count - 1 and "".join(words).isdecimal() and all(words):
+        return words  # the commonest form
     text = _REMARK.sub("", text)
     # Stars are empty cells if the line fits with them, and otherwise bold type.
     return _fields(text, count) or (_fields(_BOLD.sub(r"\1", text), count) if "**" in text else None)

@@ -6,7 +6,7 @@ Puzzles, solutions and batches all find their grids here. Cells stay text; `digi
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from itertools import accumulate, chain, groupby
 from typing import NamedTuple
 
 from gridglot.formats.grids import lines as one_line
@@ -17,7 +17,8 @@ from gridglot.schema.limits import MAX_SIDE
 
 _MOST_SIGNS = 25  # a wider grid cannot be written with one character for each cell
 _USUAL_SIZES = (9, 4, 6, 16, 12, 8)
-_SAMPLE_LINES = 300  # the size of the grids is told from so many
+# The size of the grids is told from this much. It holds the largest grid on one line.
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, 6 * MAX_SIDE**2
 
 
 class Table(NamedTuple):
@@ -95,7 +96,9 @@ def no_grid(lines: Sequence[Line], rows: int, cols: int) -> GridglotError:
 
 def square_size(lines: Sequence[Line]) -> int | None:
     """The size at which most of a text is square grids. If none fits, the size that its rows suggest."""
-    sample = list(one_line.without_markup(lines[:_SAMPLE_LINES]))[:_SAMPLE_LINES]
+    ends = accumulate(len(line.text) for line in lines[:_SAMPLE_LINES])
+    head = [line for line, end in zip(lines, ends, strict=False) if end <= _SAMPLE_CHARACTERS]
+    sample = list(one_line.without_markup(head))[:_SAMPLE_LINES]
     data = [text for _, text in sample if is_data(text) and not one_line.is_ruler(text)]
     counts = Counter(map(count_cells, data))
     width = max(counts, key=counts.__getitem__, default=0)

@@ -182,13 +182,16 @@ class _Reply:
         return list(different.values())
 
     def _is_the_puzzle(self, table: Table) -> bool:
+        givens, blanks = self.expected.givens, {"0", *filter(is_blank, table.entries())}
         written = {
-            (r, c): number_in(entry)
+            (r, c): entry
             for r, row in enumerate(table.cells, 1)
             for c, entry in enumerate(row, 1)
-            if not (is_blank(entry) or entry == "0")
+            if entry not in blanks
         }
-        return bool(written) and written == self.expected.givens
+        return 0 < len(written) == len(givens) and all(
+            number_in(written.get(cell, "")) == givens[cell] for cell in givens
+        )
 
     def _several(self) -> GridglotError:
         grids = self._grids()

@@ -160,3 +160,10 @@ def test_a_links_key_does_not_stand_in_for_an_answer(format):
 def test_an_answer_may_be_lists():
     assert gridglot.verify(PUZZLE, json.loads(lists(SMALL))).verdict == "valid"
     assert gridglot.verify(PUZZLE, {"digits": SMALL}).verdict == "valid"
+
+
+def test_a_key_in_letters_is_read_by_the_same_alphabet():
+    lettered = [row.translate(str.maketrans("1234", "ABCD")) for row in SMALL]
+    puzzle = sudoku(4, solution={"symbols": list(map(list, lettered))})
+    report = gridglot.verify(puzzle, "\n".join(lettered), alphabet="A-D")
+    assert (report.verdict, report.matches_key) == ("valid", True)
