@@ -102,9 +102,8 @@ def items_of(scope: Scope, value: Value) -> Sequence[Case]:
             for there, item in items_of(scope, case)
         ]
     listed = as_list(scope, value)
-    items = listed.items if isinstance(listed, Guarded) else [(True, item) for item in listed]
-    scope.spend(ITEM_STEPS * len(items) + 1)
-    return items
+    scope.spend(ITEM_STEPS * len(listed.items if isinstance(listed, Guarded) else listed) + 1)
+    return listed.items if isinstance(listed, Guarded) else [(True, item) for item in listed]
 
 
 def list_of(items: Iterable[Case]) -> Value:

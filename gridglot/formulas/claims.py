@@ -15,6 +15,9 @@ from gridglot.formulas.values import Layer, Value
 from gridglot.schema.board import Board
 from gridglot.schema.cells import Cell
 
+# Starting on a formula takes about as long as this many steps of the budget.
+_START_STEPS = 50
+
 
 @dataclass(frozen=True, eq=False)
 class Claim:
@@ -44,16 +47,21 @@ def ground(
     value: Formula | None = None,
     *,
     limited: bool = True,
+    built_in: bool = False,
 ) -> Claim:
     """Uses only the board's layout. `value` is what `cell` counts as in arithmetic. Raises FormulaError.
 
-    The `limited` formulas of one board share one budget of steps.
+    The `limited` formulas of one board share one budget of steps. In one that is `built_in` or not limited,
+    a layer of the puzzle cannot hide a name of the language.
     """
     scope = scope_of(board)
     modifier = scope.shared(value, lambda: _modifier(scope, value)) if value else None
-    grounder = Grounder(scope, formula, {**formula.bound, **(names or {})}, is_built_in=not limited)
+    grounder = Grounder(
+        scope, formula, {**formula.bound, **(names or {})}, is_built_in=built_in or not limited
+    )
     with scope.working_on("rules" if limited else "built-in rules", modifier):
         try:
+            scope.spend(_START_STEPS + len(formula.names))
             grounder.check_names()
             term = grounder.truth(formula.source.tree, {})
         except RecursionError:
@@ -64,8 +72,11 @@ def ground(
 
 
 def scope_of(board: Board) -> Scope:
+    """Boards that name the same `layout` board among what they share ground each rule only once."""
     if Scope not in board.shared:
-        board.shared[Scope] = Scope(board)
+        layout = board.shared.get("layout")
+        is_alike = layout is not None and scope_of(layout).suits(board)
+        board.shared[Scope] = scope_of(board.shared["layout"]) if is_alike else Scope(board)
     scope: Scope = board.shared[Scope]
     return scope
 

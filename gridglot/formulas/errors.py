@@ -13,8 +13,8 @@ MAX_NESTING = 100
 # Of terms inside terms, once a formula is laid on the grid.
 MAX_TERM_DEPTH = 120
 MAX_NUMBER = 10**30
-# The work of laying one formula on the grid. Each step takes about a microsecond.
-MAX_STEPS = 600_000
+# The work of laying all the formulas of a puzzle on the grid. Each step takes about half a microsecond.
+MAX_STEPS = 1_000_000
 
 _SHOWN_AROUND = 40
 
@@ -43,8 +43,8 @@ class FormulaError(GridglotError):
 
 def too_large() -> FormulaError:
     return FormulaError(
-        f"the formula is too large: laying it on the grid is over the limit of {MAX_STEPS:,} steps;"
-        " loop over fewer things, or split it into several formulas"
+        f"this puzzle's formulas are too large: laying them on the grid is over the limit of {MAX_STEPS:,} steps;"
+        " loop over fewer things"
     )
 
 

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from gridglot.formulas.errors import FormulaError
-from gridglot.formulas.grounding import Grounder, Names, relation
+from gridglot.formulas.grounding import Grounder, Names
 from gridglot.formulas.messages import filled_in
+from gridglot.formulas.operators import relation
 from gridglot.formulas.sentences import Sentences
 from gridglot.formulas.syntax import Comprehension
 from gridglot.formulas.terms.blame import blamed_cells

@@ -12,7 +12,7 @@ from gridglot.formulas.choices import as_truth, choose, in_each_case, items_of, 
 from gridglot.formulas.errors import MAX_NUMBER, FormulaError, number_too_large, suggestion
 from gridglot.formulas.functions import FUNCTIONS
 from gridglot.formulas.functions.layers import read_layer
-from gridglot.formulas.operators import attribute, operate
+from gridglot.formulas.operators import attribute, operate, relation, subscript
 from gridglot.formulas.scope import CONSTANTS, LAYERS, LAYOUT, Scope
 from gridglot.formulas.syntax import Comprehension, Formula, Source
 from gridglot.formulas.terms.nodes import Term
@@ -23,22 +23,8 @@ from gridglot.schema.mark_facts import MARK_NAMES
 Names = Mapping[str, Value]
 
 _CELL_NAME = re.compile(r"[Rr][0-9]{1,3}[Cc][0-9]{1,3}")
-SIGNS: dict[type[ast.cmpop], str] = {
-    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
-}  # fmt: skip
-_TESTS: dict[type[ast.cmpop], comparisons.Test] = {
-    ast.In: comparisons.contains,
-    ast.NotIn: comparisons.lacks,
-    ast.Is: comparisons.identical,
-    ast.IsNot: comparisons.differs,
-}
 # Reading one part of the tree takes about as long as this many steps of the budget.
 _PART_STEPS = 2
-
-
-def relation(scope: Scope, op: ast.cmpop, one: Value, other: Value) -> Term:
-    sign = SIGNS.get(type(op))
-    return comparisons.compare(scope, sign, one, other) if sign else _TESTS[type(op)](scope, one, other)
 
 
 class Grounder:
@@ -203,24 +189,9 @@ class Grounder:
         )
 
     def _subscript(self, part: ast.Subscript, local: Names) -> Value:
-        scope, items, index = self.scope, self.value(part.value, local), part.slice
-        if not isinstance(index, ast.Slice):
-            return comparisons.item_at(scope, items, self.value(index, local), from_end=_has_minus(index))
-        written = index.lower, index.upper, index.step
-        ends = [end and arithmetic.fixed_whole(scope, self.value(end, local)) for end in written]
-
-        def cut(*chosen: Value) -> Value:
-            if len(chosen) <= len(ends):
-                return in_each_case(scope, (items, *ends)[len(chosen)], partial(cut, *chosen))
-            listed, *numbers = chosen
-            numbers = [
-                n if w is None or _has_minus(w) else max(n, 0) for n, w in zip(numbers, written, strict=True)
-            ]
-            if numbers[-1] == 0:
-                raise FormulaError("a slice cannot go in steps of 0")
-            return comparisons.sliced(scope, listed, slice(*numbers))
-
-        return cut()
+        return subscript(
+            self.scope, self.value(part.value, local), part.slice, lambda end: self.value(end, local)
+        )
 
     def _slice(self, part: ast.Slice, local: Names) -> Value:
         raise FormulaError("a slice stands alone in its brackets, as in cells[1:]")
@@ -293,13 +264,6 @@ class Grounder:
             raise self.source.blame(FormulaError(problem), target)
         for index, inner in enumerate(target.elts):
             self._bind(inner, comparisons.item_at(self.scope, item, index), local)
-
-
-def _has_minus(part: ast.expr) -> bool:
-    """Whether it is written with a minus sign in front."""
-    while isinstance(part, ast.BinOp):
-        part = part.left
-    return isinstance(part, ast.UnaryOp) and isinstance(part.op, ast.USub)
 
 
 _READERS: dict[type[ast.expr], Callable[[Grounder, Any, Names], Value]] = {

@@ -15,6 +15,8 @@ from gridglot.formulas.values import NOTHING, Area, Choice, Value, is_number, ki
 from gridglot.schema.cells import Cell
 
 _MOST_LISTED = 12
+# Filling one gap takes about as long as this many steps of the budget.
+_GAP_STEPS = 50
 
 
 def filled_in(message: str, grounder: Grounder, evaluator: Evaluator, local: Names) -> str:
@@ -22,6 +24,7 @@ def filled_in(message: str, grounder: Grounder, evaluator: Evaluator, local: Nam
         if gap[1] is None:
             return gap[0][0]
         try:
+            grounder.scope.spend(_GAP_STEPS)
             formula = parse(gap[1], grounder.formula.define)
             value = Grounder(grounder.scope, formula, grounder.names).value(formula.source.tree, local)
             return shown(grounder.scope, evaluator, value)

@@ -1,12 +1,15 @@
-"""The signs between two values, on numbers and on lists, and the names after a dot."""
+"""The signs between two values, on numbers and on lists, square brackets, and the names after a dot."""
 
 import ast
+from collections.abc import Callable
+from functools import partial
 
-from gridglot.formulas import arithmetic
+from gridglot.formulas import arithmetic, comparisons
 from gridglot.formulas.choices import in_each_case, is_list, items_of, list_of
 from gridglot.formulas.comparisons import contains, filtered
 from gridglot.formulas.errors import FormulaError, suggestion
 from gridglot.formulas.scope import Scope
+from gridglot.formulas.terms.nodes import Term
 from gridglot.formulas.values import NOTHING, Choice, Value, kind_of
 from gridglot.schema.cells import Cell
 from gridglot.schema.mark_facts import MARK_NAMES, MarkFacts
@@ -20,7 +23,21 @@ _ON_NUMBERS: dict[type[ast.operator], arithmetic.Operation] = {
     ast.Mod: arithmetic.remainder,
     ast.Pow: arithmetic.power,
 }
+_SIGNS: dict[type[ast.cmpop], str] = {
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+}  # fmt: skip
+_TESTS: dict[type[ast.cmpop], comparisons.Test] = {
+    ast.In: comparisons.contains,
+    ast.NotIn: comparisons.lacks,
+    ast.Is: comparisons.identical,
+    ast.IsNot: comparisons.differs,
+}
 _CELL_NAMES = ("row", "col", "box")
+
+
+def relation(scope: Scope, op: ast.cmpop, one: Value, other: Value) -> Term:
+    sign = _SIGNS.get(type(op))
+    return comparisons.compare(scope, sign, one, other) if sign else _TESTS[type(op)](scope, one, other)
 
 
 def operate(scope: Scope, op: ast.operator, one: Value, other: Value) -> Value:
@@ -68,3 +85,31 @@ def attribute(scope: Scope, name: str, owner: Value) -> Value:
     known = MARK_NAMES if isinstance(owner, MarkFacts) else _CELL_NAMES if isinstance(owner, Cell) else ()
     advice = suggestion(name, known) or (f"; it has .{', .'.join(known)}" if known else "")
     raise FormulaError(f"{kind_of(owner)} has no .{name}{advice}")
+
+
+def subscript(scope: Scope, items: Value, index: ast.expr, read: Callable[[ast.expr], Value]) -> Value:
+    """An item or a slice. `read` gives what a part of the index stands for."""
+    if not isinstance(index, ast.Slice):
+        return comparisons.item_at(scope, items, read(index), from_end=_has_minus(index))
+    written = index.lower, index.upper, index.step
+    ends = [end and arithmetic.fixed_whole(scope, read(end)) for end in written]
+
+    def cut(*chosen: Value) -> Value:
+        if len(chosen) <= len(ends):
+            return in_each_case(scope, (items, *ends)[len(chosen)], partial(cut, *chosen))
+        listed, *numbers = chosen
+        numbers = [
+            n if w is None or _has_minus(w) else max(n, 0) for n, w in zip(numbers, written, strict=True)
+        ]
+        if numbers[-1] == 0:
+            raise FormulaError("a slice cannot go in steps of 0")
+        return comparisons.sliced(scope, listed, slice(*numbers))
+
+    return cut()
+
+
+def _has_minus(part: ast.expr) -> bool:
+    """Whether it is written with a minus sign in front."""
+    while isinstance(part, ast.BinOp):
+        part = part.left
+    return isinstance(part, ast.UnaryOp) and isinstance(part.op, ast.USub)

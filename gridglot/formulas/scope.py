@@ -101,6 +101,12 @@ class Scope(Builder):
         self._budgets[self._work] = self.steps_left
         self._work, self.steps_left, self.modifier = work, self._budgets[work], modifier
 
+    def suits(self, board: Board) -> bool:
+        """Whether formulas would ground on another board just as on this one."""
+        own = self.board
+        same_puzzle = (board.grid, board.givens, board.rules) == (own.grid, own.givens, own.rules)
+        return same_puzzle and board.layer_specs == own.layer_specs and possible_digits(board) == self._digits
+
     def layer(self, name: str) -> Layer | None:
         spec = self.board.layer_specs.get(name)
         return LAYERS.get(name) if spec is None else Layer(name, spec)

@@ -1,7 +1,7 @@
 """The usual words for one part of a formula that fails."""
 
 import ast
-from copy import deepcopy
+import re
 
 from gridglot.formulas.choices import is_list
 from gridglot.formulas.grounding import Grounder, Names
@@ -16,6 +16,10 @@ from gridglot.schema.errors import excerpt
 
 _LONGEST_QUOTE = 100
 _MOST_CELLS_TOLD = 9
+# Quoting one part of the tree takes about as long as this many steps of the budget.
+_QUOTING_STEPS = 30
+# Python writes a loop that is a function's only argument in two pairs of brackets.
+_DOUBLED_BRACKETS = re.compile(r"^(\w+)\(\((.* for .*)\)\)$")
 _DEMANDS: dict[type[ast.cmpop], str] = {
     ast.Eq: "be", ast.NotEq: "not be", ast.Is: "be", ast.IsNot: "not be",
     ast.Lt: "be less than", ast.LtE: "be at most", ast.Gt: "be more than", ast.GtE: "be at least",
@@ -60,7 +64,7 @@ class Sentences:
         for side, value in ((left, one), (right, other)):
             if value is NOTHING or (is_number(value) and bounds(self._scope, self._evaluator, value) is None):
                 return f"there is no {self._quoted(side)}"
-        if isinstance(op, ast.Eq | ast.NotEq) and _is_fixed(one) and not _is_fixed(other):
+        if isinstance(op, ast.Eq | ast.NotEq) and self._is_fixed(one) and not self._is_fixed(other):
             left, one, right, other = right, other, left, one
         is_among_cells = (
             isinstance(op, ast.In | ast.NotIn) and isinstance(one, Cell) and self._cells_of(other)
@@ -68,9 +72,9 @@ class Sentences:
         if isinstance(op, ast.Is | ast.IsNot) or is_among_cells:
             return f"{self._shown(one)} must {_DEMANDS[type(op)]} {self._shown(other)}"
         wanted = self._amount(other)
-        if not (_is_fixed(other) or isinstance(right, ast.List | ast.Tuple | ast.Set)):
+        if not (self._is_fixed(other) or isinstance(right, ast.List | ast.Tuple | ast.Set)):
             wanted = f"{self._name(right)}, which is {wanted}"
-        if _is_fixed(one) and isinstance(left, ast.Constant | ast.Name):
+        if self._is_fixed(one) and isinstance(left, ast.Constant | ast.Name):
             return f"{self._amount(one)} must {_DEMANDS[type(op)]} {wanted}"
         return (
             f"{self._name(left)} is {self._amount(one, wanted=other)}, but must {_DEMANDS[type(op)]} {wanted}"
@@ -88,12 +92,14 @@ class Sentences:
                 return f"{self._amount(cells[0])} is repeated, at {some_names(cells)}"
             if name == "distinct" and all(type(item) in (int, Node) for item in items):
                 return f"{self._shown(equal[0])} is repeated{f', at {some_names(cells)}' if cells else ''}"
+        if flag := self._flag(part):
+            return flag
         if name in _LIST_TESTS:
             return f"{self._amount(tuple(self._items(args)))} {_LIST_TESTS[name]}"
         if name in _NUMBER_TESTS:
             return f"{self._name(args[0])} is {self._amount(self._value(args[0]))}, but must be {_NUMBER_TESTS[name]}"
         if name == "no_2x2":
-            return f"the 2x2 block {some_names(cells)} is all {self._quoted(args[0])}"
+            return f"{f'the 2x2 block {some_names(cells)}' if cells else 'a 2x2 block'} is all {self._quoted(args[0])}"
         if name == "exactly":
             holding = self._amount(self._value(ast.copy_location(_count_of(args[1]), part)))
             return f"exactly {self._amount(self._value(args[0]))} of {self._quoted(args[1])} must hold, not {holding}"
@@ -101,12 +107,31 @@ class Sentences:
             return f"{self._quoted(part.operand)} must not hold{self._digits_at(cells)}"
         return f"{self._quoted(part)} does not hold{self._digits_at(cells)}"
 
+    def _flag(self, part: ast.expr) -> str:
+        """Such as "R1C1 must not be shaded", for the test of one flag or of being on a path."""
+        verb = "must be"
+        if isinstance(part, ast.UnaryOp) and isinstance(part.op, ast.Not):
+            part, verb = part.operand, "must not be"
+        if not (isinstance(part, ast.Call) and isinstance(part.func, ast.Name) and len(part.args) == 1):
+            return ""
+        name, layer = part.func.id, self._scope.layer(part.func.id)
+        if layer is None or layer.spec.type not in ("flag", "path"):
+            return ""
+        return f"{self._name(part.args[0])} {verb} {'on the ' if layer.spec.type == 'path' else ''}{name}"
+
     def cells_named(self, part: ast.expr) -> Cells:
         """The cells that the names in a part stand for."""
         names = {**self._grounder.names, **self._local}
         values = [names.get(inner.id) for inner in ast.walk(part) if isinstance(inner, ast.Name)]
         found = [cell for value in values for cell in self._cells_of(value)]
         return tuple(dict.fromkeys([cell for cell in found if cell in self._scope.inside]))
+
+    def _is_fixed(self, value: Value) -> bool:
+        """Whether it is the same in every answer."""
+        self._scope.spend(1)
+        return (
+            all(map(self._is_fixed, value)) if type(value) is tuple else isinstance(value, int | str | None)
+        )
 
     def _cells_of(self, value: Value) -> list[Cell]:
         items = present(self._scope, self._evaluator, value) if is_list(value) else [value]
@@ -127,14 +152,54 @@ class Sentences:
     def _name(self, part: ast.expr) -> str:
         name, args = self._call(part)
         if name in _QUANTITIES and (cells := self._cells_of(tuple(self._items(args)))):
-            return f"{_QUANTITIES[name]} {self._shown(tuple(cells))}"
-        if name == "len" and isinstance(area := self._value(args[0]), Area):
-            return f"the size of the area at {area.cell}"
+            return f"{_QUANTITIES[name]} {self._group(cells)}"
+        if name in ("len", "count") and (counted := self._counted(name, args)):
+            return counted
+        if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Mod):
+            return f"the remainder of {self._name(part.left)} divided by {self._name(part.right)}"
         if name == "abs" and isinstance(gap := args[0], ast.BinOp) and isinstance(gap.op, ast.Sub):
             return f"the difference between {self._name(gap.left)} and {self._name(gap.right)}"
         if isinstance(part, ast.Name | ast.Subscript) and isinstance(cell := self._value(part), Cell):
             return str(cell)
         return self._quoted(part)
+
+    def _counted(self, name: str, args: list[ast.expr]) -> str:
+        """Such as "the number of shaded cells in row 2"; empty if there are no plain words for it."""
+        listed, items = args[0], self._value(args[0])
+        if len(args) == 2:
+            cells = self._cells_of(items)
+            return (
+                f"the number of {self._amount(self._value(args[1]))}s in {self._group(cells)}"
+                if cells
+                else ""
+            )
+        if isinstance(items, Area) and not isinstance(listed, Comprehension | ast.BinOp):
+            return f"the size of the area at {items.cell}"
+        if self._call(listed)[0] == "seen":
+            return f"the number of cells seen from {self._name(self._call(listed)[1][0])}"
+        if isinstance(listed, ast.BinOp) and isinstance(listed.op, ast.BitAnd):
+            flag, among = sorted(
+                (listed.left, listed.right), key=lambda side: not isinstance(self._value(side), Layer)
+            )
+            word = flag.id if isinstance(flag, ast.Name) and isinstance(self._value(flag), Layer) else ""
+        elif name == "count" and isinstance(listed, Comprehension) and (word := _tested_by(listed)):
+            among = listed.generators[0].iter
+        else:
+            return ""
+        cells = self._cells_of(self._value(among))
+        return f"the number of {word} cells in {self._group(cells)}" if word and cells else ""
+
+    def _group(self, cells: list[Cell]) -> str:
+        """Such as "row 2", or "R1C1, R1C2"."""
+        grid, group = self._scope.grid, tuple(cells)
+        for kind, houses in (
+            ("row", grid.all_rows),
+            ("column", grid.all_columns),
+            ("box", self._scope.board.boxes),
+        ):
+            if group in houses and len(group) > 3:
+                return f"{kind} {houses.index(group) + 1}"
+        return "the grid" if group == grid.cells and len(group) > 3 else self._shown(group)
 
     def _amount(self, value: Value, wanted: Value = None) -> str:
         """A value with each cell as its number. Of a range, the end that is nearest to what is `wanted`."""
@@ -158,7 +223,8 @@ class Sentences:
 
     def _quoted(self, part: ast.expr) -> str:
         """Its text, with what each loop name stands for written in."""
-        part = deepcopy(part)
+        self._scope.spend(_QUOTING_STEPS * len(list(ast.walk(part))))
+        part = ast.parse(ast.unparse(part), mode="eval").body
         loops = [
             loop for inner in ast.walk(part) if isinstance(inner, Comprehension) for loop in inner.generators
         ]
@@ -168,7 +234,7 @@ class Sentences:
         for inner in ast.walk(part):
             if isinstance(inner, ast.Name) and inner.id in names.keys() - rebound and id(inner) not in called:
                 inner.id = self._stand_in(inner.id, chosen(self._evaluator, names[inner.id]))
-        return excerpt(ast.unparse(part), _LONGEST_QUOTE)
+        return excerpt(_DOUBLED_BRACKETS.sub(r"\1(\2)", ast.unparse(part)), _LONGEST_QUOTE)
 
     def _stand_in(self, name: str, value: Value) -> str:
         if isinstance(value, Layer) or not (is_number(value) or is_list(value)):
@@ -194,11 +260,12 @@ class Sentences:
         return f"the {what} must be connected, but those at {some_names(cells)} are cut off"
 
 
-def _is_fixed(value: Value) -> bool:
-    """Whether it is the same in every answer."""
-    if type(value) is tuple:
-        return all(map(_is_fixed, value))
-    return isinstance(value, int | str | None)
+def _tested_by(loop: Comprehension) -> str:
+    """The name f, for a loop that is just `f(c) for c in cells`."""
+    test, (first, *others) = loop.elt, loop.generators
+    if others or first.ifs or not (isinstance(test, ast.Call) and isinstance(test.func, ast.Name)):
+        return ""
+    return test.func.id if list(map(ast.unparse, test.args)) == [ast.unparse(first.target)] else ""
 
 
 def _count_of(items: ast.expr) -> ast.Call:

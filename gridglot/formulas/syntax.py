@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from gridglot.formulas.errors import (
@@ -55,11 +55,12 @@ class Source:
 
     text: str
     tree: ast.expr
+    depth: int
     parameters: tuple[str, ...] = ()
     # The names that it uses and does not bind, called or not, each with its first use.
     free: dict[str, ast.Name] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def bound(self) -> set[str]:
         """The names of its loops and parameters."""
         stored = (part for part in ast.walk(self.tree) if isinstance(part, ast.Name))
@@ -105,7 +106,7 @@ class Formula:
         sources = {"": self.source, **self.definitions}
         return "; ".join(f"{name}{s.parameters} {ast.unparse(s.tree)}" for name, s in sorted(sources.items()))
 
-    @property
+    @cached_property
     def define(self) -> dict[str, str]:
         """The definitions that it uses, as `parse` takes them."""
         return {
@@ -122,8 +123,10 @@ def parse(text: str, define: Mapping[str, str] | None = None, message: str = "")
     return _parse(text, tuple(define.items()) if define else (), message)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _parse(text: str, define: tuple[tuple[str, str], ...], message: str) -> Formula:
+    if len(message) > MAX_LENGTH:
+        raise FormulaError(f"the message is over the limit of {MAX_LENGTH:,} characters; shorten it")
     source, known = _source(text), _definitions(define)
     used: dict[str, int] = {}
     gaps = [_source(gap[1]) for gap in GAP.finditer(message) if gap[1] is not None]
@@ -131,8 +134,9 @@ def _parse(text: str, define: tuple[tuple[str, str], ...], message: str) -> Form
         _nesting(part, known, used, ())
     definitions = {name: known[name] for name in used}
     names = {name for part in (source, *definitions.values()) for name in part.free}
-    loop_names = {name for part in (source, *definitions.values()) for name in part.bound}
-    names.update(name for gap in gaps for name in gap.free if name not in loop_names)
+    told = {name for gap in gaps for name in gap.free}.difference(names)
+    if told:  # a message may also speak of the loops' own names
+        names |= told.difference(*(part.bound for part in (source, *definitions.values())))
     return Formula(source, definitions, frozenset(names.difference(used)), tuple(gaps))
 
 
@@ -161,7 +165,7 @@ def _nesting(source: Source, known: dict[str, Source], used: dict[str, int], ins
         if name not in used:
             used[name] = _nesting(known[name], known, used, (*inside, name))
         deepest = max(deepest, used[name])
-    if (depth := deepest + _depth(source.tree)) > MAX_NESTING:
+    if (depth := deepest + source.depth) > MAX_NESTING:
         raise too_deep()
     return depth
 
@@ -173,10 +177,11 @@ def _depth(tree: ast.AST) -> int:
     return max(depth, 1)
 
 
+@lru_cache(maxsize=1024)
 def _source(text: str, parameters: tuple[str, ...] = ()) -> Source:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"the formula is over the limit of {MAX_LENGTH:,} characters; split it up")
-    text = "".join(c if c == "\n" or not c.isspace() else " " for c in text).strip()
+    text = re.sub(r"[^\S\n]", " ", text).strip()
     _check_characters(text)
     try:
         tree = ast.parse(f"(\n{text}\n)", mode="eval").body
@@ -184,9 +189,9 @@ def _source(text: str, parameters: tuple[str, ...] = ()) -> Source:
         raise _syntax_error(text, error) from None
     except (RecursionError, MemoryError):
         raise too_deep() from None
-    if _depth(tree) > MAX_NESTING:
+    if (depth := _depth(tree)) > MAX_NESTING:
         raise too_deep()
-    source = Source(text, tree, parameters)
+    source = Source(text, tree, depth, parameters)
     for name in _free_names(source, tree, frozenset(parameters)):
         source.free.setdefault(name.id, name)
     return source
@@ -198,7 +203,8 @@ def _check_characters(text: str) -> None:
         line = text[line_start:].partition("\n")[0]
         return FormulaError(problem).at(line, start - line_start, end - line_start)
 
-    for index, character in enumerate(text):
+    is_plain = "\\" not in text and text.replace("\n", "").isprintable()
+    for index, character in enumerate("" if is_plain else text):
         if character == "\\" or not (character.isprintable() or character == "\n"):
             raise refuse("a formula cannot hold this character; take it out", index, index + 1)
     bare = _QUOTED_OR_COMMENT.sub(lambda found: found[0][0].strip("#").ljust(len(found[0])), text)

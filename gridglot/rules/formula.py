@@ -50,7 +50,7 @@ class FormulaRule(Rule):
             formula = self.parsed()
         except FormulaError as error:
             raise ValueError(str(error)) from None
-        object.__setattr__(self, "define", formula.define)
+        object.__setattr__(self, "define", dict(formula.define))
         object.__setattr__(
             self, "groups", {n: marks for n, marks in self.groups.items() if n in formula.names}
         )
@@ -64,13 +64,13 @@ class FormulaRule(Rule):
 
         return parse(self.holds, self.define, self.message)
 
-    def each_names(self) -> list[dict[str, Any]]:
+    def each_names(self) -> Iterable[dict[str, Any]]:
         """What the formula's names stand for, once for each time that it must hold."""
         shared: dict[str, Any] = {"marks": self.marks} if self.marks else {}
         shared |= self.groups
         # A formula that holds once gets a mark's names too, so that a misspelt one has a suggestion.
         marks = self.marks if self._is_about_each_mark() else self.marks[:1]
-        return [mark.names() | shared for mark in marks] or [shared]
+        return (mark.names() | shared for mark in marks) if marks else [shared]
 
     def _is_about_each_mark(self) -> bool:
         return bool(self.marks) and not self.parsed().names.difference(self.groups).isdisjoint(
@@ -78,14 +78,14 @@ class FormulaRule(Rule):
         )
 
     def claims(self, board: Board) -> Sequence["Claim"]:
-        from gridglot.formulas import ground
+        from gridglot.formulas.claims import ground, scope_of
 
-        # The rule is kept so that its id stays its own.
-        if (key := ("claims", id(self))) not in board.shared:
+        def make() -> tuple[list["Claim"], Rule]:
             formula, value = self.parsed(), modifier_for(self, board)
-            board.shared[key] = [ground(formula, board, names, value) for names in self.each_names()], self
-        claims: list[Claim] = board.shared[key][0]
-        return claims
+            # The rule is kept so that its id stays its own.
+            return [ground(formula, board, names, value) for names in self.each_names()], self
+
+        return scope_of(board).shared(("claims", id(self)), make)[0]
 
     def layers_read(self, board: Board) -> tuple[str, ...]:
         read = set(chain.from_iterable(claim.layers for claim in self.claims(board)))
@@ -127,9 +127,9 @@ class FormulaRule(Rule):
         return (self.marks[0].place or next(iter(self.marks[0].cells), None)) if self.marks else None
 
     def misfit(self, grid: Grid) -> str | None:
-        """A mark on the rim, such as a circle on a corner, may also name cells beyond it."""
+        """A mark on the rim may also name cells beyond it, and one of no known kind may lie wholly outside."""
         for mark in chain(self.marks, *self.groups.values()):
-            if mark.cells and grid.cell_set.isdisjoint(mark.cells):
+            if mark.kind != "other" and mark.cells and grid.cell_set.isdisjoint(mark.cells):
                 return f"{mark.cells[0]} is not in the grid"
         return None
 
