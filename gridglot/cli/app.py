@@ -20,6 +20,7 @@ _COMMANDS = {
     "convert": "converting",
     "verify": "verifying",
     "inspect": "inspecting",
+    "describe": "inspecting",
     "render": "rendering",
     "code": "verifying",
     "solve": "solving",

@@ -1,6 +1,6 @@
 """The stages of recognition, in order. Each takes values and returns its result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from gridglot.recognition.binding.doubt import suspend_for_marks, suspend_for_sentences, suspend_for_solution
@@ -9,7 +9,6 @@ from gridglot.recognition.binding.interpretation import Interpretation, interpre
 from gridglot.recognition.binding.misreadings import suspend_conventions
 from gridglot.recognition.binding.rules import FoundRules, bind_rules
 from gridglot.recognition.binding.unexplained import (
-    unexplained_marks,
     unexplained_traces,
     unknown_sentences,
     unmatched_sentences,
@@ -19,7 +18,8 @@ from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.reader import read_prose
 from gridglot.recognition.rulesets import RuleSet, suggested_by
 from gridglot.recognition.rulesets.choosing import Choice, choose
-from gridglot.schema import Grid, Puzzle, Rule, Unexplained
+from gridglot.recognition.rulesets.misfits import left_marks, unfit_marks
+from gridglot.schema import Grid, Mark, Puzzle, Rule, Unexplained
 from gridglot.schema.applied import AppliedRuleSet
 from gridglot.schema.shapes import stacked
 
@@ -45,9 +45,9 @@ def recognise(
     interpretation = interpret(sentences)
     grid = _with_digits(puzzle.grid, interpretation)
     found = bind_rules(interpretation, puzzle.rules, find_marks(puzzle.drawing, grid, puzzle.givens), grid)
-    return suspend_for_solution(
-        _with_rules(puzzle, interpretation, found, grid, needs_text=choice.reads_text)
-    )
+    unfit = unfit_marks(found, interpretation.meanings, grid)
+    puzzle = _with_rules(puzzle, interpretation, found, unfit, needs_text=choice.reads_text)
+    return suspend_for_solution(puzzle)
 
 
 def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice) -> Puzzle:
@@ -68,12 +68,9 @@ def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice)
         ),
     }
     needs_text = choice.reads_text and not any(application.explains(sentence.text) for sentence in sentences)
+    puzzle = puzzle.model_copy(update=update)
     puzzle = _with_rules(
-        puzzle.model_copy(update=update),
-        application.interpretation,
-        applied.found,
-        grid,
-        needs_text=needs_text,
+        puzzle, application.interpretation, applied.found, applied.unfit, needs_text=needs_text
     )
     record = AppliedRuleSet(
         name=choice.name,
@@ -86,7 +83,12 @@ def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice)
 
 
 def _with_rules(
-    puzzle: Puzzle, interpretation: Interpretation, found: FoundRules, grid: Grid, *, needs_text: bool
+    puzzle: Puzzle,
+    interpretation: Interpretation,
+    found: FoundRules,
+    unfit: Mapping[Mark, str],
+    *,
+    needs_text: bool,
 ) -> Puzzle:
     """With `needs_text`, conventions are trusted only if some sentence was understood."""
     rules = suspend_for_sentences(found.rules, (*interpretation.unknown, *found.unmatched))
@@ -97,12 +99,12 @@ def _with_rules(
         *(item for item in puzzle.unexplained if item.kind == "data"),
         *unknown_sentences(interpretation.unknown, _suggested_ruleset(interpretation.unknown)),
         *unmatched_sentences(found.unmatched),
-        *unexplained_marks(found.unexplained),
+        *left_marks(found.unexplained, unfit),
         *(item for item in puzzle.unexplained if item.kind != "data"),
     )
     key = interpretation.shading_key or puzzle.shading_key
     update = {
-        "grid": grid,
+        "grid": _with_digits(puzzle.grid, interpretation),
         "rules": tuple(bound.rule for bound in rules),
         "drawing": remaining_shapes(puzzle.drawing, found.used),
         "unexplained": unexplained,

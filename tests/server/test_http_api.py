@@ -75,6 +75,15 @@ def test_inspect_code_and_solve(client):
     assert post(client, "check", input=ONE_GAP).json()["outcome"]["status"] == "unique"
 
 
+def test_a_puzzle_is_described_and_its_template_takes_a_formula(client):
+    assert post(client, "describe").json()["text"] == str(gridglot.describe(LINK))
+    aids = post(client, "template").json()
+    assert aids["ruleset"].strip() in aids["brief"]
+    ruleset = aids["ruleset"] + '[[rules]]\nholds = "R1C1 > R1C2"'
+    report = post(client, "verify", solution=SMALL, ruleset=ruleset).json()
+    assert [violation["rule"] for violation in report["violations"]] == ["formula"]
+
+
 def test_the_solver_can_attach_and_complete_answers(client):
     text = post(client, "convert", input=ONE_GAP, to="json", solve=True).json()["text"]
     assert gridglot.load(text).solution.digits == ((1, 2), (2, 1))

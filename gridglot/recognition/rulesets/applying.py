@@ -1,21 +1,19 @@
 """A rule set's part in each stage of recognition. It is imported only when a rule set applies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gridglot.recognition.binding.bound import BoundRule
 from gridglot.recognition.binding.instances import apply
 from gridglot.recognition.binding.interpretation import Interpretation, interpret
 from gridglot.recognition.binding.rules import FoundRules, bind_rules
-from gridglot.recognition.binding.selection import select
-from gridglot.recognition.binding.unexplained import unexplained_marks
 from gridglot.recognition.claims import Sentence, kind_of
 from gridglot.recognition.marks import Drawing
 from gridglot.recognition.rulesets.combining import WHOLE, Combined, Entry
 from gridglot.recognition.rulesets.explaining import explained_by
 from gridglot.recognition.rulesets.formula_rules import formula_rules
 from gridglot.recognition.rulesets.marking import Marking, mark_up
-from gridglot.recognition.rulesets.misfits import why_unfit
+from gridglot.recognition.rulesets.misfits import unfit_marks
 from gridglot.recognition.rulesets.pointing import plain
 from gridglot.recognition.rulesets.records import entry_records, looks_on
 from gridglot.schema import Grid, Mark, Puzzle, Unexplained
@@ -25,7 +23,8 @@ from gridglot.schema.applied import AppliedEntry
 @dataclass(frozen=True, slots=True)
 class Applied:
     found: FoundRules
-    unexplained: tuple[Unexplained, ...]  # what the rule set speaks of, and yet does not account for
+    unfit: Mapping[Mark, str]
+    unexplained: tuple[Unexplained, ...]  # sentences whose entries pick no mark
     marking: Marking
 
 
@@ -59,24 +58,22 @@ class Application:
             *found.used,
             *(mark for entry, marks in marking.picks.items() if entry.holds for mark in marks),
         ]
-        ours = [meaning for meaning in meanings if meaning.source.basis == "ruleset"]
-        tried = select(ours, list(found.unexplained))
-        unfit: dict[Mark, str] = {}
-        for binding in (*tried, *marking.apart):
+        unfit: list[Mark] = []
+        for binding in marking.apart:
             for outcome in apply(binding, {}, grid):
-                if not outcome.fits:
-                    unfit |= {mark: why_unfit(binding.meaning, mark, grid) for mark in outcome.marks}
-                elif binding in marking.apart:
-                    rules += [BoundRule(rule, outcome.marks[0]) for rule in outcome.rules]
-                    used += outcome.marks
+                rules += [BoundRule(rule, outcome.marks[0]) for rule in outcome.rules]
+                (used if outcome.fits else unfit).extend(outcome.marks)
         names = self.combined.all_names_used()
         named = {mark for entry, marks in marking.picks.items() if entry.name in names for mark in marks}
-        left = [mark for mark in found.unexplained if mark not in named and mark not in unfit]
-        return Applied(
-            replace(found, rules=self._with_stated(rules), used=list(dict.fromkeys(used)), unexplained=left),
-            (*_by_reason(unfit), *self._not_found(marking)),
-            marking,
+        left = [*unfit, *found.unexplained]
+        found = replace(
+            found, rules=self._with_stated(rules), used=list(dict.fromkeys(used)), unexplained=left
         )
+        tried = (*meanings, *(binding.meaning for binding in marking.apart if binding.marks))
+        reasons = unfit_marks(found, tried, grid)
+        # A name accounts for a mark, but not for a rule that failed on it.
+        found = replace(found, unexplained=[mark for mark in left if mark in reasons or mark not in named])
+        return Applied(found, reasons, tuple(self._not_found(marking)), marking)
 
     def records(self, applied: Applied, puzzle: Puzzle) -> tuple[AppliedEntry, ...]:
         """Raises GridglotError for a formula that cannot be laid on the finished puzzle."""
@@ -132,11 +129,3 @@ def _joined(ours: Interpretation, text: Interpretation) -> Interpretation:
         shading_key=ours.shading_key or text.shading_key,
         without=ours.without,
     )
-
-
-def _by_reason(unfit: dict[Mark, str]) -> Iterator[Unexplained]:
-    marks: dict[str, list[Mark]] = {}
-    for mark, why in unfit.items():
-        marks.setdefault(why, []).append(mark)
-    for why, alike in marks.items():
-        yield from (item.model_copy(update={"why": why}) for item in unexplained_marks(alike))

@@ -1,19 +1,51 @@
 """Why a built-in rule cannot stand on a mark."""
 
+from collections.abc import Iterator, Mapping, Sequence
+
 from pydantic import ValidationError
 
+from gridglot.recognition.binding.bound import Binding
+from gridglot.recognition.binding.instances import apply
+from gridglot.recognition.binding.rules import FoundRules
+from gridglot.recognition.binding.selection import select
+from gridglot.recognition.binding.unexplained import unexplained_marks
 from gridglot.recognition.claims import Meaning, kind_of
 from gridglot.rules.checks import is_loop
 from gridglot.rules.families import number_in
-from gridglot.schema import Grid, Mark, Rule
+from gridglot.schema import Grid, Mark, Rule, Unexplained
 from gridglot.schema.errors import excerpt, first_fault
 
+# Ends the reason, where it is a sentence's rule that does not fit.
+REPLACE_IT = "a rule set can state it as a formula, with replaces = true"
 
-def why_unfit(meaning: Meaning, mark: Mark, grid: Grid) -> str:
-    """Such as "the rule whisper does not fit it: it is a closed loop; ..."."""
-    rule = meaning.rule
-    assert rule, "decoration fits any mark"
-    return f"the rule {kind_of(rule)} does not fit it: {_reason(meaning, rule, mark, grid)}; state it as a formula"
+
+def unfit_marks(found: FoundRules, meanings: Sequence[Meaning], grid: Grid) -> dict[Mark, str]:
+    """Of the marks that are left over, those that were given a rule which does not fit, each with the reason."""
+    left = set(found.unexplained)
+    bindings = select(meanings, [*found.used, *found.unexplained]) if left and meanings else []
+    return {
+        mark: _why_unfit(binding.meaning, rule, mark, grid)
+        for binding in bindings
+        if (rule := binding.meaning.rule)
+        for outcome in apply(Binding(binding.meaning, tuple(m for m in binding.marks if m in left)), {}, grid)
+        if not outcome.fits
+        for mark in outcome.marks
+    }
+
+
+def left_marks(marks: Sequence[Mark], reasons: Mapping[Mark, str]) -> Iterator[Unexplained]:
+    alike: dict[str | None, list[Mark]] = {}
+    for mark in marks:
+        alike.setdefault(reasons.get(mark), []).append(mark)
+    for why, group in alike.items():
+        yield from (item.model_copy(update={"why": why or item.why}) for item in unexplained_marks(group))
+
+
+def _why_unfit(meaning: Meaning, rule: type[Rule], mark: Mark, grid: Grid) -> str:
+    problem = _reason(meaning, rule, mark, grid)
+    if meaning.source.basis == "ruleset":
+        return f"the rule {kind_of(rule)} does not fit it: {problem}; state it as a formula"
+    return f"the rules text gives it the rule {kind_of(rule)}, which does not fit: {problem}; {REPLACE_IT}"
 
 
 def _reason(meaning: Meaning, rule: type[Rule], mark: Mark, grid: Grid) -> str:

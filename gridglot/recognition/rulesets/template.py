@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from textwrap import wrap
 
-from gridglot.recognition.binding.unexplained import unexplained_marks
+from gridglot.recognition.binding.unexplained import unexplained_marks, unexplained_traces
 from gridglot.recognition.mark_words import mark_words
-from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.sentences import split_sentences
+from gridglot.recognition.rulesets.misfits import REPLACE_IT
+from gridglot.recognition.rulesets.open_marks import marks_in, open_marks
 from gridglot.recognition.rulesets.picking import cells_under, size_of
 from gridglot.recognition.rulesets.pointing import Sentences, fingerprint
 from gridglot.recognition.selectors import kinds_for
@@ -36,22 +36,24 @@ def template_for(puzzle: Puzzle) -> str:
     if puzzle.ruleset and not puzzle.ruleset.automatic:
         parts = ["# This is what your rule set leaves open. Add to it what you need.\n", _HEAD]
     sentences = Sentences(split_sentences(puzzle.rules_text))
-    looks: dict[object, list[Mark]] = {}
-    found = open_marks(puzzle)
-    for mark in found:
-        looks.setdefault(_look(mark), []).append(mark)
-    listed = {item for item in puzzle.unexplained for mark in found if _is_among(mark, item)}
-    others = [item for item in puzzle.unexplained if item not in listed]
-    on_board = _marks_in(puzzle, with_rules=True) if looks else []
+    traces = list(unexplained_traces(puzzle))
+    others = [item for item in puzzle.unexplained if item.kind != "mark" or item in traces]
+    looks: dict[tuple[str, object], list[Mark]] = {}
+    for mark, why in open_marks(puzzle):
+        looks.setdefault((why, _look(mark)), []).append(mark)
+    on_board = marks_in(puzzle.all_shapes(), puzzle.grid) if looks else []
     entries = [
         *(_rule_entry(item, sentences) for item in others[:_MOST_ENTRIES]),
-        *(_mark_entry(marks, on_board, puzzle.grid) for marks in list(looks.values())[:_MOST_ENTRIES]),
+        *(
+            _mark_entry(marks, why, on_board, puzzle.grid)
+            for (why, _), marks in list(looks.items())[:_MOST_ENTRIES]
+        ),
     ]
     room = _MOST_LENGTH
     parts += (entry for entry in entries if (room := room - len(entry)) > 0)
     if room <= 0 or max(len(others), len(looks)) > _MOST_ENTRIES:
         parts.append("# There is more: `gridglot describe` lists it all.\n")
-    if not puzzle.unexplained:
+    if not entries:
         parts.append("# Nothing is open: every sentence and mark is understood.\n")
     return "\n".join(parts)
 
@@ -67,25 +69,6 @@ def fingerprints_for(puzzle: Puzzle) -> str:
             "fingerprints are of the sentences that a rule set explains; give one that has `explains` with --ruleset"
         )
     return f"fingerprints = {_toml(list(dict.fromkeys(map(fingerprint, sentences))))}"
-
-
-def open_marks(puzzle: Puzzle) -> list[Mark]:
-    """The marks that `puzzle.unexplained` speaks of, in reading order."""
-    items = [item for item in puzzle.unexplained if item.kind == "mark"]
-    marks = _marks_in(puzzle, with_rules=False) if items else []
-    found = [mark for mark in marks if any(_is_among(mark, item) for item in items)]
-    return sorted(found, key=lambda mark: sorted(cells_under(mark)))
-
-
-def _marks_in(puzzle: Puzzle, *, with_rules: bool) -> list[Mark]:
-    drawing = find_marks(puzzle.all_shapes() if with_rules else puzzle.drawing, puzzle.grid)
-    return [*drawing.marks, *drawing.borders]
-
-
-def _is_among(mark: Mark, item: Unexplained) -> bool:
-    if item.kind != "mark" or not mark.cells or (mark.place or mark.cells[0]) not in item.cells:
-        return False
-    return any(item.text.startswith(own.text) for own in unexplained_marks([replace(mark, label="")]))
 
 
 def _look(mark: Mark) -> object:
@@ -107,9 +90,9 @@ def _rule_entry(item: Unexplained, sentences: Sentences) -> str:
     return f'{_comment(f"Not understood: {about}")}[[rules]]\nexplains = {_toml(words)}\nholds = ""\n'
 
 
-def _mark_entry(marks: Sequence[Mark], on_board: Sequence[Mark], grid: Grid) -> str:
+def _mark_entry(marks: Sequence[Mark], why: str, on_board: Sequence[Mark], grid: Grid) -> str:
     sizes_differ = len(set(map(size_of, marks))) > 1
-    lines = [_comment(next(unexplained_marks(marks)).text.partition(" showing")[0] + ":")]
+    lines = [_comment(next(unexplained_marks(marks)).text.partition(" showing")[0] + f": {why}")]
     for mark in marks[:_MOST_MARKS]:
         size = f" (size {size_of(mark):g})" if sizes_differ else ""
         lines.append(_comment(f"- {mark_words(mark, grid)}{size}"))
@@ -118,6 +101,8 @@ def _mark_entry(marks: Sequence[Mark], on_board: Sequence[Mark], grid: Grid) -> 
     if choices := [name for name, rule in REGISTRY.items() if marks[0].kind in kinds_for(rule)]:
         lines.append(_comment(f"Built-in rules for it: {', '.join(choices)}"))
     keys = "".join(f"{key} = {_toml(value)}\n" for key, value in _keys(marks, on_board))
+    if why.endswith(REPLACE_IT):
+        keys += "replaces = true\n"
     return f'{"".join(lines)}[[marks]]\n{keys}explains = []\nholds = ""\n'
 
 

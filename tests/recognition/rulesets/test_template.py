@@ -26,7 +26,7 @@ def test_a_filled_in_template_explains_the_whole_puzzle():
     template = template_for(read(TEXT, *SHAPES))
     assert "# Not understood: Vines creep." in template
     assert "# - R1C1-R1C2\n" in template
-    for filled in ('holds = "true"', 'rule = "palindrome"', 'rule = "odd"'):
+    for filled in ('holds = "true"', 'rule = "palindrome"', 'rule = "killer"', 'rule = "odd"'):
         template = template.replace('holds = ""', filled, 1)
     again = read(TEXT, *SHAPES, ruleset=parse_ruleset(template))
     assert again.unexplained == ()
@@ -43,8 +43,17 @@ def test_each_entry_picks_its_own_marks_alone():
     template = template_for(read("Sudoku.", *shapes)).replace('holds = ""', 'holds = "cell > 0"')
     rules = read("Sudoku.", *shapes, ruleset=parse_ruleset(template)).rules[3:]
     assert [f"{rule.kind} {rule.place()}" for rule in rules] == [
-        "killer R7C7",
         "formula R1C1",
         "formula R3C1",
         "formula R5C5",
+        "formula R7C7",
     ]
+
+
+def test_a_mark_that_its_sentence_does_not_fit_says_why_and_is_replaced():
+    text = "Sudoku. Red lines are palindromes."
+    shapes = line("R1C1 R1C2 R1C3", RED), line("R5C5 R5C6 R6C6 R6C5 R5C5", RED)
+    template = template_for(read(text, *shapes))
+    assert "closed loop" in " ".join(template.replace("#", "").split())
+    again = read(text, *shapes, ruleset=parse_ruleset(template.replace('holds = ""', 'holds = "cell > 0"')))
+    assert ([rule.kind for rule in again.rules[3:]], again.unexplained) == (["palindrome", "formula"], ())
