@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import gridglot
+from benchmarks.fuzz_formulas import formula_seeds, try_formula
 from gridglot import GridglotError, Puzzle, Solution
 from gridglot.api.converting import TARGETS
 from gridglot.batch.rows import Columns, read_rows
@@ -232,6 +233,7 @@ TARGETS_BY_NAME = {
     "reply": Target(_reply, _fixed(*_GRIDS)),
     "recipe": Target(_recipe, _fixed(*_RECIPES)),
     "ruleset": Target(_ruleset, lambda real: _files("gridglot/recognition/rulesets/shipped/*.toml")),
+    "formula": Target(try_formula, formula_seeds),
     "prose": Target(_prose, _prose_seeds),
     "batch": Target(
         _batch,

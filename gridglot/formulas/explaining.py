@@ -14,7 +14,7 @@ from gridglot.formulas.syntax import Comprehension
 from gridglot.formulas.terms.blame import blamed_cells
 from gridglot.formulas.terms.evaluation import Evaluator
 from gridglot.formulas.terms.nodes import Term
-from gridglot.schema.cells import Cells
+from gridglot.schema.cells import Cell, Cells
 
 # A formula about the whole grid may fail in very many places.
 MOST_FAILURES = 12
@@ -112,6 +112,10 @@ class _Descent:
                     term, text = link, sentences.comparison(left, op, right)
                     break
         cells = blamed_cells(self._evaluator, term) or sentences.cells_named(part)
+        used = [local.get(name.id) for name in ast.walk(part) if isinstance(name, ast.Name)]
+        own = {cell for cell in used if isinstance(cell, Cell)}
+        if len(own) == 1:  # a loop's one cell is the place to look
+            cells = tuple(dict.fromkeys([*own.intersection(self._scope.inside), *cells]))
         if self._message:
             return Failure(
                 cells, filled_in(self._message, self._grounder, self._evaluator, {**self._outer, **local})
