@@ -57,7 +57,10 @@ def stored_answer_fault(puzzle: Puzzle) -> str | None:
     """How the stored answer contradicts the puzzle, if it does. No player could then pass the answer check."""
     if puzzle.solution is None:
         return None
-    faults = check_solution(puzzle.model_copy(update={"solution": None}), puzzle.solution).violations
+    # Checking the suspended rules would only cost time. Those that go without saying must stay suspended.
+    rules = tuple(rule for rule in puzzle.rules if not rule.suspended or type(rule).always_in_force)
+    bare = puzzle.model_copy(update={"solution": None, "rules": rules, "unexplained": ()})
+    faults = check_solution(bare, puzzle.solution).violations
     if not faults:
         return None
     return (

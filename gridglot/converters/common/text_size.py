@@ -10,14 +10,15 @@ CharacterWidth = Callable[[str], float]
 
 # How far the middle of a text lies to the right of its anchor, in text widths.
 ALIGN_SHIFTS = {"left": 0.5, "center": 0, "right": -0.5}
-_AVERAGE_WIDTH = 0.55
 _LARGEST_SIGN = 0.5
 _FIRST_CJK = "\u2e80"
 
 
 def helvetica(character: str) -> float:
-    if character in " .,:;!|'il()":
+    if character in " .,:;!|'il[]/Ijft":
         return 0.28
+    if character in "(){}-r":
+        return 0.33
     return 1 if character >= _FIRST_CJK else 0.56
 
 
@@ -37,7 +38,7 @@ def text_middle(text: Text) -> Point:
     """About where the middle of a text is, whatever its alignment."""
     if text.align == "center":
         return text.center
-    width = _AVERAGE_WIDTH * text.size * max(map(len, text.text.split("\n")))
+    width = text_width(text.text, text.size)
     return text.center[0] + ALIGN_SHIFTS[text.align] * width, text.center[1]
 
 

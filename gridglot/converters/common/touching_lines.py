@@ -26,7 +26,7 @@ def separated(puzzle: Puzzle) -> Puzzle:
             else [(c, f"{color} end") for c in (cells[0], cells[-1])]
         )
         # Rules that share one drawing, and the forks from one bulb, are one line.
-        line = (color, cells[0]) if thermometer else repr(rule.shapes[0]) if rule.shapes else (color, cells)
+        line = (color, cells[0]) if thermometer else rule.shapes[0] if rule.shapes else (color, cells)
         if line not in shades:
             taken = {shade for place in places for shade in taken_at.get(place, ())}
             shades[line] = (

@@ -6,7 +6,7 @@ part of; unlike a key of our own, that survives editing on the site.
 """
 
 from gridglot.formats.fpuzzles import GRID_PIXELS
-from gridglot.schema.colors import on_white, see_through
+from gridglot.schema.colors import see_through
 
 INVISIBLE = "#00000000"
 
@@ -18,7 +18,11 @@ JOINT = "#00000500"  # rounds a corner of a thick path
 STRIP = "#00000600"  # fills the closed path that follows
 RIM = "#00000700"  # the inner edge of the last shape's thick outline
 HALO = "#00000800"  # clears the grid lines behind a text
-ROLES = frozenset({FIRST_BAR, NEXT_BAR, NEXT_DASH, BARB, JOINT, STRIP, RIM, HALO})
+PILL = "#00000900"  # an unseen rectangle with the size of the pill whose outline follows
+PILL_BAR = "#00001000"
+ROLES = frozenset({FIRST_BAR, NEXT_BAR, NEXT_DASH, BARB, JOINT, STRIP, RIM, HALO, PILL, PILL_BAR})
+# Not a part: a whole shape that belongs beneath the lines that cross it.
+UNDER_LINES = "#00001100"
 
 # Bars up to this width run on by half of it at each end, which closes their corners without joints.
 THIN = 0.1
@@ -49,8 +53,3 @@ def translucent(color: str) -> str | None:
     font colour keeps the true colour.
     """
     return see_through(color, MAX_OPACITY)
-
-
-def flattened(color: str) -> str:
-    """The solid colour that it makes on a white page."""
-    return "#{:02x}{:02x}{:02x}".format(*on_white(color))

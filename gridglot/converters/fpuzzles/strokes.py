@@ -4,41 +4,22 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import atan2, ceil, cos, dist, radians, sin
 
+from gridglot.converters.common.lines import between
 from gridglot.converters.fpuzzles import parts
 from gridglot.schema import Path, Point
 
 # A bar's role, its start and its end.
 Bar = tuple[str, Point, Point]
 
-TOLERANCE = 0.012
 _NEARLY_STRAIGHT = 0.99
 _SHORTEST_DASH = 0.08
 _STRIP_HEIGHT = 0.04
+_ARC_STEP = 30  # degrees
 _MOST_STRIPS = 30
 _LONGEST_GAP = 0.5
-_MOST_WAYPOINTS = 64  # on one segment
 # The angles of an arrowhead's barbs to its shaft.
 _OPEN_HEAD = (-42, 42)
 _FILLED_HEAD = (-27, -18, -9, 9, 18, 27)
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def is_line(path: Path) -> bool:
-    """Whether the site's own kind of line can follow it."""
-    centred = (abs(x % 1 - 0.5) < TOLERANCE and abs(y % 1 - 0.5) < TOLERANCE for x, y in path.points)
-    return not (path.head or path.dash) and all(centred)
-
-
-def waypoints(points: Sequence[Point]) -> list[Point]:
-    """The points, with more between them at each half cell."""
-    found = [points[0]]
-    for start, end in pairwise(points):
-        steps = min(_MOST_WAYPOINTS, max(1, round(2 * max(abs(end[0] - start[0]), abs(end[1] - start[1])))))
-        found += [_between(start, end, step / steps) for step in range(1, steps + 1)]
-    return found
 
 
 def joints(path: Path, points: Sequence[Point]) -> list[Point]:
@@ -53,7 +34,7 @@ def bars(path: Path, points: Sequence[Point]) -> Iterator[Bar]:
     role = parts.FIRST_BAR
     shaft = list(points)
     if path.head_filled and (length := dist(*shaft[-2:])):  # or a thick shaft would blunt the tip
-        shaft[-1] = _between(shaft[-1], shaft[-2], min(path.head / length, 1) / 2)
+        shaft[-1] = between(shaft[-1], shaft[-2], min(path.head / length, 1) / 2)
     for start, end in pairwise(shaft):
         for piece in _dashes(path, start, end):
             yield role, *piece
@@ -76,7 +57,19 @@ def _dashes(path: Path, start: Point, end: Point) -> list[tuple[Point, Point]]:
     count = max(1, round((dist(start, end) + off) / (on + off)))
     whole = count * (on + off) - off
     shares = (index * (on + off) / whole for index in range(count))
-    return [(_between(start, end, share), _between(start, end, share + on / whole)) for share in shares]
+    return [(between(start, end, share), between(start, end, share + on / whole)) for share in shares]
+
+
+def pill_outline(ends: tuple[Point, Point], radius: float) -> list[Point]:
+    """A closed outline round the centres of a pill's two ends."""
+    (x1, y1), (x2, y2) = ends
+    way = atan2(y2 - y1, x2 - x1)
+    points = [
+        (x + radius * cos(turn), y + radius * sin(turn))
+        for (x, y), first in zip(ends, (90, -90), strict=True)
+        for turn in (way + radians(first + step) for step in range(0, 181, _ARC_STEP))
+    ]
+    return [*points, points[0]]
 
 
 def strips(points: Sequence[Point]) -> Iterator[tuple[Point, float, float]]:
@@ -90,7 +83,7 @@ def strips(points: Sequence[Point]) -> Iterator[tuple[Point, float, float]]:
     for top, bottom in pairwise(heights):
         y = (top + bottom) / 2
         crossings = sorted(
-            _between(a, b, (y - a[1]) / (b[1] - a[1]))[0] for a, b in edges if (a[1] <= y) != (b[1] <= y)
+            between(a, b, (y - a[1]) / (b[1] - a[1]))[0] for a, b in edges if (a[1] <= y) != (b[1] <= y)
         )
         for left, right in zip(crossings[::2], crossings[1::2], strict=True):
             yield ((left + right) / 2, y), right - left, bottom - top

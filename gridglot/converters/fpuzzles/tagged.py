@@ -6,10 +6,9 @@ constraints has them only to keep the setter's colour.
 
 from collections import defaultdict
 from collections.abc import Mapping
-from math import dist
 from typing import Any, NamedTuple
 
-from gridglot.converters.fpuzzles.strokes import is_line, waypoints
+from gridglot.converters.common.lines import cells_on_line, is_line
 from gridglot.rules.houses import Diagonal
 from gridglot.schema import CageOutline, Cell, CellFill, Grid, Path, Polygon, Rule, Shape, Text
 from gridglot.schema.cells import cell_at
@@ -24,7 +23,6 @@ class TaggedStyle(NamedTuple):
     width: float = 0.15625
 
 
-_NEAR_CENTER = 0.1
 DUTCH = TaggedStyle("Dutch Whispers", ("#ff9a00",), 0.1875)
 FRAMES = {"x-sum": "\u25ef", "skyscraper": "\u25af"}
 # By the rule's kind.
@@ -75,9 +73,7 @@ def tag_of(entry: Mapping[str, Any]) -> str:
 
 def cells_under(shape: Shape) -> set[Cell]:
     if isinstance(shape, Path) and is_line(shape):
-        return {
-            cell for at in waypoints(shape.points) if dist(at, (cell := cell_at(at)).center) < _NEAR_CENTER
-        }
+        return cells_on_line(shape.points)
     if isinstance(shape, Path | Polygon):
         return set(map(cell_at, shape.points))
     if isinstance(shape, CageOutline):

@@ -22,12 +22,6 @@ def mean(points: Sequence[Point]) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
-def span(points: Sequence[Point]) -> float:
-    """The longer side of the box round some points."""
-    xs, ys = [x for x, _ in points], [y for _, y in points]
-    return max(max(xs) - min(xs), max(ys) - min(ys))
-
-
 def regular_polygon(corners: Sequence[Point]) -> tuple[Point, float] | None:
     """The centre and radius, if the corners are about evenly spread on a circle."""
     center = mean(corners)

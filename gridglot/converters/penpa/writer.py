@@ -80,7 +80,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         background=background,
         editable=editable,
         contest=own.get("contest") is True,
-        tool=_tool(puzzle, marks, own.get("_tool")),
+        tool=_tool(puzzle, marks, own.get("_tool"), answer.tool),
         tools=tuple(map(str, stored.listed(own.get("_tools")))),
         question=_moved(canvas.elements, left, top),
         answer=_moved(marks, left, top),
@@ -167,10 +167,12 @@ def _is_classic(puzzle: Puzzle) -> bool:
     )
 
 
-def _tool(puzzle: Puzzle, marks: list[Element], stored: Any) -> Any:
+def _tool(puzzle: Puzzle, marks: list[Element], stored: Any, for_answer: Any) -> Any:
     match stored:
         case [str(name), [_, _]] if name in _TOOL_NAMES:
             return stored
+    if for_answer:
+        return for_answer
     layer = marks[0].layer if marks else "number" if puzzle.rules or puzzle.givens else "surface"
     entries = [mark.value[0] for mark in marks if mark.layer == "number"] or map(str, puzzle.grid.digits)
     if layer == "number" and max(map(len, entries)) > 1:

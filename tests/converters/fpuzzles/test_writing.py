@@ -291,3 +291,36 @@ def test_a_white_arrow_on_a_disc_stays_in_view():
         {"#000000FF"},
         ["shape-approximated"],
     )
+
+
+def test_the_grid_shows_through_an_open_pill():
+    pill = Rectangle(center=(1, 0.5), width=1.7, height=0.7, radius=0.35, stroke=RED)
+    document, losses = written(sudoku(drawing=[pill]))
+    [back] = read(document).drawing
+    assert (losses, "line" in document) == ([], False)
+    assert (back.center, back.width, back.radius, back.fill, back.stroke) == ((1, 0.5), 1.7, 0.35, None, RED)
+
+
+def test_a_white_circle_stays_beneath_its_line():
+    circle = Ellipse(center=(1.5, 0.5), width=0.8, height=0.8, fill="#ffffff", stroke=RED, level="underlay")
+    back = read(written(sudoku(drawing=[circle, Path(points=((0.5, 0.5), (2.5, 0.5)))]))[0])
+    assert [shape.kind for shape in back.all_shapes()] == ["ellipse", "path"]
+
+
+def test_a_large_polygon_beneath_the_grid_does_not_hide_it():
+    area = Polygon(points=((0, 0), (9, 0), (4.5, 4.5)), fill="#ffcccc", level="underlay")
+    assert len(read(written(sudoku(drawing=[area]))[0]).drawing[0].fill) == len("#rrggbbaa")
+
+
+def test_a_white_arrow_on_a_small_disc_on_an_edge_stays_in_view():
+    disc = Ellipse(center=(1, 0.5), width=0.3, height=0.3, fill="#a1a1a1", level="underlay")
+    arrow = Path(points=((1.1, 0.5), (0.88, 0.5)), color="#ffffff", width=0.05, head=0.12)
+    document, _ = written(sudoku(drawing=[disc, arrow]))
+    assert len(document["circle"][0]["baseC"]) == len("#rrggbbaa")
+    assert document["rectangle"][0]["baseC"].startswith("#000000")
+
+
+def test_a_clue_under_doublers_is_only_drawn():
+    cage = {"kind": "killer", "cells": ["R1C1", "R1C2"], "total": 20}
+    document, _ = written(sudoku(rules=[*sudoku().rules, cage, {"kind": "doublers"}]))
+    assert "killercage" not in document and document["cage"][0]["value"] == "20"

@@ -3,7 +3,7 @@
 import pytest
 
 import gridglot
-from gridglot.schema import Path, Polygon, Puzzle, Rectangle
+from gridglot.schema import Ellipse, Path, Polygon, Puzzle, Rectangle
 from tests.recognition.boards import GRID, HOUSES
 
 
@@ -46,3 +46,11 @@ def test_a_wide_frame_is_not_narrowed_by_the_thin_lines_on_it():
     frame = Path(points=((-0.3, -0.3), (9.3, -0.3), (9.3, 9.3), (-0.3, 9.3), (-0.3, -0.3)), width=0.3)
     grain = Path(points=((-0.3, -0.3), (9.3, -0.3)), color="#ff0000", width=0.04, order=1)
     assert max(shape.width for shape in through(frame, grain)[0].drawing) > 0.25
+
+
+def test_a_white_mask_still_halves_a_circle():
+    circle = Ellipse(center=(0.5, 0.5), width=0.8, height=0.8, fill="#00ffff", level="underlay")
+    mask = Rectangle(center=(0.75, 0.5), width=0.5, height=1, fill="#ffffff", level="underlay", order=1)
+    back, losses = through(circle, mask)
+    assert [shape.fill for shape in back.drawing if shape.kind != "path"] == ["#00ffff", "#ffffff"]
+    assert not [loss for loss in losses if loss.code.startswith("shape")]

@@ -19,6 +19,8 @@ _DEFAULT_LENGTH = 0.5
 # The sides of a shape that is only a dot, and of one that fills its cell.
 _SMALL = 0.45
 _WHOLE_CELL = 0.9
+# The site draws these numbers over every cosmetic.
+_CLUES_ON_TOP = ("sandwichsum", "littlekillersum")
 
 
 def color_in(entry: Mapping[str, Any], key: str, default: str) -> str | None:
@@ -108,6 +110,8 @@ class CosmeticsReader:
         self.order = count(1)
         paths = (path for entry in lists.get("line", ()) for path in entry.get("lines") or ())
         self.on_lines = {cell for path in paths for cell in path}
+        clues = (entry for key in _CLUES_ON_TOP for entry in lists.get(key, ()))
+        self.clue_cells = {entry.get("cell") for entry in clues}
 
     def shapes(self, lists: Mapping[str, Sequence[FPuzzlesItem]]) -> list[Shape]:
         rectangles, circles, cages, texts = (
@@ -138,6 +142,13 @@ class CosmeticsReader:
         index = 0
         while index < len(entries):
             entry, start = entries[index], index
+            if entry.get("fontC") == parts.PILL:
+                index += 1
+                while index < len(entries) and entries[index].get("fontC") == parts.PILL_BAR:
+                    index += 1
+                if index > start + 1:
+                    yield _open_pill(entry, entries[start + 1], next(self.order))
+                continue
             while index < len(entries) - 1 and entries[index].get("fontC") == parts.STRIP:
                 index += 1
             if entries[index].get("fontC") in (parts.FIRST_BAR, parts.NEXT_BAR, parts.NEXT_DASH, parts.BARB):
@@ -174,6 +185,9 @@ class CosmeticsReader:
             # The site draws lines over shapes. Small and white ones go on top all the same, as in SudokuPad.
             crossed = side >= _SMALL and not self.on_lines.isdisjoint(cells)
             beneath = is_translucent or (fill not in (None, WHITE) and (crossed or side >= _WHOLE_CELL))
+            beneath = (
+                beneath or outer.get("fontC") == parts.UNDER_LINES or not self.clue_cells.isdisjoint(cells)
+            )
             yield kind(
                 center=center,
                 width=width,
@@ -247,6 +261,20 @@ def _is_rim(entry: FPuzzlesItem, outer: FPuzzlesItem) -> bool:
 
 def _is_straight(path: list[Cell]) -> bool:
     return len(path) > 1 and 1 in (len({cell.row for cell in path}), len({cell.col for cell in path}))
+
+
+def _open_pill(box: FPuzzlesItem, bar: FPuzzlesItem, order: int) -> Rectangle:
+    width, height = _length(box, "width"), _length(box, "height")
+    return Rectangle(
+        center=_center(box),
+        width=width,
+        height=height,
+        angle=box.get("angle") or 0,
+        radius=round(min(width, height) / 2, 4),
+        stroke=color_in(bar, "baseC", BLACK),
+        stroke_width=_length(bar, "height"),
+        order=order,
+    )
 
 
 def _pill(path: list[Cell], outer: tuple[str, float], inner: tuple[str, float], order: int) -> Rectangle:

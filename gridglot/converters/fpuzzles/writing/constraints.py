@@ -13,6 +13,7 @@ from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
 from gridglot.formats.fpuzzles import DIRECTIONS
 from gridglot.rules import cages, cells, houses, lines, outside, pairs, sets, tipped_lines
 from gridglot.rules.families import LineRule, OutsideRule
+from gridglot.rules.meaning import is_modified
 from gridglot.schema import REGISTRY, Board, Cell, Cells, Puzzle, Rule
 from gridglot.schema.cells import ORTHOGONAL
 from gridglot.schema.grid import default_boxes
@@ -46,7 +47,8 @@ class ConstraintWriter:
     def __init__(self, puzzle: Puzzle, site: SiteGrid) -> None:
         self.puzzle, self.grid, self.site = puzzle, puzzle.grid, site
         self.side = puzzle.grid.rows
-        self.boxes = Board(puzzle.grid, puzzle.rules).boxes
+        board = Board(puzzle.grid, puzzle.rules)
+        self.boxes = board.boxes
         self.keys: dict[str, Any] = {}
         self.candidates: dict[Cell, list[int]] = {}
         self.rules: list[Rule] = []
@@ -56,6 +58,8 @@ class ConstraintWriter:
         # A negative rule depends on which marks were declared before it.
         for rule in sorted(puzzle.rules, key=lambda rule: rule.kind in _NEGATIVES):
             declare = _WRITERS.get(rule.kind) if type(rule) is REGISTRY.get(rule.kind) else None
+            if declare and is_modified(rule, board):
+                declare = None  # the site would check digits where doublers or the like change their value
             if declare and may_declare(rule) and can_show(rule) and declare(self, rule):
                 self.rules.append(rule)
             else:

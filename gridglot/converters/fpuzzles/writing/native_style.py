@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 
+from gridglot.converters.common.colors import flattened
 from gridglot.converters.fpuzzles import parts
 from gridglot.converters.fpuzzles.tagged import DUTCH, FRAMES, TAGGED_STYLES, main_color
 from gridglot.rules import looks
@@ -109,7 +110,7 @@ def _recoloring(rule: Rule) -> Sequence[Shape]:
     site_colors = {"grey", "white", *_SITE_COLORS.get(rule.kind, ())}
     if "grey" in names:
         site_colors.add("black")  # beside grey, it is only an outline
-    color = next((parts.flattened(color) for color in colors if hue_name(color) not in site_colors), None)
+    color = next((flattened(color) for color in colors if hue_name(color) not in site_colors), None)
     if color is None:
         return ()
     if isinstance(rule, Arrow):

@@ -6,6 +6,7 @@ from typing import Any
 
 from gridglot.converters.common.rules_text import rules_text
 from gridglot.converters.common.shape_losses import ShapeLosses, counted
+from gridglot.converters.common.typed_answer import unchecked_layers
 from gridglot.converters.common.writing import WriteOptions, Written
 from gridglot.converters.fpuzzles import margins, metadata
 from gridglot.converters.fpuzzles.reading.puzzle import SITE_STACKING, TOOL
@@ -113,7 +114,7 @@ class _FPuzzlesWriter:
         texts = {"title": puzzle.title, "author": puzzle.author, "ruleset": rules.text}
         document |= {key: value for key, value in texts.items() if value}
         document["grid"] = self._squares(cosmetics.shading)
-        document |= self.declared.keys | cosmetics.lists
+        document |= self.declared.keys | cosmetics.out.lists
         if puzzle.success_message:
             document["successMessage"] = puzzle.success_message
             self._add_metadata_cage(document, f"msgcorrect: {puzzle.success_message}")
@@ -142,6 +143,7 @@ class _FPuzzlesWriter:
         stated: list[Rule] = [*self.houses, *self.declared.rules]
         undeclared = [rule for rule in self.declared.undeclared if rule not in self.houses]
         self._report_undeclared(undeclared)
+        self._report_uncovered()
         shapes = [*puzzle.drawing, *(shape for rule in undeclared for shape in rule.look(grid))]
         tags: dict[Shape, str] = {}
         constraint_cells: set[Cell] = set()
@@ -176,6 +178,12 @@ class _FPuzzlesWriter:
                 f"f-puzzles has no constraint for {title}, so it is only drawn ({counted(count, 'clue')})",
                 severity="cosmetic",
             )
+
+    def _report_uncovered(self) -> None:
+        hidden = (rule.title for rule in self.declared.rules if rule.shapes == () and rule.mark)
+        for title, count in Counter(hidden).items():
+            message = f"f-puzzles shows the rule {title}, which the original hides ({counted(count, 'clue')})"
+            self._add_loss("shape-approximated", message, severity="cosmetic")
 
     def _grid_losses(self) -> None:
         grid = self.puzzle.grid
@@ -278,7 +286,7 @@ class _FPuzzlesWriter:
                         items[index] = entry
         if solution.digits or solution.symbols:
             document["solution"] = items
-        if layers := [name for name in ("shading", "regions", "loop") if getattr(solution, name) is not None]:
+        if layers := unchecked_layers(self.puzzle):
             self._add_loss(
                 "answer-check", f"f-puzzles stores only digits, not the answer's {' or '.join(layers)}"
             )

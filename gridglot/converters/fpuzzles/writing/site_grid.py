@@ -40,8 +40,11 @@ class SiteGrid:
             return plain
         across, down = zip(*(at for _, points in outside for at in points), (0, 0), (side, side), strict=True)
         for ring in (0, 1):
-            top, left = (max(0, -floor(min(values)) - ring) for values in (down, across))
-            size = max(max(side, ceil(max(down)) - ring) + top, max(side, ceil(max(across)) - ring) + left)
+            top, left = (max(0, -floor(min(values) + UNNOTICED_SHIFT) - ring) for values in (down, across))
+            size = max(
+                max(side, ceil(max(down) - UNNOTICED_SHIFT) - ring) + top,
+                max(side, ceil(max(across) - UNNOTICED_SHIFT) - ring) + left,
+            )
             if size in SIZES:
                 return cls(size, top, left)
         return plain

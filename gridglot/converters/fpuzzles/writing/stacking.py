@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from math import dist
 from typing import NamedTuple
 
-from gridglot.converters.fpuzzles.strokes import is_line, waypoints
+from gridglot.converters.common.bounds import bounds
+from gridglot.converters.common.lines import cells_on_line, is_line, waypoints
 from gridglot.schema import Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import WHITE, to_rgba
@@ -17,7 +18,9 @@ from gridglot.schema.shapes import is_round
 
 BENEATH = ("background", "underlay", "lines")
 _OVERLAP_DISTANCE = 0.2
+_NEARBY = (-0.15, 0.15)
 _SMALL_MARK = 0.7
+_WIDE_LINE = 0.5  # so wide a line is the outside of a pill, with a narrower one on it
 _SOLID_OPACITY = 0.75
 _INNER_SHARE = 0.8  # of a circle's radius: what lies further out still shows beside it
 # Only the topmost shapes of a cell are looked at, which keeps the work linear.
@@ -44,6 +47,7 @@ class Stack:
         self.constraint_cells = frozenset(constraint_cells)
         self._by_cell: dict[Cell, deque[_StackedShape]] = defaultdict(lambda: deque(maxlen=_MOST_PER_CELL))
         self._grounds: dict[Cell, tuple[int, Shape, str]] = {}  # the topmost fill on each cell's centre
+        self._lines: dict[Cell, int] = {}  # the height of the topmost line through each cell
         for height, shape in enumerate(shapes):
             self._add_ground(height, shape)
             if isinstance(shape, Ellipse | Rectangle):
@@ -52,7 +56,10 @@ class Stack:
                         height, shape.center, is_round(shape), shape.fill if is_solid(shape.fill) else None
                     )
                 )
-            elif isinstance(shape, Polygon) or (isinstance(shape, Path) and not is_line(shape)):
+            elif isinstance(shape, Path) and is_line(shape):
+                if self._by_cell:  # or nothing lies beneath it
+                    self._lines.update(dict.fromkeys(cells_on_line(shape.points), height))
+            elif isinstance(shape, Polygon | Path):
                 across, down = zip(*shape.points, strict=True)
                 middle = (min(across) + max(across)) / 2, (min(down) + max(down)) / 2
                 small = max(max(across) - min(across), max(down) - min(down)) < _SMALL_MARK
@@ -78,21 +85,36 @@ class Stack:
         self._by_cell[cell_at(other.at)].append(other)
 
     def _above(self, height: int, point: Point, reach: float) -> list[_StackedShape]:
-        stacked = self._by_cell.get(cell_at(point), ())
+        x, y = point
+        # A mark on an edge or corner is listed under just one of the cells that meet there.
+        cells = {cell_at((x + dx, y + dy)) for dx in _NEARBY for dy in _NEARBY}
+        stacked = (other for cell in cells for other in self._by_cell.get(cell, ()))
         return [other for other in stacked if other.height > height and dist(other.at, point) < reach]
 
     def covers(self, path: Path, height: int) -> bool:
         """Whether a mark must hide some of a path. As a line it would lie over the mark; as bars it does not."""
         points = waypoints(path.points) if self._by_cell else ()
+        unseen = (None, path.color) if path.width < _WIDE_LINE else (None,)
         return any(
-            other.cover not in (None, path.color)
-            for at in points
-            for other in self._above(height, at, _OVERLAP_DISTANCE)
+            other.cover not in unseen for at in points for other in self._above(height, at, _OVERLAP_DISTANCE)
         )
 
     def has_rectangle_over(self, point: Point, height: int, reach: float = _OVERLAP_DISTANCE) -> bool:
         """Whether a circle here would hide something that is made of rectangles."""
         return any(not other.is_circle for other in self._above(height, point, reach))
+
+    def is_crossed(self, shape: Ellipse | Rectangle, height: int) -> bool:
+        return self._lines.get(cell_at(shape.center), height) > height
+
+    def is_mask(self, shape: Ellipse | Rectangle, height: int) -> bool:
+        """Whether it lies over the middle of a shape that has a colour."""
+        left, top, right, bottom = bounds(shape)
+        return any(
+            other.height < height and other.cover not in (None, WHITE)
+            for cell, others in self._by_cell.items()
+            if left <= cell.col - 0.5 <= right and top <= cell.row - 0.5 <= bottom
+            for other in others
+        )
 
     def would_hide(self, shape: Ellipse | Rectangle, height: int) -> bool:
         reach = min(shape.width, shape.height) / 2

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, product
+from itertools import product
 from math import dist, sqrt
 
-from gridglot.converters.common.colors import is_white
-from gridglot.converters.common.simplifying import simplified
+from gridglot.converters.common.colors import flattened, is_blank_color, is_opaque, is_white
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
 from gridglot.converters.penpa.fitting.colors import (
@@ -18,17 +17,18 @@ from gridglot.converters.penpa.fitting.colors import (
     symbols_for,
 )
 from gridglot.converters.penpa.fitting.lines import LineFitter
+from gridglot.converters.penpa.fitting.outlines import OutlineFitter
 from gridglot.converters.penpa.fitting.signs import RESIZED, TINY_RADIUS, depth_of, fit_tiny_dot
 from gridglot.converters.penpa.geometry import angle_between, heading, regular_polygon
-from gridglot.converters.penpa.shapes.builder import arc, polar, regular, turned
+from gridglot.converters.penpa.shapes.builder import polar
 from gridglot.converters.penpa.shapes.question import BULB_RADIUS
 from gridglot.converters.penpa.shapes.symbols import BARS, PILLS, POLYGONS
 from gridglot.converters.penpa.styles import ARROW_GREY, LIGHT_GREY, ON_CIRCLE, SIZES, SURFACES, AreaStyle
 from gridglot.formats.penpa import Element
 from gridglot.formats.penpa.points import is_center
-from gridglot.schema import CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
+from gridglot.schema import CellFill, Ellipse, Point, Polygon, Rectangle, Shape
 from gridglot.schema.cells import cell_at
-from gridglot.schema.colors import BLACK, WHITE, see_through
+from gridglot.schema.colors import BLACK, WHITE
 from gridglot.schema.shapes import is_round
 
 _SURFACE_STYLES = {color: style for style, color in SURFACES.items()}
@@ -55,20 +55,11 @@ _BAR_RATIO = 1.6
 _BULB_PIXELS = 2.4
 _DISC_FONTS = ((0.39, "1"), (0.3, "10"), (0.21, "6"), (0, "5"))  # by the radius above which each is used
 
-# Shapes that become lines and polygons.
-_WIDEST_STROKE, _ROUND_ENDED, _STROKE_RATIO = 0.5, 0.27, 1.5
-_STROKE_WIDTH = 0.08
-_BOTH_RIMS = 0.1
-_ELLIPSE_CORNERS = ((3, 32), (1.9, 16), (-1, 8))  # by the length above which there are so many
-_OUTLINE_TOLERANCE = 0.05
-_UNNOTICED_SHIFT = 0.1
-_MOST_COMPARED = 16  # corners
-
 
 class AreaFitter:
     def __init__(self, canvas: Canvas, lines: LineFitter, shapes: Sequence[Shape]) -> None:
         self.canvas = canvas
-        self.lines = lines
+        self.outlines = OutlineFitter(canvas, lines)
         self._waiting = Counter(snap(s.center) for s in shapes if isinstance(s, Ellipse | Rectangle))
 
     def fill(self, shape: Shape, center: Point, color: str) -> None:
@@ -93,7 +84,7 @@ class AreaFitter:
             return
         if isinstance(shape, Polygon):
             if not self.fit_regular(shape, shape.points, look):
-                self._fit_outline(shape, list(shape.points), look)
+                self.outlines.fit_outline(shape, list(shape.points), look)
             return
         self._waiting[snap(shape.center)] -= 1
         grown = shape.stroke_width if shape.stroke and not look.rim else 0
@@ -103,7 +94,7 @@ class AreaFitter:
         if not (width and height):
             return
         if not (self._fit_cells(shape, width, height, look) or self._fit_symbol(shape, width, height, look)):
-            self._fit_free(shape, look)
+            self.outlines.fit_free(shape, look)
 
     def fit_regular(self, shape: Shape, corners: Sequence[Point], look: AreaStyle) -> bool:
         """As a symbol, if the corners make a small circle, triangle, square, diamond or hexagon."""
@@ -149,7 +140,9 @@ class AreaFitter:
             return False
         for col, row in product(range(left, right), range(top, bottom)):
             self.fill(shape, (col + 0.5, row + 0.5), look.fill)
-        self._draw_rim(shape, [(left, top), (right, top), (right, bottom), (left, bottom)], look)
+        if look.rim and cell_at(shape.center) not in self.canvas.grid:
+            look = look._replace(rim=flattened(look.rim))  # out here no grid line parts it from its neighbour
+        self.outlines.draw_rim(shape, [(left, top), (right, top), (right, bottom), (left, bottom)], look)
         return True
 
     def _fit_symbol(self, shape: Ellipse | Rectangle, width: float, height: float, look: AreaStyle) -> bool:
@@ -209,6 +202,8 @@ class AreaFitter:
         canvas, sizes, depth = self.canvas, SIZES[kind], depth_of(shape)
         size = min(sizes, key=lambda name: abs(sizes[name] - radius))
         point = snap(at)
+        if look.fill and not is_opaque(look.fill) and is_blank_color(look.fill):
+            depth = 1  # the app's white is opaque, and lines showed through this one
         if radius < TINY_RADIUS and look.fill and not (look.rim and is_white(look.fill)):
             fit_tiny_dot(canvas, shape, at, look.fill)
             return
@@ -249,64 +244,3 @@ class AreaFitter:
             return False
         kind = next(kind for least, kind in _DISC_FONTS if radius > least)
         return self.canvas.add(Element("number", (point,), ("", ON_CIRCLE, kind, ""), spare=is_center(point)))
-
-    def _fit_free(self, shape: Ellipse | Rectangle, look: AreaStyle) -> None:
-        """No symbol is like it: a long one becomes a line, any other a polygon."""
-        (x, y), across, down = shape.center, shape.width / 2, shape.height / 2
-        short, long = sorted((shape.width, shape.height))
-        radius = min(shape.radius, short / 2) if isinstance(shape, Rectangle) else 0
-        pill = radius > short / 3 and is_white(look.fill) and short < 1
-        if look.fill and ((short < _WIDEST_STROKE and not look.rim) or pill) and long > _STROKE_RATIO * short:
-            angle = shape.angle + (90 if down > across else 0)
-            reach = (long - (short if radius or short >= _ROUND_ENDED else 0)) / 2
-            ends = polar(-reach, angle, (x, y)), polar(reach, angle, (x, y))
-            for color, width in ((look.rim, short), (look.fill, short - _BOTH_RIMS if look.rim else short)):
-                if color:
-                    self.lines.fit(
-                        Path(points=ends, color=color, width=max(width, 0), level=shape.level), shape
-                    )
-            return
-        if isinstance(shape, Ellipse):
-            count = next(count for least, count in _ELLIPSE_CORNERS if long > least)
-            outline = [(across * u, down * v) for u, v in regular(count, 1, 0)]
-        else:
-            corners = [(across - radius, down - radius), (radius - across, down - radius)]
-            corners += [(-u, -v) for u, v in corners]
-            outline = [p for n, at in enumerate(corners) for p in arc(radius, 90 * n, 90 * n + 90, at)[::4]]
-        self._fit_outline(shape, [(x + u, y + v) for u, v in turned(outline, shape.angle)], look)
-
-    def _fit_outline(self, shape: AreaShape, outline: list[Point], look: AreaStyle) -> None:
-        free = simplified([*outline, outline[0]], _OUTLINE_TOLERANCE)
-        snapped = [snap(point) for point in free]
-        corners = [point for point, _ in groupby(snapped)][:-1]
-        if len(set(corners)) < 3:
-            ends = max(
-                ((a, b) for a in free[:_MOST_COMPARED] for b in free[:_MOST_COMPARED]),
-                key=lambda pair: dist(*pair),
-            )
-            self.lines.fit(
-                Path(points=ends, color=look.rim or look.fill or BLACK, width=_STROKE_WIDTH), shape
-            )
-            self.canvas.spoiled(shape, "reduced to a plain stroke, since Penpa+ cannot draw such fine detail")
-            return
-        if max(map(dist, free, snapped)) > _UNNOTICED_SHIFT or isinstance(shape, Ellipse):
-            self.canvas.changed(
-                shape, "drawn with a rougher outline, since Penpa+ draws only between fixed places"
-            )
-        # Polygons are painted above the grid, so one that lay beneath must let it show through.
-        color = look.fill and (see_through(look.fill) if depth_of(shape) == 1 else look.fill)
-        if color:
-            self.canvas.add(Element("polygon", tuple(corners), None, custom_color(color, BLACK)))
-        elif look.fill and not look.rim:
-            self.canvas.changed(shape, "transparent instead of white, which would hide the grid")
-        self._draw_rim(shape, corners, look)
-
-    def _draw_rim(self, shape: AreaShape, corners: Sequence[Point], look: AreaStyle) -> None:
-        if look.rim:
-            fields = {
-                "color": look.rim,
-                "width": shape.stroke_width,
-                "dash": shape.dash,
-                "level": shape.level,
-            }
-            self.lines.fit(Path.model_validate({"points": (*corners, corners[0]), **fields}), shape)

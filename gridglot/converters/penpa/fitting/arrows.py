@@ -4,7 +4,7 @@ from cmath import rect
 from collections.abc import Sequence
 from math import radians
 
-from gridglot.converters.penpa.geometry import span
+from gridglot.converters.common.lines import span
 from gridglot.schema import Path, Point, Polygon, Shape
 
 _CORNERS = range(5, 11)

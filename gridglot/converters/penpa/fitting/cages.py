@@ -3,11 +3,11 @@
 from itertools import pairwise
 from math import floor
 
+from gridglot.converters.common.lines import span
 from gridglot.converters.common.text_size import text_width
 from gridglot.converters.penpa import cages, stored
 from gridglot.converters.penpa.fitting.canvas import Canvas
 from gridglot.converters.penpa.fitting.colors import text_style
-from gridglot.converters.penpa.geometry import span
 from gridglot.converters.penpa.styles import FONTS, SMALL, STROKES
 from gridglot.formats.penpa import Element
 from gridglot.schema import CageOutline, Path, Point

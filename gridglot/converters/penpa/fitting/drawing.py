@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gridglot.converters.common.colors import is_opaque
+from gridglot.converters.common.lines import cells_on_line, is_line, span
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.fitting.areas import AreaFitter
 from gridglot.converters.penpa.fitting.arrows import with_small_arrows
@@ -12,11 +13,13 @@ from gridglot.converters.penpa.fitting.cages import fit_cage
 from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas
 from gridglot.converters.penpa.fitting.lines import LineFitter
 from gridglot.converters.penpa.fitting.texts import TextFitter
-from gridglot.converters.penpa.geometry import span
+from gridglot.converters.penpa.geometry import mean
 from gridglot.converters.penpa.shapes.question import draw_question
 from gridglot.converters.penpa.styles import AreaStyle
-from gridglot.schema import CageOutline, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
+from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
+from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import WHITE, color_distance
+from gridglot.schema.shapes import anchor
 
 _SAME_STORED_COLOR = 16  # a see-through colour does not come back exactly
 _SAME_WIDTH = 0.05
@@ -32,6 +35,7 @@ def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
         else:
             canvas.drop(shape, TOO_FAR)
     free = _with_rims_joined(_without_repeats(with_small_arrows(free)))
+    free = _with_crossed_lowered(free)
     texts, lines = TextFitter(canvas, free), LineFitter(canvas, free)
     remaining = []
     for shape in free:
@@ -128,6 +132,29 @@ def _without_repeats(shapes: list[Shape]) -> list[Shape]:
 def _darkens_twice(fill: str | None) -> bool:
     """Whether it is darker when drawn twice."""
     return fill is not None and not is_opaque(fill) and not fill.startswith(WHITE)
+
+
+def _with_crossed_lowered(shapes: list[Shape]) -> list[Shape]:
+    """A symbol is behind all lines or in front of them all. One that a line runs over must go behind."""
+    if not any(shape.level == "lines" and _is_filled(shape) for shape in shapes):
+        return shapes
+    crossed: set[Cell] = set()
+    lowered = []
+    for shape in reversed(shapes):
+        if isinstance(shape, Path) and shape.level == "lines" and not shape.head and is_line(shape):
+            crossed |= cells_on_line(shape.points)
+        elif shape.level == "lines" and _is_filled(shape) and _middle_cell(shape) in crossed:
+            shape = shape.model_copy(update={"level": "underlay"})
+        lowered.append(shape)
+    return lowered[::-1]
+
+
+def _is_filled(shape: Shape) -> bool:
+    return isinstance(shape, Ellipse | Rectangle | Polygon) and shape.fill is not None
+
+
+def _middle_cell(shape: Shape) -> Cell:
+    return cell_at(mean(shape.points) if isinstance(shape, Polygon) else anchor(shape))
 
 
 def _with_rims_joined(shapes: list[Shape]) -> list[Shape]:

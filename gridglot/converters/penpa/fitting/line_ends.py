@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise, starmap
-from math import dist
+from math import ceil, dist, floor
 from operator import itemgetter
 
-from gridglot.converters.common.simplifying import distance_to_segment, simplified
+from gridglot.converters.common.lines import distance_to_segment, simplified
 from gridglot.converters.penpa import stored
 from gridglot.converters.penpa.fitting.canvas import snap
 from gridglot.converters.penpa.geometry import angle_between, heading
@@ -17,6 +17,7 @@ from gridglot.schema.colors import WHITE, color_distance
 SIMILAR_COLOR = 40
 _NEARLY_WHITE = 12
 _NEAR_CENTER = 0.1
+_NEAR_CORNER = 0.26
 
 # The shapes on which a line may end.
 _SMALLEST_END, _LARGEST_END = 0.45, 1.05
@@ -67,10 +68,14 @@ class LineEnds:
             free[-1] = self._untrimmed(path, free[-1], free[-2], tip=bool(path.head))
             ends = (0, len(free) - 1) if free[0] != free[-1] else ()
             snapped = [snap(point, keep_cell=n in ends) for n, point in enumerate(free)]
+            if not path.head and ends:
+                snapped[0] = _corner_ahead(free[0], free[1]) or snapped[0]
+                snapped[-1] = _corner_ahead(free[-1], free[-2]) or snapped[-1]
             error = max(map(dist, free, snapped))
         points = snapped[:1]
         for point, _ in groupby(snapped):
-            points += steps_between(points[-1], point)
+            for stop in (*_corners_between(points[-1], point), point):
+                points += steps_between(points[-1], stop)
         return points, error
 
     def _untrimmed(self, path: Path, end: Point, inner: Point, *, tip: bool) -> Point:
@@ -111,6 +116,24 @@ class LineEnds:
         ]
         one_way = len({way for _, way in found}) == 1 or path.extras is not None
         return found[0] if found and one_way and found[0][0].fill != WHITE else None
+
+
+def _corners_between(start: Point, end: Point) -> list[Point]:
+    """The first and last corner that a step along cell edges passes, if it starts or ends within an edge."""
+    for along, across in ((0, 1), (1, 0)):
+        if start[across] == end[across] and start[across] % 1 == 0 and (start[along] % 1 or end[along] % 1):
+            low, high = sorted((start[along], end[along]))
+            stops = sorted({ceil(low), floor(high)}, reverse=start[along] > end[along])
+            passed = [float(stop) for stop in stops if low < stop < high]
+            return [(start[0], stop) if along else (stop, start[1]) for stop in passed]
+    return []
+
+
+def _corner_ahead(end: Point, inner: Point) -> Point | None:
+    """The corner near the end of a line along cell edges. Only whole edges can lie over other lines."""
+    corner = float(round(end[0])), float(round(end[1]))
+    is_along_edge = any(a == b and a % 1 == 0 for a, b in zip(end, inner, strict=True))
+    return corner if is_along_edge and dist(end, corner) <= _NEAR_CORNER and corner != inner else None
 
 
 def _centers_under(shape: Ellipse | Rectangle) -> list[Point]:

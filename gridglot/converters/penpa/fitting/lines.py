@@ -6,12 +6,12 @@ from math import log
 from typing import NamedTuple
 
 from gridglot.converters.common.colors import SAME_COLOR
+from gridglot.converters.common.lines import span
 from gridglot.converters.penpa import cages, stored
 from gridglot.converters.penpa.fitting.cages import fit_cage_pieces
 from gridglot.converters.penpa.fitting.canvas import TOO_SMALL, Canvas, custom_color
 from gridglot.converters.penpa.fitting.line_ends import SIMILAR_COLOR, LineEnds, is_arrow_bulb
 from gridglot.converters.penpa.fitting.signs import fit_sign
-from gridglot.converters.penpa.geometry import span
 from gridglot.converters.penpa.shapes.question import cells_beside
 from gridglot.converters.penpa.styles import ARROW_GREY, BORDER, LIGHT_GREY, STROKES, WIDE_LINES
 from gridglot.formats.penpa import Element
@@ -31,6 +31,7 @@ _WIDEST_MASK = 0.12
 _THINNEST_BORDER = 0.04
 _THINNEST = 0.01
 _EXACT = 0.001
+_MOST_CHECKED = 8  # points
 _VISIBLY_WIDER = 0.02
 _UPPER_SHARE = 0.6  # of the width of the line beneath
 # A change of width is reported if it passes both: a length, and the logarithm of a ratio.
@@ -43,6 +44,11 @@ class _PlacedLine(NamedTuple):
     path: Path
     width: float  # as written
     shifted: bool  # whether it ran beside the segment
+
+
+def _is_off_track(path: Path) -> bool:
+    """Whether it runs neither along cell edges nor through centres."""
+    return all(x % 0.5 and y % 0.5 for x, y in path.points[:_MOST_CHECKED])
 
 
 def _runs_along_edge(piece: cages.Piece) -> bool:
@@ -170,7 +176,10 @@ class LineFitter:
         for lower in filter(None, map(self._placed.get, pieces)):
             beside = lower.shifted or error > _BESIDE
             under = lower.path.color
-            if beside:
+            is_alike = color_distance(under, path.color) <= SAME_COLOR and lower.path is not path
+            if beside and is_alike and (_is_off_track(path) or _is_off_track(lower.path)):
+                self.canvas.spoiled(path, "merged with a line of the same colour that ran beside it")
+            elif beside:
                 self.canvas.changed(path, "drawn over another line instead of beside it", always=True)
             if (beside or lower.path.width > path.width + _VISIBLY_WIDER) and color_distance(
                 under, path.color

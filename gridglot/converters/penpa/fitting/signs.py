@@ -2,8 +2,9 @@
 
 from math import dist
 
+from gridglot.converters.common.lines import span
 from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
-from gridglot.converters.penpa.geometry import angle_between, heading, mean, span
+from gridglot.converters.penpa.geometry import angle_between, heading, mean
 from gridglot.converters.penpa.shapes.builder import polar
 from gridglot.converters.penpa.shapes.symbols import ARROWS, FLAG_ARROWS
 from gridglot.converters.penpa.styles import LIGHT_GREY, SIZES

@@ -50,7 +50,9 @@ _SMALLEST_QUADRUPLE, _LARGEST_QUADRUPLE = 0.22, 0.42  # radii
 # Font sizes are compared by the logarithm of their ratio.
 _SIMILAR_FONT, _SIMILAR_DISC_FONT = 0.45, 0.4
 _SQUEEZE_COST, _LONG_TEXT_COST = 1.5, 0.5
+_CAPTION_COST, _LONGEST_CLUE = 0.1, 4
 _MOST_SQUEEZE = 1.5
+_OVERGROWN = 1.8
 
 
 class TextFitter:
@@ -160,7 +162,9 @@ class TextFitter:
         if not all(map(canvas.reaches, nearest_points(center))):
             canvas.drop(text, TOO_FAR)
             return
-        if (
+        if kind == LONG and FONTS[kind].size > _OVERGROWN * text.size:
+            canvas.spoiled(text, "much larger and may cover clues, since Penpa+ has one size for long text")
+        elif (
             abs(log(FONTS[kind].size / text.size)) > _SIMILAR_FONT
             or text_width(words, FONTS[kind].size) > _MOST_SQUEEZE * FONTS[kind].room
         ):
@@ -175,11 +179,15 @@ class TextFitter:
         canvas.place(text, Element(layer, (center,), value, spare=self._blocks(snap(center), kind)))
 
     def _font(self, words: str, size: float, at: Point) -> str:
+        # Outside the grid, a text that runs on covers nothing.
+        is_caption = len(words) > _LONGEST_CLUE and cell_at(at) not in self.canvas.grid
+        long_cost = _CAPTION_COST if is_caption else _LONG_TEXT_COST
+
         def misfit(kind: str) -> float:
             font = FONTS[kind]
             squeeze = max(1, text_width(words, font.size) / font.room)
             cost = abs(log(font.size / size)) + _SQUEEZE_COST * log(squeeze)
-            return cost + _LONG_TEXT_COST if kind == LONG else cost
+            return cost + long_cost if kind == LONG else cost
 
         kinds = ["6", "5", LONG]
         beside = self.canvas.at("symbol", at)

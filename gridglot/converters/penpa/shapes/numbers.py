@@ -64,34 +64,35 @@ def draw_number(out: ShapeBuilder, value: tuple[str, int, str, str], *, given: b
     angle = TEXT_ANGLES.get(direction, 0)
     if kind not in FONTS or not text.strip():
         return
+    hollow = style == HOLLOW_TEXT
+    ink, halo = (WHITE, BLACK) if hollow else (ink, None)
     if _is_quadruple(out, style, kind):
         out.text("\n".join(" ".join(row) for row in (text[:2], text[2:4]) if row), 0.26, ink)
     elif kind == TAPA:
         size, places = _TAPA_LAYOUTS.get(len(text), (0, ()))
         for character, place in zip(text, places, strict=False):
-            out.text(character.strip(), size, ink, place)
+            out.text(character.strip(), size, ink, place, halo=halo)
     elif kind == CANDIDATES and len(text) > 1:
         for index in (n for n in range(9) if str(n + 1) in text):
-            out.text(str(index + 1), 0.3, ink, (0.28 * (index % 3 - 1), 0.28 * (index // 3 - 1)))
+            out.text(str(index + 1), 0.3, ink, (0.28 * (index % 3 - 1), 0.28 * (index // 3 - 1)), halo=halo)
     elif kind == ARROWED and text[-2:] in ARROW_ENDINGS:
         heading = ARROW_ENDINGS[text[-2:]]
         middle, place = _ARROW_LAYOUTS[heading % 180]
-        out.arrow(polar(-0.35, heading, middle), polar(0.35, heading, middle), ink, 0.05, 0.2)
-        out.text(text[:-2].strip(), _fitted(text[:-2], 0.6, 0.7), ink, place)
+        out.arrow(polar(-0.35, heading, middle), polar(0.35, heading, middle), halo or ink, 0.05, 0.2)
+        out.text(text[:-2].strip(), _fitted(text[:-2], 0.6, 0.7), ink, place, halo=halo)
     elif kind == LONG:
         x, y = polar(-LONG_INDENT, angle)
         start = polar(0.25 * min(text.count("\n"), 1000), angle + 90, (x, y))
-        out.text(text, 0.5, ink, start, "left", angle=angle, halo=WHITE if style == ON_WHITE else None)
+        out.text(text, 0.5, ink, start, "left", angle=angle, halo=WHITE if style == ON_WHITE else halo)
     else:
         font = FONTS["1" if kind == CANDIDATES else kind]
         size = _fitted(text, font.size, font.room)
         # Setters move a text sideways by padding it with spaces.
         padding = len(text.rstrip()) - len(text.lstrip())
         shift = polar(text_width(" ", size) * padding / 2, angle)
-        hollow = style == HOLLOW_TEXT
-        halo = BLACK if hollow else WHITE if _is_haloed(out, style) else None
+        halo = WHITE if not hollow and _is_haloed(out, style) else halo
         given = given and is_center(out.at)
-        out.text(text.strip(), size, WHITE if hollow else ink, shift, angle=angle, halo=halo, given=given)
+        out.text(text.strip(), size, ink, shift, angle=angle, halo=halo, given=given)
 
 
 def _fitted(text: str, size: float, room: float) -> float:

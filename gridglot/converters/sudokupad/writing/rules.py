@@ -10,7 +10,8 @@ from gridglot.formats.sudokupad import Part
 from gridglot.rules.cages import Killer
 from gridglot.rules.cells import Indexer
 from gridglot.rules.houses import Boxes, Columns, Diagonal, DisjointGroups, ExtraRegion, Rows, Windoku
-from gridglot.schema import CageOutline, Cell, Cells, Path, Puzzle, Rule, Shape
+from gridglot.rules.meaning import is_modified
+from gridglot.schema import Board, CageOutline, Cell, Cells, Path, Puzzle, Rule, Shape
 from gridglot.schema.colors import BLACK
 from gridglot.schema.grid import default_boxes
 
@@ -31,6 +32,7 @@ class RuleWriter:
         # The rules that need no sentence: a player sees them, and our reader gives them back.
         self.native: list[Rule] = []
         self._all_boxes = [box for rule in puzzle.rules for box in rule.given_boxes()]
+        self._board = Board(puzzle.grid, puzzle.rules)
         declared = [rule for rule in puzzle.rules if may_declare(rule)]
         self.latin = {Rows, Columns} <= set(map(type, declared))
         for rule in puzzle.rules:
@@ -39,7 +41,7 @@ class RuleWriter:
     def _write(self, rule: Rule) -> None:
         if isinstance(rule, Boxes):
             self._boxes(rule)
-        elif not may_declare(rule):
+        elif not may_declare(rule) or (type(rule) is Killer and is_modified(rule, self._board)):
             self.shapes += rule.look(self.grid)
         elif type(rule) is ExtraRegion and rule.shapes is None:
             self.cages.append(self.cage(rule.cells, style="extraregion", unique=True))
