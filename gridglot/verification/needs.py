@@ -25,6 +25,8 @@ class Needs:
             if not type(rule).always_in_force
             for name in type(rule).layers_read(rule, layout)
         }
+        if "digits" in names and _has_no_digits(puzzle, layout):
+            names.remove("digits")
         read = {name: spec for name, spec in {**BUILT_IN, **layout.layer_specs}.items() if name in names}
         layers = {name: spec for name, spec in read.items() if not spec.is_hidden}
         if not read and puzzle.solution:
@@ -34,6 +36,15 @@ class Needs:
     @property
     def hidden(self) -> list[str]:
         return [name for name, spec in self.read.items() if spec.is_hidden]
+
+
+def _has_no_digits(puzzle: Puzzle, layout: Board) -> bool:
+    """Whether the stored answer is of another kind, and only rules that are in doubt speak of digits."""
+    stored = puzzle.solution
+    if stored is None or stored.digits or stored.symbols or not (stored.all_layers() or stored.uncompared):
+        return False
+    enforced = (rule for rule in puzzle.rules if rule.suspended is None and not type(rule).always_in_force)
+    return not any("digits" in type(rule).layers_read(rule, layout) for rule in enforced)
 
 
 def needed_layers(puzzle: Puzzle) -> tuple[str, ...]:

@@ -80,3 +80,8 @@ def test_what_cannot_be_compared_is_said():
     )
     report = verify(plain(2, solution={"digits": ["1.", ".."]}), "12\n..")
     assert "has nothing at R1C2" in report.notes[-1]
+
+
+def test_a_doubtful_rule_asks_for_no_digits_where_the_key_has_none():
+    puzzle = plain(2, {"kind": "anti-king", "suspended": "it may be about stars"}, solution={"layers": STARS})
+    assert (verify(puzzle).verdict, verify(puzzle).matches_key) == ("unproven", True)

@@ -49,7 +49,9 @@ def draw(puzzle: Puzzle, solution: Solution | None, violations: Sequence[Violati
         ),
         *map(_violation_outline, violations),
     ]
-    lefts, tops, rights, bottoms = zip((0, 0, grid.cols, grid.rows), *(box for _, box in boxed), strict=True)
+    lefts, tops, rights, bottoms = zip(
+        (0, 0, grid.cols, grid.rows), *(box for _, box in boxed), *answer.boxes, strict=True
+    )
     left, top = min(lefts) - _MARGIN, min(tops) - _MARGIN
     width, height = px(max(rights) + _MARGIN - left), px(max(bottoms) + _MARGIN - top)
     heading = " by ".join(filter(None, (puzzle.title, puzzle.author))) or f"{grid.rows} x {grid.cols} puzzle"

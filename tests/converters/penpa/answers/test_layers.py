@@ -146,3 +146,11 @@ def test_scaffolding_is_no_part_of_the_check():
 def test_stars_can_be_attached_to_a_puzzle_that_has_no_rules():
     link = convert(B.link(), "penpa", solution="Stars:\n...\n.*.\n...").text
     assert json.loads(unpacked(link, "a")) == lists(5, key(MIDDLE, "1E"))
+
+
+def test_the_picture_makes_room_for_an_answer_outside_the_grid():
+    puzzle = load(B.link(answer=lists(4, key(B.cell(0, 1), 5), key(FIRST, 1))))
+    solved, blank = (
+        picture.partition(">")[0] for picture in (render(puzzle, puzzle.solution), render(puzzle))
+    )
+    assert solved != blank
