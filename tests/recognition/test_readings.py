@@ -110,12 +110,12 @@ def test_a_cage_within_one_house_has_one_reading():
     assert not other_readings(read(SUDOKU + "Digits in a cage sum to its clue.", cage("R1C1 R1C2 R2C2", "7")))
 
 
-def test_a_line_that_shows_through_a_circle_may_run_on():
-    lines = line("R1C1 R1C5", width=0.07), line("R1C3 R3C3", width=0.07)
-    names = "R1C1", "R1C3", "R1C5", "R3C3"
-    clear = read(BETWEEN, *lines, *(circle(name, None, stroke=GREY) for name in names))
-    assert other_readings(clear) == {"if a line runs on through the circle at R1C3"}
-    assert not other_readings(read(BETWEEN, *lines, *(circle(name, stroke=GREY) for name in names)))
+def test_a_line_may_run_on_through_the_circle_of_a_line_of_another_colour():
+    lines = line("R1C1 R1C5", width=0.07), line("R1C3 R3C3", RED, width=0.07)
+    own = [circle(name, stroke=GREY) for name in ("R1C1", "R1C5")]
+    for rim, expected in ((RED, {"if a line runs on through the circle at R1C3"}), (GREY, set())):
+        others = [circle(name, stroke=rim) for name in ("R1C3", "R3C3")]
+        assert other_readings(read(BETWEEN, *lines, *own, *others)) == expected
 
 
 def test_a_between_line_runs_on_through_a_circle_of_another_look():

@@ -7,6 +7,8 @@ from gridglot.recognition.marks.geometry import is_blank
 from gridglot.recognition.marks.strokes import Pointer
 from gridglot.schema import Cell, Ellipse, Grid, Mark, Rectangle, Shape, Text
 from gridglot.schema.cells import Offset, cell_at
+from gridglot.schema.colors import BLACK, hue_name
+from gridglot.schema.limits import MAX_SIDE
 from gridglot.schema.marks import MarkKind
 
 _MOST_IN_A_PLACE = 12
@@ -39,11 +41,39 @@ def margin_marks(
             group = [number] if len(texts) > 1 else places[home]
             places[home] = [shape for shape in places[home] if all(shape is not taken for taken in group)]
         marks.append(_clue(place or cell_at(arrow.tail), arrow.direction, group, grid, (arrow.shape,)))
+    written = {cell for cell, group in places.items() if any(type(shape) is Text for shape in group)}
     for cell, group in places.items():
         if group:
             inward = (cell.row < 1) - (cell.row > grid.rows), (cell.col < 1) - (cell.col > grid.cols)
-            marks.append(_clue(cell, (0, 0) if all(inward) else inward, group, grid, ()))
+            way = (0, 0) if all(inward) else inward
+            mark = _clue(_first_of_stack(cell, way, written), way, group, grid, ())
+            if mark.place:
+                mark.place = cell
+            else:
+                mark.cells = (cell,)
+            marks.append(mark)
     return marks
+
+
+def _first_of_stack(cell: Cell, way: Offset, written: set[Cell]) -> Cell:
+    """Clues may stand one behind another, and all speak of the row or column that the first faces."""
+    for _ in range(MAX_SIDE if cell in written and any(way) else 0):
+        if cell.shifted(way) not in written:
+            break
+        cell = cell.shifted(way)
+    return cell
+
+
+def with_tiles(marks: list[Mark], tiles: Sequence[Mark]) -> list[Mark]:
+    """A clue on a filled cell outside the grid takes that cell's colour, unless it has one of its own."""
+    clues = {mark.place: mark for mark in marks if mark.place and mark.label}
+    taken = set()
+    for tile in tiles:
+        clue = clues.get(tile.cells[0]) if len(tile.cells) == 1 else None
+        if clue and hue_name(clue.color or BLACK) in ("black", "white"):
+            clue.color, clue.shapes = tile.color, (*clue.shapes, *tile.shapes)
+            taken.add(tile)
+    return [mark for mark in marks if mark not in taken]
 
 
 def _distance_from_usual(text: Text, arrow: Pointer) -> float:

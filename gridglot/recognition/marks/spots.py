@@ -13,7 +13,7 @@ from gridglot.recognition.marks.geometry import (
     nearest_node,
     turned,
 )
-from gridglot.recognition.marks.margin import margin_marks
+from gridglot.recognition.marks.margin import margin_marks, with_tiles
 from gridglot.recognition.marks.spot_marks import Area, Spot, form_of, marks_at
 from gridglot.recognition.marks.strokes import Pointer, Strokes
 from gridglot.schema import CageOutline, Cell, CellFill, Grid, Mark, Path, Point, Polygon, Shape, Text
@@ -53,6 +53,7 @@ class Spots:
         self._spots: dict[Node, Spot] = {}
         self._texts: list[Text] = []
         self._found: list[Mark] = []
+        self._outer_fills: list[Mark] = []
 
     def add(self, shape: Shape, strokes: Strokes) -> None:
         if type(shape) is Text:
@@ -72,7 +73,9 @@ class Spots:
 
     def _add_fill(self, cells: tuple[Cell, ...], shape: Shape, color: str | None) -> None:
         inner = tuple(cell for cell in cells if cell in self.inside)
-        self._found.append(Mark("shaded" if inner else "other", inner or cells, (shape,), color))
+        self._found.append(mark := Mark("shaded" if inner else "other", inner or cells, (shape,), color))
+        if not inner:
+            self._outer_fills.append(mark)
 
     def _add_text(self, text: Text, strokes: Strokes) -> None:
         words = text.text.strip().replace("\ufe0f", "")
@@ -162,7 +165,7 @@ class Spots:
                 arrows.append(arrow)
         marks += in_cells.values()
         if outside or arrows:
-            marks += margin_marks(outside, arrows, self.grid)
+            marks = with_tiles(marks + margin_marks(outside, arrows, self.grid), self._outer_fills)
         return with_chevrons(marks, strokes) if strokes.chevrons else marks
 
     def _place_texts(self) -> list[Text | Area]:

@@ -4,7 +4,7 @@ import pytest
 
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.marks.composed import with_composed
-from gridglot.schema import CageOutline, Ellipse, Path, Polygon, Rectangle, Text
+from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Polygon, Rectangle, Text
 from tests.recognition.boards import (
     BLUE,
     GREY,
@@ -183,3 +183,27 @@ def test_thick_borders_make_rooms():
         ("room", 2, "1"),
         ("room", 79, ""),
     ]
+
+
+def test_outside_clues_may_be_stacked_on_coloured_cells():
+    numbers = [Text(center=(x, 0.5), text=label) for x, label in ((-0.5, "7"), (-1.5, "12"), (-3.5, "note"))]
+    found = find_marks([*numbers, CellFill(cell=Cell(1, -1), color=PURPLE)], GRID).marks
+    assert [(mark.kind, mark.label, mark.place, len(mark.cells), mark.color) for mark in found] == [
+        ("outside", "7", (1, 0), 9, "#000000"),
+        ("outside", "12", (1, -1), 9, PURPLE),
+        ("other", "note", None, 1, "#000000"),
+    ]
+
+
+def test_coloured_circles_under_a_line_of_another_colour_are_not_its_ends():
+    assert kinds(line("R1C1 R1C3", BLUE), circle("R1C1", PURPLE), circle("R1C3", PURPLE)) == [
+        "circle",
+        "circle",
+        "line",
+    ]
+
+
+def test_a_line_ends_in_an_empty_circle_of_any_rim():
+    ends = [circle("R1C1", stroke=GREY), circle("R3C3", stroke=BLUE), circle("R1C5", stroke=GREY)]
+    [mark] = find_marks([line("R1C1 R3C3 R1C5"), *ends], GRID).marks
+    assert mark.paths == (cells("R1C1 R2C2 R3C3"), cells("R3C3 R2C4 R1C5"))
