@@ -63,13 +63,18 @@ class Spots:
                 self._add_fill((shape.cell,), shape, shape.color)
         elif type(shape) is CageOutline:
             kind: MarkKind = "cage" if self.inside.issuperset(shape.cells) else "other"
-            if shape.label.strip() or not is_blank(shape.color):
+            if shape.label.strip() or not (is_blank(shape.color) or self._marks_the_extent(shape)):
                 cells = tuple(sorted(set(shape.cells)))
                 self._found.append(Mark(kind, cells, (shape,), shape.color, label=shape.label.strip()))
         elif type(shape) is Polygon:
             self._add_polygon(shape, strokes)
         elif isinstance(shape, Area) and not (is_blank(shape.fill) and is_blank(shape.stroke)):
             self._add_area(shape, strokes)
+
+    def _marks_the_extent(self, cage: CageOutline) -> bool:
+        """Setters put a cage in a corner of the margin only so that an app shows all of it."""
+        row, col = cage.cells[0]
+        return len(cage.cells) == 1 and not 1 <= row <= self.grid.rows and not 1 <= col <= self.grid.cols
 
     def _add_fill(self, cells: tuple[Cell, ...], shape: Shape, color: str | None) -> None:
         inner = tuple(cell for cell in cells if cell in self.inside)

@@ -109,6 +109,8 @@ class Strokes:
         )
         if reaches and start in self.inside and cell_at(_behind(tail, tip)) != end:
             return False
+        if dist(tail, tip) < path.head:  # it is all head, and lies behind its tip
+            tail = _behind(tip, tail, -path.head)
         self.arrows.append(Pointer(tail, tip, direction, path, path.color))
         return True
 

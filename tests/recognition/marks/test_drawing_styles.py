@@ -207,3 +207,11 @@ def test_a_line_ends_in_an_empty_circle_of_any_rim():
     ends = [circle("R1C1", stroke=GREY), circle("R3C3", stroke=BLUE), circle("R1C5", stroke=GREY)]
     [mark] = find_marks([line("R1C1 R3C3 R1C5"), *ends], GRID).marks
     assert mark.paths == (cells("R1C1 R2C2 R3C3"), cells("R3C3 R2C4 R1C5"))
+
+
+def test_a_bare_arrowhead_is_in_the_cell_where_its_body_lies():
+    assert marks(path((1.99, 1.5), (2.01, 1.5), head=0.2)) == [("cell-arrow", "R2C2", "", (0, 1))]
+
+
+def test_an_empty_cage_in_a_corner_of_the_margin_is_no_mark():
+    assert kinds(CageOutline(cells=(Cell(0, 0),)), CageOutline(cells=(Cell(0, 1),))) == ["other"]
