@@ -52,7 +52,7 @@ def write_puzzle(
             found += undrawable_losses(puzzle)
         written = write(separated(puzzle) if is_drawn else puzzle, options)
     found += written.losses
-    if is_drawn and target.reader and (strict or not from_link or may_be_misread(puzzle)):
+    if is_drawn and target.reader and (strict or not from_link or written.is_rough or may_be_misread(puzzle)):
         found += read_back_losses(puzzle, written.text)
     warnings = [*warnings, *written.warnings, *_length_warnings(written.text)]
     if fault := stored_answer_fault(puzzle):

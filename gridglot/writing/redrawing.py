@@ -68,8 +68,9 @@ def _is_stale(rules: Sequence[Rule], grid: Grid) -> bool:
     if not wanted:
         return False
     drawn = find_marks(stacked(shape for rule in rules for shape in rule.shapes or ()), grid).marks
-    if drawn and rules[0].to_mark(grid) is None:  # its usual look may show only a part of it
-        return not _cells(wanted) <= _cells(drawn)
+    if drawn and rules[0].to_mark(grid) is None:
+        # Its usual look may show only a part of it, or also the marks of other rules that it speaks of.
+        return not (_cells(wanted) <= _cells(drawn) or _cells(drawn) <= _cells(wanted))
     drawn = [mark for mark in drawn if mark.kind == wanted[0].kind] or drawn
     if not drawn:
         return False

@@ -106,3 +106,16 @@ def test_crowded_clues_keep_their_meaning_or_bring_a_loss(target):
                 assert gridglot.diff(source, result.text).rules == (), variant_rules(puzzle)
                 kept += 1
     assert kept >= 20
+
+
+@pytest.mark.parametrize("target", APPS)
+def test_a_formula_goes_out_as_its_sentence_and_drawing(target, tmp_path):
+    text = "Normal sudoku rules apply. Goblins want an even sum on the red line."
+    link = gridglot.convert(read(text, line("R1C1 R1C2", RED)), "sudokupad").text
+    (ruleset := tmp_path / "goblins.toml").write_text(
+        '[[marks]]\nexplains = "Goblins"\nmark = "line"\nholds = "sum(cells) % 2 == 0"\n'
+    )
+    result = gridglot.convert(link, target, ruleset=ruleset)
+    assert [(loss.severity, "rule set" in loss.message) for loss in result.losses] == [("cosmetic", True)]
+    again = gridglot.load(result.text, ruleset=ruleset)
+    assert (again.rules_text, again.unexplained, again.rules[-1].kind) == (text, (), "formula")

@@ -33,7 +33,7 @@ def rules_text(
     sentences = [*_house_sentences(puzzle, unstated), *_rule_sentences(puzzle, unstated)]
     if checks_shading and puzzle.shading_key and puzzle.shading_key != ShadingKey():
         sentences.append(_shading_sentence(puzzle.shading_key))
-    not_shown = list(_not_shown(puzzle, dropped=dropped))
+    not_shown = list(_not_shown(puzzle, dropped=dropped, has_text=bool(text or sentences)))
     if not_shown and _NOT_SHOWN not in text:
         sentences.append(f"{_NOT_SHOWN}: {'; '.join(not_shown)}.")
     added = [sentence for sentence in dict.fromkeys(sentences) if sentence not in text]
@@ -44,13 +44,15 @@ def rules_text(
     return Written("\n\n".join(filter(None, (text, "\n".join(added)))), tuple(losses))
 
 
-def _not_shown(puzzle: Puzzle, *, dropped: bool) -> Iterator[str]:
+def _not_shown(puzzle: Puzzle, *, dropped: bool, has_text: bool) -> Iterator[str]:
     yield from (item.text for item in puzzle.unexplained if item.kind == "data")
     kinds = {item.kind for item in puzzle.unexplained}
     if dropped and "mark" in kinds:
         yield "some marks"
     if "sentence" not in kinds:
-        yield from dict.fromkeys(f"a doubt about the rule {r.kind}" for r in puzzle.rules if r.suspended)
+        # In a link without a text, a reader doubts the conventions of its own accord.
+        doubted = (r for r in puzzle.rules if r.suspended and (has_text or r.basis != "convention"))
+        yield from dict.fromkeys(f"a doubt about the rule {rule.kind}" for rule in doubted)
 
 
 def _wordless_loss(rule: Rule) -> Loss:

@@ -21,6 +21,7 @@ class Written:
     text: str
     losses: tuple[Loss, ...] = ()
     warnings: tuple[str, ...] = ()
+    is_rough: bool = False  # whether shapes were fitted to the app's own, so that they may be read otherwise
 
 
 def is_ambiguous(rule: Rule) -> bool:

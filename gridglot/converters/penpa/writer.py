@@ -93,7 +93,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     if document.coats > 1:
         document.question = with_opacity_repeated(document.question, 1 / document.coats)
     text = write_payload(document) if options.document else encode_link(document)
-    return Written(text, losses, (_SHOWS_SOLUTION,) if editable and marks else ())
+    return Written(text, losses, (_SHOWS_SOLUTION,) if editable and marks else (), is_rough=canvas.is_rough)
 
 
 def _as_shown(puzzle: Puzzle, background: object) -> Puzzle:

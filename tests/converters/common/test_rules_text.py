@@ -10,7 +10,7 @@ from gridglot.rules.sets import Clone
 from gridglot.rules.tipped_lines import Thermo
 from gridglot.schema import Cell, Fog, Grid, Path, Puzzle, Rule, Unexplained
 from gridglot.schema.puzzle import Pencil
-from tests.recognition.boards import GRID, HOUSES, RED, cage, cells, line, read, variant_rules
+from tests.recognition.boards import GRID, HOUSES, RED, cage, cells, line, read, thermo, variant_rules
 from tests.registry import own_registry  # noqa: F401
 
 FORMATS = ("sudokupad", "penpa", "fpuzzles")
@@ -124,3 +124,10 @@ def test_a_rule_without_a_wording_is_a_loss_and_gets_no_filler(target):
     again = gridglot.load(result.text)
     assert "Round off rules apply" not in again.rules_text
     assert again.unexplained
+
+
+@pytest.mark.parametrize("target", ["sudokupad", "fpuzzles"])
+def test_a_puzzle_without_a_text_gains_none_for_its_conventions(target):
+    again = through(read("", *thermo("R1C1 R1C2")), target)
+    assert again.rules_text == ""
+    assert [bool(rule.suspended) for rule in again.rules if rule.kind == "thermo"] == [True]

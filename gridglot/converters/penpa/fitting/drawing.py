@@ -36,6 +36,7 @@ def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
             canvas.drop(shape, TOO_FAR)
     free = _with_rims_joined(_without_repeats(with_small_arrows(free)))
     free = _with_crossed_lowered(free)
+    canvas.is_rough = not all(stored.hints(shape.extras) for shape in free)
     texts, lines = TextFitter(canvas, free), LineFitter(canvas, free)
     remaining = []
     for shape in free:
