@@ -3,7 +3,9 @@
 A line of a lexicon is a symbol and its spellings: `adjacent: adjacent neighbouring next_to`. An underscore
 joins the words of a phrase, and the longest phrase wins. Several symbols may stand before the colon, as in
 `not necessarily: need_not`. Spellings after `^name:` give no token, and a pattern can ask whether one came
-just before a token. A word after `=:` is its own symbol. A line that starts with `#` is a comment.
+just before a token. A word after `=:` is its own symbol. In a line such as `digit <- digit_in_cell`, the
+phrases are of symbols, and each is shortened to the one before the arrow. A line that starts with `#` is a
+comment.
 
 Figures need no entry. A number up to 10 is its own symbol; the other symbols are NUMBER, SIZE (3x3), RATIO
 (1:2), ORDINAL (2nd), CELL (r1c1), GROUP (numbers in brackets, or anything in braces) and CELLS (cells in
@@ -73,6 +75,11 @@ class Lexicon:
         self.symbols = {UNKNOWN, END, *FIGURES, *map(str, range(_LARGEST_OWN_SYMBOL + 1))}
         self._words: dict[str, _Entry] = {}
         self._phrases: dict[tuple[str, str], list[tuple[list[str], _Entry]]] = {}
+        # By their last symbol: the symbols before it, and the one that stands for them all.
+        self._shortenings: dict[str, list[tuple[list[str], str]]] = {}
+        for short, phrases_text in re.findall(r"(?m)^(\w+) <- (.*)", source):
+            for *before, last in (phrase.split("_") for phrase in phrases_text.split()):
+                self._shortenings.setdefault(last, []).append((before, short))
         for spelling, entry in self._entries(source):
             words = spelling.split("_")
             if len(words) > 1:
@@ -81,16 +88,17 @@ class Lexicon:
                 phrases.sort(key=lambda phrase: -len(phrase[0]))
             elif self._words.setdefault(spelling, entry) != entry:
                 raise ValueError(f"the lexicon gives {spelling!r} two meanings")
+        self._breaking = self.flags.get("pause", 0)
         self._derived = lru_cache(maxsize=8192)(self._derive)
 
     def _entries(self, source: str) -> Iterator[tuple[str, _Entry]]:
         for line in source.split("\n"):
-            if not line or line.startswith("#"):
-                continue
             name, _, spellings = line.partition(": ")
+            if not spellings or line.startswith("#"):
+                continue
             entry: _Entry
             if name.startswith("^"):
-                entry = self.flags.setdefault(name[1:], 1 << len(self.flags))
+                entry = sum(self.flags.setdefault(flag[1:], 1 << len(self.flags)) for flag in name.split())
             else:
                 entry = tuple(_figure(symbol) or (symbol, symbol) for symbol in name.split())
             for spelling in spellings.split():
@@ -104,8 +112,10 @@ class Lexicon:
         if not text.isascii():
             text = unicodedata.normalize("NFKC", text.translate(_TIDY)).translate(_TIDY)
         words = [word for word in _TOKEN.findall(text.lower().replace("`", "'")) if word]
-        symbols, values, flags = [], [], []
-        known, phrases = self._words, self._phrases
+        symbols: list[str] = []
+        values: list[Any] = []
+        flags: list[int] = []
+        known, phrases, shortenings = self._words, self._phrases, self._shortenings
         flag = resume = 0
         for index, pair in enumerate(zip(words, [*words[1:], ""], strict=False)):
             if index < resume:
@@ -123,6 +133,13 @@ class Lexicon:
                 flag |= entry
                 continue
             for symbol, value in entry:
+                for before, short in shortenings.get(symbol, ()):
+                    # A word with the flag `pause` ends a phrase.
+                    if symbols[-len(before) :] == before and not flag & self._breaking:
+                        symbol = value = short
+                        flag = flags[-len(before)]
+                        del symbols[-len(before) :], values[-len(before) :], flags[-len(before) :]
+                        break
                 symbols.append(symbol)
                 values.append(value)
                 flags.append(flag)

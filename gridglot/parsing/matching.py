@@ -20,10 +20,11 @@ _MOST_STEPS_A_TOKEN = 400
 
 
 class _State:
-    __slots__ = ("edges", "exits", "moves")
+    __slots__ = ("edges", "exits", "members", "moves")
 
-    def __init__(self) -> None:
+    def __init__(self, members: tuple["_State", ...] = ()) -> None:
         self.edges: list[tuple[Node, _State | None]] = []
+        self.members = members  # of a state that stands for several, where productions start alike
         self.exits: list[tuple[frozenset[str] | None, _Move]] | None = None
         self.moves: dict[str, tuple[_Move, ...]] = {}
 
@@ -40,6 +41,7 @@ class Grammar:
         for production in productions(source):
             self.productions.setdefault(production.name, []).append(production)
         self._starts: dict[str, _State] = {}
+        self._unions: dict[tuple[_State, ...], _State] = {}
         self._classes: dict[str, frozenset[str] | None] = {}
 
     def start(self, name: str) -> _State:
@@ -50,9 +52,12 @@ class Grammar:
         return self._starts[name]
 
     def learn(self, state: _State, symbol: str) -> tuple[_Move, ...]:
+        moves: list[_Move] = []
+        for member in state.members:
+            known = member.moves.get(symbol)
+            moves += self.learn(member, symbol) if known is None else known
         if state.exits is None:
             state.exits = [way for node, after in state.edges for way in self._exits(node, after, 0, 0, ())]
-        moves = []
         for symbols, move in state.exits:
             callee = move[3]
             if callee is not None:
@@ -61,8 +66,23 @@ class Grammar:
                     moves.append(move)
             elif symbols is None or symbol in symbols:
                 moves.append(move)
-        state.moves[symbol] = tuple(moves)
-        return state.moves[symbol]
+        state.moves[symbol] = learnt = self._merged(moves) if len(moves) > 1 else tuple(moves)
+        return learnt
+
+    def _merged(self, moves: list[_Move]) -> tuple[_Move, ...]:
+        """Moves that differ only in their next state become one, so a shared start is matched once."""
+        alike: dict[tuple[int, int, Roles, _State | None, str, bool], dict[_State | None, None]] = {}
+        for need, bar, roles, callee, role, after in moves:
+            alike.setdefault((need, bar, roles, callee, role, after is None), {})[after] = None
+        merged = []
+        for (need, bar, roles, callee, role, _), afters in alike.items():
+            members = tuple(filter(None, afters))
+            if len(members) > 1:
+                after = self._unions.get(members) or self._unions.setdefault(members, _State(members))
+            else:
+                after = members[0] if members else None
+            merged.append((need, bar, roles, callee, role, after))
+        return tuple(merged)
 
     def _exits(
         self, node: Node, after: _State | None, need: int, bar: int, roles: Roles
@@ -177,11 +197,13 @@ class Matcher:
                 if after is None:
                     found.append((at, held))
                 elif callee is None:
-                    paths.append((after, at + 1, (*held, (role, values[at])) if role else held))
+                    if after.moves.get(symbols[at + 1]) != ():
+                        paths.append((after, at + 1, (*held, (role, values[at])) if role else held))
                 else:
                     inner = memo.get((callee, at))
                     for end, more in self._run(callee, at) if inner is None else inner:
-                        paths.append((after, end, (*held, (role, more)) if role else held + more))
+                        if after.moves.get(symbols[end]) != ():
+                            paths.append((after, end, (*held, (role, more)) if role else held + more))
             if len(paths) > most:
                 break
         self._steps_left -= len(paths)

@@ -9,6 +9,7 @@ from gridglot.recognition.paths import steps_of
 from gridglot.rules.families import number_in
 from gridglot.schema import Cells, Grid, Mark
 from gridglot.schema.cells import pieces
+from gridglot.schema.mark_facts import MarkFacts
 
 # The fields of each rule that a mark gives; none if the mark does not suit.
 Adapter = Callable[[Mark, Grid], list[dict[str, Any]]]
@@ -64,4 +65,9 @@ def magic_squares(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
     return [{"groups": magic_lines(area)} for area in areas] if square else []
 
 
-GATHERING: tuple[Adapter, ...] = (groups, magic_squares)
+def all_marks(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    """For a formula on all the marks of one look at once."""
+    return [{"marks": tuple(map(MarkFacts.of, mark.parts))}]
+
+
+GATHERING: tuple[Adapter, ...] = (groups, magic_squares, all_marks)

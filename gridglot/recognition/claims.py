@@ -1,11 +1,13 @@
 """What a sentence, a rule set or a convention can say of a puzzle. All of these are immutable."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from gridglot.recognition.adapters import Adapter
 from gridglot.recognition.selectors import Selector
+from gridglot.rules.formula import FormulaRule
 from gridglot.schema import Rule, ShadingKey
 from gridglot.schema.marks import MarkKind
 from gridglot.schema.rule import Basis
@@ -52,13 +54,18 @@ class Meaning:
     everywhere: bool = False  # it holds on top of whatever else the marks mean
     source: Source = _NOT_YET_KNOWN
 
+    @property
+    def formula(self) -> str:
+        """Each formula is a rule of its own, though all have one class."""
+        return self.fields["holds"] if self.rule is FormulaRule else ""
+
     def same_rule_as(self, other: "Meaning") -> bool:
         """Whether both speak of one rule, though maybe with different parameters."""
-        return self.rule is other.rule
+        return self.rule is other.rule and self.formula == other.formula
 
     def speaks_of(self, rule: Rule) -> bool:
         """The same, for a rule that is already made."""
-        return self.rule is type(rule)
+        return self.rule is type(rule) and (not isinstance(rule, FormulaRule) or rule.holds == self.formula)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +100,7 @@ class Exhaustive:
 class CageFact:
     """Cages are often defined over several sentences."""
 
-    fact: Literal["sum", "product", "distinct", "repeats"]
+    fact: Literal["sum", "product", "distinct", "repeats", "killer"]
     selector: Selector
 
 
@@ -114,16 +121,21 @@ class Scope:
     topics: frozenset[str] = frozenset()  # matched against `Rule.key_words`, and "box"
     marks: frozenset[MarkKind] = frozenset()
     colors: frozenset[str] = frozenset()
-    values: bool = False  # what digits are worth, or whether clues tell the truth
+    values: bool = False  # any clue: what digits are worth, whether clues are true, or it does not say what
     houses: bool = False  # which digits go where
     unstated_houses: bool = False  # the same, but only if no other sentence states the rows
+    givens: bool = False  # whether the given digits stay where they are
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sentence:
     id: int  # its position in the text
     text: str
     words: tuple[str, ...]
     claims: tuple[Claim, ...] | None  # None if it is not understood; empty if it changes no rule
-    scope: Scope
+    find_scope: Callable[[], Scope] = field(compare=False)  # put off, as few sentences need it
     heading: bool = False  # it is, or starts with, a title
+
+    @cached_property
+    def scope(self) -> Scope:
+        return self.find_scope()

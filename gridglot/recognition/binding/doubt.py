@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from gridglot.recognition.binding.bound import BoundRule
 from gridglot.recognition.claims import HOUSE_KINDS, Scope, Sentence
 from gridglot.recognition.color_words import could_be_called
-from gridglot.rules.houses import DigitSet
+from gridglot.rules.formula import FormulaRule
+from gridglot.rules.houses import DigitSet, Givens
 from gridglot.schema import Board, Mark, Puzzle, Rule
 from gridglot.schema.errors import excerpt
 
@@ -24,6 +25,8 @@ def suspend_for_sentences(rules: Sequence[BoundRule], unknown: Sequence[Sentence
     ):
         # The digit set is otherwise implied, and needs a rule of its own to be suspended.
         rules = [BoundRule(DigitSet(basis="convention")), *rules]
+    if "givens" not in kinds and any(sentence.scope.givens for sentence in unknown):
+        rules = [BoundRule(Givens(basis="convention")), *rules]
 
     def reason_for(rule: Rule, mark: Mark | None) -> str | None:
         for sentence in unknown:
@@ -48,13 +51,17 @@ def _alters_houses(scope: Scope, houses_stated: bool) -> bool:
 
 
 def _may_alter(scope: Scope, rule: Rule, mark: Mark | None, houses_stated: bool) -> bool:
+    if type(rule).keeps_givens:
+        return scope.givens
     if rule.kind in HOUSE_KINDS:
         names_boxes = rule.kind == "boxes" and not rule.stated and "box" in scope.topics
         return names_boxes or _alters_houses(scope, houses_stated)
     if scope.values or rule.basis == "convention" or not rule.stated:
         return True
     if mark is None:
-        return not scope.topics.isdisjoint(type(rule).key_words)
+        # A formula has no key words, so any sentence with no mark of its own may speak of it.
+        is_formula = isinstance(rule, FormulaRule)
+        return not scope.marks if is_formula else not scope.topics.isdisjoint(type(rule).key_words)
     names_color = any(could_be_called(mark.color, color) for color in scope.colors)
     if mark.kind in scope.marks:
         return names_color or not scope.colors or mark.kind != "line"

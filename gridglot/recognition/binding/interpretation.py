@@ -25,7 +25,7 @@ from gridglot.schema.errors import excerpt
 MOST_MEANINGS = 100
 _LONGEST_QUOTE = 160
 _ANY_CAGE = Selector(("cage",))
-_ARITHMETIC = frozenset(("sum", "product"))
+_ARITHMETIC = frozenset(("sum", "product", "killer"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,4 +126,9 @@ def _cages(claims: list[tuple[Claim, Source]]) -> Iterator[Meaning]:
     general = cages.get(_ANY_CAGE, {})
     for selector, facts in cages.items():
         if selector.colors or len(cages) == 1 or not _ARITHMETIC.isdisjoint(facts):
-            yield from cage_meanings(selector, general | facts if _ARITHMETIC.isdisjoint(general) else facts)
+            facts = general | facts if _ARITHMETIC.isdisjoint(general) else facts
+            if "killer" in facts and facts.keys().isdisjoint(("sum", "product")):
+                # Only a name, which a definition overrides.
+                yield from (replace(meaning, weak=True) for meaning in cage_meanings(selector, facts))
+            else:
+                yield from cage_meanings(selector, facts)

@@ -1,1 +1,1 @@
-"""English rules text to claims about the puzzle, by closed vocabularies."""
+"""A rules text to claims. The grammar is in `english/`, and `reader` runs it."""

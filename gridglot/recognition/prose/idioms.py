@@ -1,101 +1,157 @@
-"""Runs of concepts that make one concept, so that a negation or a bound stays with what it governs."""
+"""The clauses that have a production of their own, by the `form` that it gives them."""
 
-import re
-from functools import cache
+from collections.abc import Callable, Sequence
 
-_IN_PAIRS = "digit|cell|consecutive|adjacent|successive|joined|orthogonal|same|box|circle|diamond|end"
-# A trigger, a pattern over concepts (each followed by a space) and what it becomes. Applied in order.
-_IDIOMS = (
-    ("one", r"(?<=odd )one |(?<=even )one ", ""),
-    ("if", r"if (?:one|any) (?=given |\) |$)", "if"),
-    ("arrow", r"(?:not|\( not) (?:arrow|bulb) (?:\) )?(?=.*(?:outside|line|circle|sandwich) )", ""),
-    ("arrow", r"(?<=grid )not arrow |(?<=circle )\( not arrow \) ", ""),
-    ("bulb", r"(?<=line )not bulb ", ""),
-    ("not", r"not (?:1 and 9|1 or 9) $", ""),
-    ("overlap", r"not overlap(?: other)? ", "nooverlap"),
-    ("consecutive", r"(?<=consecutive )\( (?:ie )?differ (?:1|one) \) ", ""),
-    ("consecutive", r"(?:but )?not necessarily consecutive ", ""),
-    ("percent", r"\( percent \) ", ""),
-    ("cage", r"(?<=cage )\( (?:given )?(?:dashed |bold )+(?:line |border |box )?\) ", ""),
-    ("sign", r"(?<=sign )\( (?:sign |or |, |v |and )*\) ", ""),
-    ("allowed", r"not allowed ", "not"),
-    ("?inclusive", r"not \?inclusive ", ""),
-    ("not", r"(?<=adjacent )not (?:fortress|colored|grey) |not (?:fortress|colored|grey) (?=adjacent |cell )", ""),
-    ("not", r"(?<=\w )not (?:joined |given )?(?:any )?(?:dot|clue|letter|x or v)(?: between)? ", "unmarked"),
-    ("different", r"different set ", "differentset"),
-    ("tone", r"tone ", ""),
-    ("necessarily", r"(?:not necessarily|necessarily not) ", "maynot"),
-    ("may", r"may or may not ", "maynot"),
-    ("may", r"may not ", "not"),
-    ("other", r"(?<=if )not (?:pass|divide|\?violat\w+|\?prohibited|\?forbidden|\?prevented) ", "allowed"),
-    ("other", r"(?:if|\?subject) (?:allowed )?(?:any |all )?other (?:sudoku )?(?:allowed )?", "allowed"),
-    ("allowed", r"(?:if )?allowed (?:sudoku )?", "allowed"),
-    ("sudoku", r"(?:if )?sudoku allowed |if (?:not divide )?sudoku ", "allowed"),
-    ("least", r"least (?:once|one times) ", "once"),
-    ("least", r"least ", "atleast"),
-    ("top", r"left (?:most )?cell top row ", "corner"),
-    ("minimum", r"minimum (?=differ |\d)", "atleast"),
-    ("more", r"(?:more or equal|equal or more than|more than or equal|not less than) ", "atleast"),
-    ("less", r"not less than ", "atleast"),
-    ("more", r"(\d+) or more ", r"atleast \1"),
-    ("more", r"more than (?:once|one times) ", "repeat"),
-    ("most", r"most once ", "norepeat"),
-    ("once", r"(?:only once|once (?:and )?only(?: once)?) ", "once"),
-    ("repeat", r"not (?:any |digit |cell |same |may |allowed |2 )*repeat ", "norepeat"),
-    ("repeat", r"repeat (?:digit )?not (?:allowed )?", "norepeat"),
-    ("repeat", r"(?:may (?:digit )?repeat|repeat (?:digit )?(?:may|allowed)|allowed repeat) ", "mayrepeat"),
-    ("consecutive", r"not (?:digit |cell |may )*consecutive ", "nonconsecutive"),
-    ("same", r"not (?:may |allowed |2 |digit |cell )*same (?:digit )?", "notsame"),
-    ("equal", r"not equal (?:digit )?", "notsame"),
-    ("2", f"(?:any )?2 (?=(?:{_IN_PAIRS}) )", "pair"),
-    ("differ", r"differ (?:digit |between digit )?(?:one|1) ", "consecutive"),
-    ("apart", r"(?:one|1) apart ", "consecutive"),
-    ("∶", r"(?:1 ∶ 2|2 ∶ 1) ", "double"),
-    ("ratio", r"(?:ratio (?:1 2|2 1|2)|(?:1 2|2 1|one 2|2 one) ratio) (?!\d)", "double"),
-    ("other", r"(?:repeat|double|half|2 times) (?:or half )?(?:digit |large |\?size )*(?:than )?other ", "double"),
-    ("one", r"one (?:digit |cell |pair )*(?:equal )?double ", "double"),
-    ("one", r"one (?:digit )?(?:one|1) (?:more|less)(?: or (?:more|less))? than other ", "consecutive"),
-    ("one", r"one other ", "other"),
-    ("order", r"(?:may )?(?:order )?(?:any|some|\?arbitrary|\?random) order ", "anyorder"),
-    ("order", r"(?:maynot (?:\w+ )?|not any |not \?specific )order ", "anyorder"),
-    ("stay", r"(?:or )?stay (?:same|equal) (?:or )?", "orsame"),
-    ("increase", r"increase or (?:same|equal|repeat) ", "increase orsame"),
-    ("decrease", r"not decrease ", "increase orsame"),
-    ("killer", r"small killer ", "littlekiller"),
-    ("top", r"(?:top left|left top)(?: most)? ", "corner"),
-    ("x", r"x sum (?!10 |\d)(?=clue |sudoku |: |- |, |\) |$)", "xsum"),
-    ("sum", r"box sum (?=line |: |- |\) |$)", "regionsum"),
-    ("sum", r"equal sum (?=line )", "regionsum"),
-    ("arrow", r"double arrow ", "doublearrow"),
-    ("room", r"digit room ", "room"),
-    ("all", r"not all ", "notall"),
-    ("all", r"all ((?:\w+ ){0,8})(?<!sum )(?<!clue )(?<!if )given (?=$|[,;:()-] |and |but )", r"\1allgiven"),
-    ("any", r"(?<=line )any color ", "everyone"),
-    ("all", r"all (?=line )", "everyone"),
-    ("around", r"(?:4 (?:cell )?around|around (?:4|2x2)|around cell) ", "around"),
-    ("4", r"4 (?=cell |adjacent |digit )(?=.*(?:circle|corner|quadruple) )|(?<=adjacent )4 (?=cell )", "around"),
-    ("4", r"(?<=circle )(.*)4 (?=cell |adjacent |digit )", r"\1around"),
-    ("negative", r"not negative ", "nonegative"),
-    ("diagonal", r"diagonal (?=adjacent )", "diagonally"),
-    ("dashed", r"dashed (?:bold |line |border )?(?:box|area|bold|cage) ", "cage"),
-    ("square", r"(?<=magic )square ", ""),
-    ("latin", r"latin square ", "latin"),
-    ("than", r"(?:more than|less than)(?: or less than)? (?=sign )", "inequality"),
-)  # fmt: skip
-_TRIGGERS = frozenset(trigger for trigger, _, _ in _IDIOMS)
+from gridglot.recognition import adapters
+from gridglot.recognition.adapters import Adapter
+from gridglot.recognition.claims import Continuation, Exhaustive, Meaning, Unmarked
+from gridglot.recognition.prose.grammar import Said
+from gridglot.recognition.prose.houses import house_claims
+from gridglot.recognition.prose.mark_phrases import KINDS, MarkPhrase
+from gridglot.recognition.prose.names import indexers
+from gridglot.recognition.prose.notes import Finding
+from gridglot.recognition.prose.variants import parts_of
+from gridglot.recognition.selectors import Selector
+from gridglot.rules import cages, lines, outside, pairs, patterns, sets, tipped_lines
+from gridglot.schema import Grid, Rule, ShadingKey
+from gridglot.schema.grid import default_boxes
+from gridglot.schema.marks import MarkKind
+
+Idiom = Callable[[Said, MarkPhrase, Grid], Sequence[Finding] | None]
+_MAGIC_TOTAL = 15
+_MIDDLE_BOX = 5
 
 
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(f"(?<= )(?:{pattern})")
+def _means(rule: type[Rule], kind: MarkKind, nouns: str = "", adapter: Adapter | None = None) -> Idiom:
+    """`nouns` are those by which the clause may call the mark."""
+
+    def make(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+        if mark.noun not in ("", *nouns.split()) or "not" in said or "may" in said:
+            return None
+        return [Meaning(rule, Selector((kind,), mark.colors), adapter=adapter)]
+
+    return make
 
 
-def with_idioms(concepts: list[str]) -> list[str]:
-    present = _TRIGGERS.intersection(concepts)
-    if not present:
-        return concepts
-    text = f" {' '.join(concepts)} "
-    for trigger, pattern, result in _IDIOMS:
-        if trigger in present:
-            text = _compiled(pattern).sub(result + " ", text).replace("  ", " ")
-    return text.split()
+def _about(rule: type[Rule]) -> Idiom:
+    return lambda said, mark, grid: [Continuation(rule)]
+
+
+def _decoration(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding]:
+    marks = [*map(MarkPhrase.of, said.all("mark")), *[MarkPhrase("area")] * ("tint" in said)]
+    return [Meaning(None, each.selector(KINDS[each.noun][0])) for each in marks]
+
+
+def _lockout(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    ends = Said(said.last("says"))
+    if (ends.all("measure"), ends.all("relation")) != (["difference"], ["atleast"]) or "not" in ends:
+        return None
+    if len(ends.all("number")) != 1 or "may" in ends:
+        return None
+    return [
+        Meaning(tipped_lines.Lockout, Selector(("diamond-line",), mark.colors), {"gap": ends.last("number")})
+    ]
+
+
+def _counting(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    counted = [MarkPhrase.of(roles) for roles in said.all("counted")]
+    alike = all((other.noun, other.colors) == (mark.noun, mark.colors) for other in counted)
+    if not counted or not alike or mark.noun not in ("circle", "diamond", "square"):
+        return None
+    return [Meaning(sets.CountingCircles, mark.selector())]
+
+
+def _clones(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    if "said" not in said or mark.noun not in ("", "area"):
+        return None
+    return [Meaning(sets.Clone, mark.selector("shaded"))]
+
+
+def _magic_square(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    if "central" not in said:
+        squares = Meaning(sets.EqualSums, mark.selector("shaded"), adapter=adapters.magic_squares)
+        return [squares] if mark.noun in ("area", "cell") else None
+    if (grid.rows, grid.cols) != (9, 9):
+        return None
+    boxes = said.all("box") or [_MIDDLE_BOX]
+    if not 0 < min(boxes) <= max(boxes) <= grid.rows:
+        return None
+    squares_lines = (adapters.magic_lines(default_boxes(grid.rows)[box - 1]) for box in boxes)
+    tint = [Meaning(None, Selector(("shaded",), (color,))) for color in said.all("color")]
+    return [*(Unmarked(sets.EqualSums, {"groups": groups}, loose=False) for groups in squares_lines), *tint]
+
+
+def _about_magic(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    return [Continuation(sets.EqualSums)] if said.last("number", _MAGIC_TOTAL) == _MAGIC_TOTAL else None
+
+
+def _sorts(said: Said) -> tuple[str, ...]:
+    named = said.all("sort")
+    dots = tuple(sort for sort in named if sort in ("white", "black")) or ("dot",) * ("dot" in named)
+    return dots + tuple(letter.upper() for letter in "xv" if letter in named or "xv" in named)
+
+
+def _all_given(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    return None if "other" in said else [Exhaustive(True, _sorts(said))]
+
+
+def _not_all_given(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding]:
+    sorts = _sorts(said)
+    of_any_mark = {"clue", "sign", "pair"}.issuperset(said.all("other"))
+    return [Exhaustive(False, sorts)] if sorts or of_any_mark else ()
+
+
+def _letter_sums(said: Said, mark: MarkPhrase, grid: Grid) -> list[Finding] | None:
+    letters, totals = said.all("label"), said.all("number")
+    if len(letters) != len(totals):
+        return None
+    return [
+        Meaning(pairs.XV, Selector(("letter",), label=letter.upper()), {"total": total})
+        for letter, total in zip(letters, totals, strict=True)
+    ]
+
+
+def _all_sums_given(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    letter = said.last("label").upper()
+    if letter not in ("X", "V") or pairs.ROMAN[letter] != said.last("number"):
+        return None
+    return [*(_letter_sums(said, mark, grid) or ()), Exhaustive(True, (letter,))]
+
+
+def _indexing(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    """Each column is named again, as the digit whose place it gives."""
+    return indexers(said.all("column"), grid) if said.all("column") == said.all("number") else None
+
+
+IDIOMS: dict[str, Idiom] = {
+    "remark": lambda said, mark, grid: (),
+    "houses": lambda said, mark, grid: house_claims(said, grid),
+    "decoration": _decoration,
+    "lockout": _lockout,
+    "skyscraper": _means(outside.Skyscraper, "outside", "outside"),
+    "about-skyscrapers": _about(outside.Skyscraper),
+    "numbered-room": _means(outside.NumberedRoom, "outside", "outside"),
+    "little-killer": _means(outside.LittleKiller, "outside-arrow"),
+    "quadruple": _means(sets.Quadruple, "quadruple", "circle dot"),
+    "about-quadruples": _about(sets.Quadruple),
+    "corner-sum": _means(cages.Sum, "quadruple", "circle", adapters.total_of_cells),
+    "listed-in-cage": _means(sets.ContainsAtLeast, "cage", "cage", adapters.listed_digits),
+    "inequality": _means(pairs.GreaterThan, "inequality"),
+    "counting": _counting,
+    "clone": _clones,
+    "about-clones": _about(sets.Clone),
+    "magic-square": _magic_square,
+    "about-magic": _about_magic,
+    "all-given": _all_given,
+    "not-all-given": _not_all_given,
+    "all-sums-given": _all_sums_given,
+    "letter-sums": _letter_sums,
+    "flatmates": lambda said, mark, grid: [Unmarked(patterns.DutchFlatmates)],
+    "about-flatmates": _about(patterns.DutchFlatmates),
+    "indexing": _indexing,
+    "part": lambda said, mark, grid: parts_of(said, grid),
+    "about-region-sums": _about(lines.RegionSum),
+    "shading-key": lambda said, mark, grid: [
+        ShadingKey(color=said.last("color") or None, means=said.last("means"))
+    ],
+}

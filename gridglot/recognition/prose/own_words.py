@@ -1,14 +1,12 @@
-"""The vocabularies that rules bring with them: the words of their own sentences, in any order."""
+"""The sentences that rules write for themselves, read back word for word. A plugin's are among them."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+import re
+from functools import cached_property, lru_cache
+from string import Formatter
 from typing import Any, get_args, get_origin
 
 from gridglot.recognition.claims import Claim, Meaning, Unmarked
 from gridglot.recognition.color_words import COLOR_WORDS
-from gridglot.recognition.prose.tokens import BREAKS, concepts, words_of
 from gridglot.recognition.selectors import Selector, kinds_for
 from gridglot.schema import REGISTRY, Cell, Rule, Wording
 from gridglot.schema.cells import parse_cell
@@ -22,53 +20,75 @@ _PLAIN_NOUNS: dict[str, MarkKind] = {
     "dot": "dot",
     "cell": "shaded",
 }
-_LETTERS = {"x": "X", "v": "V", "xv": "XV", "?vi": "VI", "?xi": "XI", "edge": "#"}
-# The words that say how a clue looks, rather than what it means.
-_LOOKS = COLOR_WORDS | _PLAIN_NOUNS.keys() | _LETTERS.keys() | {
-    "line", "thermo", "arrow", "cage", "diagonal", "dashed", "small", "clue", "outside", "grid", "corner", "box",
-    "bold", "inequality", "sign", "maximum", "minimum", "digit", "given",
-}  # fmt: skip
-_FIRST_GAP = 900_000_000
+_LETTERS = {"x": "X", "v": "V", "xv": "XV", "vi": "VI", "xi": "XI", "edge number": "#"}
+_FRAMES = {"circled": "circle", "boxed": "square"}
+_CELL = r"r-?[0-9]{1,3}c-?[0-9]{1,3}"
+_GROUP = r"(?:\([^()]*+\)|\{[^{}]*+\})"
+_VALUE = rf"(?:{_CELL}|-?[0-9]{{1,10}}|{_GROUP}(?:, {_GROUP})*+)"
+_MARK = r"(?P<mark>[a-z -]{1,60}?)(?: \((?P<place>r[^()]*+)\))?"
+_ARTICLE = re.compile(r"\ban? $")
 
 
-@dataclass(slots=True)
-class _SortedWords:
-    key: tuple[str, ...]
-    looks: list[str]
-    values: list[Any]
+def _normal(text: str) -> str:
+    return " ".join(text.lower().replace("’", "'").split()).removesuffix(".")
 
 
-def _sorted_words(words: Sequence[str]) -> _SortedWords:
-    """Values are numbers and cells; those in braces, and cells in brackets, make a tuple."""
-    key: list[str] = []
-    looks: list[str] = []
-    values: list[Any] = []
-    group: list[Any] | None = None
-    for index, word in enumerate(words):
-        is_cell = word[0] == "r" and word[-1].isdigit()
-        if word == "{" or (
-            word == "("
-            and words[index + 1 : index + 2]
-            and words[index + 1][0] == "r"
-            and words[index + 1][-1].isdigit()
-        ):
-            group = []
-        elif group is not None and word in "})":
-            values.append(tuple(group))
-            group = None
-        elif word in BREAKS:
-            continue
-        elif is_cell or (word[0] != "?" and word.lstrip("-").isdigit()):
-            (values if group is None else group).append(parse_cell(word) if is_cell else int(word))
-        elif group is not None:
-            group.append(word.lstrip("?").upper())
-        else:
-            (looks if word in _LOOKS else key).append(word)
-    return _SortedWords(tuple(sorted(key)), looks, values)
+class _Template:
+    def __init__(self, rule: type[Rule], wording: Wording) -> None:
+        self.rule, self.wording = rule, wording
+        self._parts = [(text, gap) for text, gap, _, _ in Formatter().parse(wording.template)]
+        self.longest_part = max((_normal(_ARTICLE.sub("", text.lower())) for text, _ in self._parts), key=len)
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        pattern, seen = "", set()
+        for text, gap in self._parts:
+            text = re.sub(r"\s+", " ", text.lower())
+            text = text if gap else text.removesuffix(".")
+            has_article = gap == "mark" and _ARTICLE.search(text)
+            pattern += re.escape(_ARTICLE.sub("", text)) + "an? " if has_article else re.escape(text)
+            if gap in seen:
+                pattern += f"(?P={gap})"
+            elif gap:
+                pattern += _MARK if gap == "mark" else f"(?P<{gap}>{_VALUE})"
+                seen.add(gap)
+        return re.compile(pattern)
+
+    def claim(self, text: str) -> Claim | None:
+        if (found := self._pattern.fullmatch(text)) is None:
+            return None
+        fields = dict(self.wording.fixed)
+        for name in set(self.wording.gaps) - {"mark"}:
+            value = _value(found[name], self.rule.__pydantic_fields__[name].annotation)
+            if value is None or fields.setdefault(name, value) != value:
+                return None
+        if "mark" not in self.wording.gaps:
+            if self.rule.mark == "letter" and "blank mark" in text:
+                return Meaning(self.rule, Selector(("letter",), label="-"), fields)
+            return Unmarked(self.rule, fields, loose=False)
+        cells = frozenset(map(parse_cell, re.findall(_CELL, found["place"] or "")))
+        selector = _selector(self.rule, found["mark"], cells)
+        return Meaning(self.rule, selector, fields) if selector else None
 
 
-def _names_cells(value: Any) -> bool:
-    return type(value) is Cell or (type(value) is tuple and Cell in map(type, value))
+def _value(text: str, annotation: Any) -> Any:
+    """What `spell` wrote; None if it does not suit the field."""
+    if bool(re.search(_CELL, text)) != (cell_depth(annotation) is not None):
+        return None
+    groups = tuple(
+        tuple(_item(item) for item in group[1:-1].split(", ") if item) for group in re.findall(_GROUP, text)
+    )
+    if not groups:
+        return _item(text)
+    if _depth(annotation) > 1:
+        return groups
+    return groups[0] if len(groups) == 1 else None
+
+
+def _item(text: str) -> Cell | int | str:
+    if re.fullmatch(_CELL, text):
+        return parse_cell(text)
+    return int(text) if re.fullmatch(r"-?[0-9]{1,10}", text) else text.upper()
 
 
 def _depth(annotation: Any) -> int:
@@ -77,78 +97,37 @@ def _depth(annotation: Any) -> int:
     return inner + (get_origin(annotation) is tuple)
 
 
-@dataclass(slots=True)
-class _Vocabulary:
-    rule: type[Rule]
-    wording: Wording
-    parts: _SortedWords
-
-    def claim(self, said: _SortedWords) -> Claim | None:
-        seen, needed = Counter(said.looks), Counter(self.parts.looks)
-        if needed - seen:
+def _selector(rule: type[Rule], look: str, cells: frozenset[Cell]) -> Selector | None:
+    """The reverse of `Rule.mark_name`."""
+    kinds, noun = kinds_for(rule), re.sub("^an? ", "", look)
+    first, _, rest = noun.partition(" ")
+    colors = (first,) if first in COLOR_WORDS and rest else ()
+    noun = rest if colors else noun
+    if rule.mark in ("outside", "outside-arrow"):
+        first, _, rest = noun.partition(" ")
+        frame, noun = (_FRAMES[first], rest) if first in _FRAMES else ("", noun)
+        if noun.removesuffix(" with an arrow") != rule.noun:
             return None
-        look, values, fields = seen - needed, list(said.values), dict(self.wording.fixed)
-        marked = "mark" in self.wording.gaps
-        place: tuple[Any, ...] = ()
-        if marked and (groups := [value for value in values if type(value) is tuple and _names_cells(value)]):
-            place = groups[0]
-            values.remove(place)
-        for expected in self.parts.values:
-            if not values:
-                return None
-            if type(expected) is not int or expected < _FIRST_GAP:
-                if values.pop(0) != expected:
-                    return None
-                continue
-            name = self.wording.gaps[expected - _FIRST_GAP]
-            value = values.pop(0)
-            annotation = self.rule.__pydantic_fields__[name].annotation
-            if _names_cells(value) != (cell_depth(annotation) is not None):
-                return None
-            if _depth(annotation) > 1:
-                value = (value,)
-                while values and type(values[0]) is tuple:
-                    value += (values.pop(0),)
-            if fields.setdefault(name, value) != value:
-                return None
-        if values:
-            return None
-        if not marked:
-            return None if look else Unmarked(self.rule, fields, loose=False)
-        selector = _selector(self.rule, look, frozenset(place))
-        return Meaning(self.rule, selector, fields) if selector else None
-
-
-def _selector(rule: type[Rule], look: Counter[str], cells: frozenset[Cell]) -> Selector | None:
-    kinds, colors = kinds_for(rule), tuple(word for word in look if word in COLOR_WORDS)
-    nouns = look.keys() - COLOR_WORDS
-    own_nouns = set(concepts(words_of(rule.noun)))
-    if "outside" in nouns and rule.mark in ("outside", "outside-arrow"):
-        frame = "circle" if "circle" in nouns else "square" if "box" in nouns else ""
-        return Selector(
-            ("outside-arrow",) if "arrow" in nouns else ("outside",), colors, frame=frame, cells=cells
-        )
-    if rule.mark == "letter" and (letters := [_LETTERS[noun] for noun in nouns if noun in _LETTERS]):
-        return Selector(("letter",), label=letters[0], cells=cells) if len(letters) == 1 else None
-    if nouns == {"dot", "bold"} and len(colors) == 1:
-        return Selector(("dot",), outline=colors[0], cells=cells)
-    if len(nouns) == 1 and (kind := _PLAIN_NOUNS.get(next(iter(nouns)))) in kinds:
-        return Selector((kind,), colors, cells=cells)
-    return Selector(kinds[:1], colors, cells=cells) if nouns == own_nouns and kinds else None
-
-
-def _vocabularies(rule: type[Rule]) -> Iterator[_Vocabulary]:
-    for wording in rule.wordings:
-        gaps = {gap: "" if gap == "mark" else _FIRST_GAP + wording.gaps.index(gap) for gap in wording.gaps}
-        yield _Vocabulary(rule, wording, _sorted_words(concepts(words_of(wording.template.format_map(gaps)))))
+        kind: MarkKind = "outside-arrow" if noun != rule.noun else "outside"
+        return Selector((kind,), colors, frame=frame, cells=cells)
+    if rule.mark == "letter" and noun in _LETTERS:
+        return Selector(("letter",), label=_LETTERS[noun], cells=cells)
+    if (rim := noun.removeprefix("dot outlined in ")) in COLOR_WORDS:
+        return Selector(("dot",), outline=rim, cells=cells)
+    if (plain := _PLAIN_NOUNS.get(noun.removeprefix("marked "))) in kinds and plain:
+        return Selector((plain,), colors, cells=cells)
+    return Selector(kinds[:1], colors, cells=cells) if noun == rule.noun.lower() and kinds else None
 
 
 @lru_cache(maxsize=1)
-def _by_key(rules: tuple[type[Rule], ...]) -> dict[tuple[str, ...], list[_Vocabulary]]:
-    index: dict[tuple[str, ...], list[_Vocabulary]] = {}
-    for rule in rules:
-        for vocabulary in _vocabularies(rule):
-            index.setdefault(vocabulary.parts.key, []).append(vocabulary)
+def _templates(rules: tuple[type[Rule], ...]) -> dict[str, list[_Template]]:
+    """By a long word of each template, so that a sentence meets only a few."""
+    index: dict[str, list[_Template]] = {}
+    for template in (_Template(rule, wording) for rule in rules for wording in rule.wordings):
+        words = re.findall(r"(?<![^ ])[a-z]+(?= )", template.longest_part)
+        index.setdefault(max(words, key=lambda word: (word != "digits", len(word)), default=""), []).append(
+            template
+        )
     return index
 
 
@@ -156,8 +135,12 @@ class OwnWords:
     """Made anew for each text, since a plugin may have registered a rule since the last."""
 
     def __init__(self) -> None:
-        self._index = _by_key(tuple(REGISTRY.values()))
+        self._index = _templates(tuple(REGISTRY.values()))
 
-    def claim(self, words: Sequence[str]) -> Claim | None:
-        said = _sorted_words(words)
-        return next(filter(None, (known.claim(said) for known in self._index.get(said.key, ()))), None)
+    def claim(self, sentence: str) -> Claim | None:
+        text = _normal(sentence)
+        for word in sorted(self._index.keys() & {"", *text.split()}):
+            for template in self._index[word]:
+                if template.longest_part in text and (claim := template.claim(text)):
+                    return claim
+        return None

@@ -1,49 +1,128 @@
-"""What a sentence may alter, judged by its words alone."""
+"""What a sentence that we don't understand may alter, judged by its words alone."""
 
-from collections.abc import Sequence
+from itertools import pairwise
 
+from gridglot.parsing import UNKNOWN, Tokens
 from gridglot.recognition.claims import Scope
 from gridglot.recognition.color_words import COLOR_WORDS
-from gridglot.recognition.prose.clauses import NOUNS
-from gridglot.recognition.prose.lexicon import PLACEMENT_WORDS, WORTH
-from gridglot.recognition.prose.tokens import UNKNOWN
 from gridglot.schema.marks import MarkKind
 
-# A sentence is in another language if over this share of its words, and over this many, are unknown.
-_FOREIGN_SHARE = 0.7
-_FOREIGN_WORDS = 3
-_PLACEMENT = frozenset(PLACEMENT_WORDS.split())
-_HOUSE_WORDS = frozenset(("row", "column", "box", "sudoku"))
-_FILLING = frozenset("not repeat once different same only some may 0".split())
-_NAMED: dict[str, tuple[MarkKind, ...]] = NOUNS | {
+# The marks that a word may name.
+NOUNS: dict[str, tuple[MarkKind, ...]] = {
+    "line": ("line", "circle-line", "diamond-line", "diagonal", "border", "thermometer", "pointer"),
+    "thermo": ("thermometer",),
+    "arrow": ("arrow", "pointer", "cell-arrow", "outside-arrow", "inequality", "maximum", "minimum"),
+    "dot": ("dot",),
+    "square": ("square", "shaded"),
+    "diamond": ("diamond", "diamond-line"),
+    "diagonal": ("diagonal", "outside-arrow"),
+    "outside": ("outside", "outside-arrow"),
     "killer": ("cage", "outside-arrow"),
     "kropki": ("dot",),
     "bulb": ("thermometer", "arrow"),
-    "pill": ("arrow",),
+    "pill": ("arrow", "pill"),
     "quadruple": ("quadruple",),
-    "sandwich": ("outside",),
-    "skyscraper": ("outside",),
-    "letter": ("letter",),
-    **dict.fromkeys(
-        ("whisper", "renban", "palindrome", "entropic", "modular", "zipper", "nabner", "segment"), ("line",)
-    ),
+    **dict.fromkeys(("cage", "caged"), ("cage",)),
+    **dict.fromkeys(("circle", "circled"), ("circle", "quadruple", "dot", "circle-line", "arrow")),
+    **dict.fromkeys(("inequality", "sign"), ("inequality", "letter")),
+    **dict.fromkeys(("x", "v", "xv", "letter"), ("letter",)),
+    **dict.fromkeys(("magic", "clone", "fortress"), ("shaded", "maximum")),
+    **dict.fromkeys(("sandwich", "skyscraper", "room"), ("outside",)),
+    **dict.fromkeys("whisper renban palindrome entropic modular zipper nabner segment".split(), ("line",)),
 }
+# A sentence is in another language if over this share of its words, and over this many, are unknown.
+_FOREIGN_SHARE = 0.5
+_FOREIGN_WORDS = 3
 
 
-def scope_of(words: Sequence[str], concepts: Sequence[str]) -> Scope:
-    said = frozenset(concepts)
-    unknown = sum(concept[0] == UNKNOWN for concept in concepts)
-    foreign = unknown > _FOREIGN_SHARE * len(words) > _FOREIGN_WORDS
-    of_houses = not said.isdisjoint(_HOUSE_WORDS)
-    of_placing = not _PLACEMENT.isdisjoint(words)
-    nouns = said.intersection(_NAMED) or ({"line"} if "along" in words else set())
+def _with_plurals(words: str) -> frozenset[str]:
+    return frozenset(word + plural for word in words.split() for plural in ("", "s"))
+
+
+# Words by which a sentence may change what digits are worth, or whether clues can be believed.
+_WORTH = _with_plurals(
+    """doubler doubled doubling halver halved halve halving tripler tripled negator negated negate multiplier
+    modifier modified modify modifies worth counts counted treated liar lie lying false wrong wrogn incorrect
+    incorrectly invalid broken truth fake faulty imposter impostor cipher ciphered encoded encrypted substituted
+    schrödinger schrodinger schroedinger zeroed nullifier nullified hot cold mirror mirrored rotate rotated
+    rotation shifted shift moved swapped swap misplaced displaced toroidal torus wrap ignore ignored ignoring
+    knapp daneben off base modulo evaluated value increased decreased considered purpose vampire repeater copycat
+    squared effective contribute exception"""
+)
+# Words by which it may change which digits go where.
+_PLACEMENT = _with_plurals(
+    """except exception empty blank missing omitted absent unused deconstruction deconstructed chaos construction
+    overlapping overlap samurai gattai grids schrödinger schrodinger schroedinger zero letters quattroquadri
+    squishdoku sudokus instead"""
+)
+# The words among those that do so even in a sentence on some mark.
+_OTHER_DIGITS = _with_plurals(
+    "schrödinger schrodinger schroedinger deconstruction samurai gattai quattroquadri squishdoku"
+)
+# Words by which it may say that the givens are not what or where they seem.
+_CHANGE = _with_plurals(
+    """move moved moving shift shifted slide slid rotate rotated swap swapped misplaced displaced wrong wrogn
+    incorrect false lie lying liar fake knapp off cipher ciphered encoded mirrored reflected replaced change
+    changed fall fallen"""
+)
+_HOUSES = frozenset(("row", "column", "box", "region", "sudoku"))
+_REPEATS = frozenset("repeat twice once".split())
+_DENIALS = frozenset("not no maynot notall only without".split())
+# With one of these, a sentence has a subject of its own, and is no remark on the rules before it.
+_SUBJECTS = _HOUSES | {"knight", "king", "adjacent", "neighbour", "orthogonal", "shade", "unshaded", "fog"}
+
+
+def scope_of(tokens: Tokens) -> Scope:
+    said, words = frozenset(tokens.symbols), frozenset(tokens.words)
+    foreign = tokens.symbols.count(UNKNOWN) > max(_FOREIGN_SHARE * len(tokens.words), _FOREIGN_WORDS)
+    nouns = said.intersection(NOUNS) or ({"line"} if "along" in words else set())
+    colors = said & COLOR_WORDS
+    of_houses, of_placing = not said.isdisjoint(_HOUSES), not words.isdisjoint(_PLACEMENT)
+    is_vague = not nouns and ("clue" in said or (not colors and said.isdisjoint(_SUBJECTS)))
     return Scope(
-        topics=said,
-        marks=frozenset(kind for word in nouns for kind in _NAMED[word]),
-        colors=said & COLOR_WORDS,
-        values=foreign or not WORTH.isdisjoint(words) or ("clue" in said and said.isdisjoint(_NAMED)),
-        houses=(of_placing and of_houses)
-        or (said >= {"row", "column"} and not said.isdisjoint(("0", "1")))
-        or ("sudoku" in said and not said.isdisjoint(_FILLING)),
+        topics=said | {"box"} if "region" in said else said,
+        marks=frozenset(kind for word in nouns for kind in NOUNS[word]),
+        colors=colors,
+        values=foreign or is_vague or not words.isdisjoint(_WORTH),
+        houses=of_houses and _alters_houses(tokens, said, of_marks=bool(nouns)),
         unstated_houses=of_placing or foreign or of_houses or "digit" in said,
+        givens=_speaks_of_givens(tokens.words) and not words.isdisjoint(_CHANGE),
+    )
+
+
+def _alters_houses(tokens: Tokens, said: frozenset[str], *, of_marks: bool) -> bool:
+    """For a sentence that speaks of rows, columns, boxes or sudoku."""
+    if "allowed" in said and "if" in said:
+        return False  # "if sudoku allows" keeps its rules
+    if not _OTHER_DIGITS.isdisjoint(tokens.words) or _frees_repeats(tokens.symbols):
+        return True
+    if of_marks:
+        return "sudoku" in said and not said.isdisjoint(_DENIALS | {"hedge"})
+    if not _PLACEMENT.isdisjoint(tokens.words):
+        return True
+    if "sudoku" in said:
+        return not said.isdisjoint(_DENIALS | _REPEATS | {"hedge", "but", "some", "0"})
+    of_digits = not said.isdisjoint(("digit", "0")) and not said.isdisjoint(("place", "has", "use", "once"))
+    return (
+        said >= {"row", "column"}
+        and of_digits
+        and not said.isdisjoint(("0", "dash", "to", "through", "same"))
+    )
+
+
+def _frees_repeats(symbols: list[str]) -> bool:
+    """Whether it says, with no "not" close before, that digits repeat, and names a house just after or before."""
+    near = 4
+    for at, symbol in enumerate(symbols):
+        if symbol in ("repeat", "twice"):
+            before, after = symbols[max(at - 2 * near, 0) : at], symbols[at : at + near + 1]
+            if _DENIALS.isdisjoint(before[-near:]) and not _HOUSES.isdisjoint(before + after):
+                return True
+    return False
+
+
+def _speaks_of_givens(words: list[str]) -> bool:
+    return "givens" in words or any(
+        first in ("given", "printed", "starting") and second.startswith(("digit", "number", "value"))
+        for first, second in pairwise(words)
     )

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterator
 
-_MARKUP = re.compile(r"</?(?:b|i|u|em|strong|span|font|a|ul|ol|h\d)\b[^<>]{0,200}>|\*\*|__", re.IGNORECASE)
+# Each attribute of a tag has a value, which tells markup from "a<b and b>c".
+_ATTRIBUTE = r"""\s{1,20}[a-z-]{1,30}=(?:"[^"<>]{0,400}"|'[^'<>]{0,400}'|[^\s"'<>]{1,400}+)"""
+_MARKUP = re.compile(
+    rf"</?(?:b|i|u|em|strong|span|font|a|ul|ol|h\d)(?:{_ATTRIBUTE}){{0,10}} ?>|\*\*|__", re.IGNORECASE
+)
 _BREAK = re.compile(r"</?(?:br|p|li|div)\b ?/?>|\\n|\r", re.IGNORECASE)
 _BULLET = re.compile(r"[\W_]{0,8}?(?:\(?(?:\d{1,2}|[a-h])(?:\)|\.(?=\s|[A-Z]))|[-*•–—·>#~●▪◦‣]+)\s*")
 # A line that stops in mid-sentence, as text wrapped for a narrow box does.
 _WRAPPED = re.compile(r"(?<=[a-z,]) ?\n(?=[a-z]{2})")
 _EXAMPLE = re.compile(r"\((?:for example|for instance|e\.?g\b)[^()]{0,400}\)", re.IGNORECASE)
-_END = re.compile(r"[.!?]+[\"”’')\]]*(?:\s+|(?<=[a-z)]\.)(?=[A-Z][a-z]))")
+# It starts only at the first of a run of stops, which keeps the time linear.
+_END = re.compile(r"(?<![.!?])[.!?]++[\"”’')\]]*+(?:\s+|(?<=[a-z0-9)]\.)(?=[A-Z][a-z]))")
 _SHORTENED = re.compile(
     r"(?:\b(?:e\.? ?g|i\.? ?e|ex|etc|vs|incl|resp|a\.?k\.?a|n\.?b|mr|mrs|dr|p\.?s)|\.\.)\.\s*$", re.IGNORECASE
 )

@@ -1,0 +1,162 @@
+"""What a parsed sentence means. If its parses disagree, it means nothing."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+
+from gridglot.recognition.claims import CageFact, Houses, Meaning, Unmarked
+from gridglot.recognition.prose.built_in import built_in
+from gridglot.recognition.prose.formulas import as_formula
+from gridglot.recognition.prose.grammar import Said
+from gridglot.recognition.prose.idioms import IDIOMS
+from gridglot.recognition.prose.mark_phrases import MarkPhrase
+from gridglot.recognition.prose.names import claims_of_names, phrase_named
+from gridglot.recognition.prose.notes import Finding, Part
+from gridglot.recognition.prose.parses import Clause, Parse, ParsedSentence
+from gridglot.recognition.prose.statements import Context, Statement, mark_of, statements_of
+from gridglot.recognition.prose.titles import is_title, mark_in_title
+from gridglot.schema import Grid
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    findings: tuple[Finding, ...]
+    context: Context  # for the next sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What a sentence is read against."""
+
+    grid: Grid
+    context: Context
+    # The symbols of the rule that an example in it may illustrate; empty if there is no such rule.
+    illustrated: Set[str]
+
+
+def read_sentence(sentence: ParsedSentence, setting: Setting) -> Reading | None:
+    symbols = sentence.tokens.symbols
+    readings = _readings(sentence.parses, symbols, setting)
+    if not readings and sentence.title_length:
+        context = Context(mark_in_title(sentence), near=True)
+        titled = _readings(sentence.after_title, symbols, replace(setting, context=context))
+        readings = [reading for reading in titled if is_title(sentence, reading.findings)]
+    if len(readings) < 2:
+        return readings[0] if readings else None
+    # A parse that takes some words for a mere name or gloss claims less than the others, but nothing else.
+    fullest = max(readings, key=lambda reading: (len(_definite(reading.findings)), len(reading.findings)))
+    claimed = (finding for reading in readings for finding in _definite(reading.findings))
+    return fullest if all(finding in fullest.findings for finding in claimed) else None
+
+
+def _readings(parses: Sequence[Parse], symbols: list[str], setting: Setting) -> list[Reading]:
+    return [reading for parse in parses if (reading := _read(parse, symbols, setting))]
+
+
+def _definite(findings: Sequence[Finding]) -> list[Finding]:
+    return [finding for finding in findings if not _is_name(finding)]
+
+
+def _is_name(finding: Finding) -> bool:
+    if type(finding) is Part:
+        return finding.part == "name"
+    return (type(finding) is Meaning and finding.weak) or (
+        type(finding) is CageFact and finding.fact == "killer"
+    )
+
+
+def _read(parse: Parse, symbols: list[str], setting: Setting) -> Reading | None:
+    findings: list[Finding] = []
+    heading: Sequence[Finding] = ()
+    context = setting.context
+    for clause in parse:
+        said = clause.said
+        if said.last("form") == "example":
+            own = symbols[: symbols.index("eg")] if "eg" in symbols else symbols
+            if not _illustrates(said, setting.illustrated | set(own) if findings else setting.illustrated):
+                return None
+            continue
+        if (read := _read_clause(said, context, setting.grid)) is None:
+            return None
+        found, spoken_of = read
+        if "bare" in said and not found and not clause.heads and len(parse) > 1:
+            return None  # only a noun, which may confine what follows
+        if _is_heading(clause, found) and clause is parse[0] and len(parse) > 1:
+            heading = found
+        else:
+            findings += [finding for finding in found if finding not in findings]
+        context = spoken_of if spoken_of.mark.noun or found else context
+    if (kept := _with_heading(heading, findings)) is None:
+        return None
+    is_heading = (bool(parse) and "bare" in parse[-1].said) or not parse
+    return Reading(tuple(kept), replace(context, near=is_heading and context.near))
+
+
+def _is_heading(clause: Clause, found: Sequence[Finding]) -> bool:
+    return "bare" in clause.said and clause.heads and not any(type(finding) is Houses for finding in found)
+
+
+def _with_heading(heading: Sequence[Finding], body: list[Finding]) -> list[Finding] | None:
+    """A heading must name what follows it. Else it may be a further rule, or confine the one that follows."""
+    if not heading or not _definite(body):
+        return [*heading, *body]
+    if any(type(finding) is Part for finding in body):
+        variants = {finding.variant for finding in body if type(finding) is Part}
+        return body if all(getattr(name, "variant", "") in variants for name in heading) else None
+    rules = {getattr(finding, "rule", None) for finding in body}
+    if any(type(name) is Part for name in heading):
+        return None
+    if any(type(name) is Unmarked and name.rule not in rules for name in heading):
+        return None
+    kinds = {finding.selector.kinds[0] for finding in body if isinstance(finding, Meaning | CageFact)}
+    marked = [name for name in heading if isinstance(name, Meaning | CageFact)]
+    fitting = [
+        name for name in marked if name.selector.kinds[0] in kinds or getattr(name, "rule", 0) in rules
+    ]
+    if marked and not fitting:
+        return None
+    return [*marked, *body]
+
+
+def _illustrates(example: Said, rule_symbols: Set[str]) -> bool:
+    if not rule_symbols or "figure" not in example:
+        return False
+    topics = set(example.all("topic"))
+    if "in-words" not in example:
+        return True
+    # A plain statement, such as "For example, r1c1 is even", may be a rule of its own.
+    return rule_symbols >= topics and "supposed" in example
+
+
+def _read_clause(said: Said, context: Context, grid: Grid) -> tuple[Sequence[Finding], Context] | None:
+    """What a clause claims, and the marks that it speaks of."""
+    form = said.last("form")
+    if form == "names":
+        named = said.all("named")
+        claims = claims_of_names(named, grid)
+        subject = phrase_named(named[0]) if len(named) == 1 else MarkPhrase()
+        return None if claims is None else (claims, Context(subject, near=True))
+    if form:
+        mark = mark_of(said, context) if form not in ("remark", "houses", "decoration") else MarkPhrase()
+        findings = None if mark is None else IDIOMS[form](said, mark, grid)
+        return None if findings is None or mark is None else (findings, Context(mark, near=True))
+    if (statements := statements_of(said, context)) is None:
+        return None
+    found: list[Finding] = []
+    for statement in statements:
+        if (findings := _claims_of(statement, grid)) is None:
+            return None
+        found += findings
+    mark = statements[-1].mark
+    if statements[0].test == "named":
+        names = (name for roles in statements[0].said.all("named") for name in phrase_named(roles).names)
+        mark = replace(mark, names=tuple(names))
+    return found, Context(mark, near=True, over=statements[-1].over)
+
+
+def _claims_of(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
+    if statement.test == "named":
+        if statement.alternatives or statement.over != "cells" or not statement.mark.noun:
+            return None
+        return claims_of_names(statement.said.all("named"), grid, statement.mark)
+    findings = built_in(statement, grid)
+    return as_formula(statement, grid) if findings is None else findings

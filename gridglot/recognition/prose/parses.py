@@ -1,0 +1,110 @@
+"""A sentence cut into clauses, in every way that the grammar allows."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from gridglot.parsing import END, UNKNOWN, Matcher, Tokens
+from gridglot.recognition.prose.grammar import Said, english
+
+# After one of these, a clause starts afresh.
+BREAKS = frozenset(("colon", "dash", "semicolon", "ie"))
+_JOINTS = BREAKS | {"and", "but"}
+_TITLE_ENDS = ("colon", "dash")
+# Only a title, or a person's name after one of these, may be a word that we don't know.
+_BEFORE_NAMES = frozenset(("greeting", "thanks", "credit", "love"))
+_LONGEST_TITLE = 5
+# Past these, a sentence is no plain statement of rules. They also keep the time linear.
+_MOST_TOKENS = 120
+_MOST_PARSES = 64
+_LONGEST_KEPT = 400
+# Digits that an example leaves open, as in "???534".
+_BLANKS = re.compile(r"(?<!\?)\?{2,20}(?=[0-9])")
+_ADDRESS = re.compile(
+    r"\b(?:https?://|www\.)\S+|\b\w{1,63}\.(?:com|net|org|app|de|io|tv)\b\S*", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    said: Said
+    heads: bool  # a colon or dash follows it
+
+
+Parse = tuple[Clause, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedSentence:
+    tokens: Tokens
+    parses: tuple[Parse, ...]
+    title_length: int  # of the tokens before a colon near the start, if there is one
+    after_title: tuple[Parse, ...]
+
+
+def parse_sentence(text: str) -> ParsedSentence:
+    """Setters repeat each other, so short sentences are remembered."""
+    return _remembered(text) if len(text) <= _LONGEST_KEPT else _parse(text)
+
+
+def _parse(text: str) -> ParsedSentence:
+    if "??" in text:
+        text = _BLANKS.sub(" ", text)
+    if "/" in text or "." in text[:-1]:
+        text = _ADDRESS.sub(" website ", text)
+    grammar = english()
+    tokens = grammar.lexicon.tokens(text)
+    symbols = tokens.symbols
+    title = next((at for at, symbol in enumerate(symbols[: _LONGEST_TITLE + 1]) if symbol in _TITLE_ENDS), 0)
+    has_stray_word = UNKNOWN in symbols[title:] and _BEFORE_NAMES.isdisjoint(symbols)
+    if has_stray_word or len(symbols) > _MOST_TOKENS:
+        return ParsedSentence(tokens, (), 0, ())
+    cutter = _Cutter(Matcher(grammar, tokens))
+    return ParsedSentence(tokens, cutter.parses(0), title, cutter.parses(title) if title else ())
+
+
+_remembered = lru_cache(maxsize=512)(_parse)
+
+
+class _Cutter:
+    def __init__(self, matcher: Matcher) -> None:
+        self._matcher = matcher
+        self._symbols, self._flags = matcher.tokens.symbols, matcher.tokens.flags
+        flags = matcher.grammar.lexicon.flags
+        self._pauses = flags["pause"] | flags["close"] | flags["stop"]
+        self._dead_ends: set[tuple[int, bool]] = set()
+
+    def parses(self, start: int) -> tuple[Parse, ...]:
+        found = tuple(islice(self._from(start, afresh=True), _MOST_PARSES + 1))
+        return found if len(found) <= _MOST_PARSES else ()
+
+    def _from(self, start: int, *, afresh: bool) -> Iterator[Parse]:
+        symbols, key = self._symbols, (start, afresh)
+        if key in self._dead_ends:
+            return
+        self._dead_ends.add(key)
+        while symbols[start] in _JOINTS:
+            afresh |= symbols[start] in BREAKS
+            start += 1
+        # "i.e." may also be the start of an example.
+        starts = [start - 1, start] if start and symbols[start - 1] == "ie" else [start]
+        if symbols[start] == END:
+            if afresh or start == key[0]:
+                self._dead_ends.discard(key)
+                yield ()
+            return
+        for end, roles in (match for at in starts for match in self._matcher.matches("<clause>", at)):
+            follower = symbols[end]
+            breaks = follower == END or follower in BREAKS
+            if not (breaks or follower in _JOINTS or follower == "eg" or self._flags[end] & self._pauses):
+                continue
+            # Else "Arrows and thermos increase" would be a name and a statement.
+            if ("bare", True) in roles and not (afresh and (breaks or self._flags[end] & self._pauses)):
+                continue
+            if ("fragment", True) in roles and not afresh:
+                continue
+            for rest in self._from(end, afresh=False):
+                self._dead_ends.discard(key)
+                yield (Clause(Said(roles), follower in _TITLE_ENDS), *rest)

@@ -1,0 +1,174 @@
+"""The roles of a regular clause, as statements: of which groups of cells it speaks, and what it says of each."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
+
+from gridglot.recognition.prose.grammar import Said
+from gridglot.recognition.prose.mark_phrases import MarkPhrase, one_phrase
+
+# The selections that need no mark.
+OF_THE_GRID = frozenset(
+    "knight king orthogonal diagonally horizontal vertical domino disjoint blocks unmarked".split()
+)
+_ON_EDGES = frozenset(("dot", "letter"))
+_IN_ONE_CELL = frozenset(("circle", "square", "diamond", "cell", "chevrons"))
+_OF_EACH_DIGIT = frozenset(("not repeat", "may repeat", "between", "none-listed", "each more neighbours"))
+# "Equal or consecutive" is one test.
+_CLOSE = ({"same", "consecutive"}, {"repeat", "consecutive"})
+_PROPERTIES = ("odd", "even", "prime", "square")
+_GLOSS = (("gloss", True),)
+_IDLE_TESTS = frozenset(("any-order", "may nothing"))
+_NO_MARK = MarkPhrase()
+_LINES = frozenset(("line", "thermo", "arrow"))
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What earlier clauses have spoken of."""
+
+    mark: MarkPhrase = _NO_MARK
+    near: bool = False  # it comes from this sentence or from a heading, so "a line" is the same line
+    over: str = "cells"  # what "they" are
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    mark: MarkPhrase
+    over: str
+    test: str  # such as "not repeat" or "difference atleast number"
+    said: Said
+    siblings: tuple[str, ...] = ()  # the tests that the clause makes beside this one
+    alternatives: tuple["Statement", ...] = ()  # after "or"
+
+    @property
+    def numbers(self) -> list[int]:
+        return self.said.all("number")
+
+
+def mark_of(said: Said, context: Context) -> MarkPhrase | None:
+    """The marks that a clause names, with what it leaves unsaid taken from the context."""
+    own = one_phrase(map(MarkPhrase.of, said.all("mark")))
+    if own is None or not own.noun:
+        return own
+    if context.near or own.referring or "may" in said or "segments" in said.all("over"):
+        return own.joined(context.mark) or own
+    return own
+
+
+def statements_of(clause: Said, context: Context) -> list[Statement] | None:
+    """One for each predicate, selection and mark; None if the roles don't fit together."""
+    shared = tuple(role for role in clause.roles if role[0] not in ("says", "alternative"))
+    predicates = [Said(shared + roles) for roles in clause.all("says") if roles != _GLOSS] or [clause]
+    tests = tuple(map(_test, predicates))
+    alternatives = [Said(shared + roles) for roles in clause.all("alternative")]
+    if not _is_unambiguous(clause, tests, alternatives):
+        return None
+    if len(alternatives) == 1 and {predicates[0].last("measure"), alternatives[0].last("measure")} in _CLOSE:
+        kept = tuple(role for role in predicates[0].roles if role[0] != "measure")
+        predicates, alternatives = [Said((*kept, ("measure", "close"))), *predicates[1:]], []
+        tests = tuple(map(_test, predicates))
+    statements = []
+    earlier = MarkPhrase()
+    for said, test in zip(predicates, tests, strict=True):
+        mark = mark_of(said, context)
+        if not test or mark is None or not (selections := _selections(said, context)):
+            return None
+        # In "Digits cannot repeat in a cage, and sum to its clue", the first predicate names the mark.
+        mark = earlier = mark if mark.noun else earlier
+        for each, over in product((mark, *map(MarkPhrase.of, said.all("also"))), selections):
+            others = tuple(Statement(each, over, _test(other), other) for other in alternatives)
+            placed = _placed(Statement(each, over, test, said, tests, others), context)
+            if placed is None:
+                return None
+            statements.append(placed)
+    if "may-repeat" in clause:
+        statements.append(replace(statements[0], over="cells", test="may repeat", alternatives=()))
+    return statements
+
+
+def _is_unambiguous(clause: Said, tests: tuple[str, ...], alternatives: list[Said]) -> bool:
+    """Whether it is clear how far each "not" and "or" reaches."""
+    firm = [test for test in tests if test not in _IDLE_TESTS]
+    if alternatives:
+        return len(firm) == 1 and not any("not" in other or "may" in other for other in alternatives)
+    if "denied" in clause:
+        return len(firm) <= 1
+    # "Do not repeat and sum to 10" is a set phrase; "are not odd and sum to 10" has two senses.
+    pairs = pairwise(firm)
+    return not any(a.startswith("not ") and a != "not repeat" and not b.startswith("not ") for a, b in pairs)
+
+
+def _test(said: Said) -> str:
+    """Empty if it has two negations or two measures."""
+    negations = len(said.all("not")) + ("denied" in said)
+    measures = set(said.all("measure"))
+    if negations > 1 or len(measures) != 1 or ("may" in said and "not" in said):
+        return ""
+    mood = "not" if negations else "may" if "may" in said else ""
+    if "any-order" in measures:
+        mood = ""
+    target = said.last("target")
+    return " ".join(filter(None, (mood, measures.pop(), target and said.last("relation", "is"), target)))
+
+
+def _selections(said: Said, context: Context) -> list[str]:
+    """Several only for "a king's or knight's move"; none if the clause selects in two ways at once."""
+    overs = list(dict.fromkeys(said.all("over")))
+    if not overs:
+        return [context.over if "same-subject" in said else "cells"]
+    if "across" in said:
+        return said.all("across") if overs in (["steps"], ["orthogonal"]) else []
+    if len(overs) == 1 or set(overs) == {"king", "knight"}:
+        return overs
+    if set(overs) == {"segments", "boxes"}:
+        return ["boxes"]
+    return ["steps"] if set(overs) == {"steps", "joined"} else []
+
+
+def _placed(statement: Statement, context: Context) -> Statement | None:
+    """Settles the words whose sense depends on the mark, such as "adjacent" and "joined by"."""
+    mark, over, said = statement.mark, statement.over, statement.said
+    if not mark.noun:
+        if "same-subject" in said and not (context.mark.noun or over in OF_THE_GRID):
+            return None
+        # A ban on "adjacent digits" is one on the whole grid, unless it stands under a heading.
+        is_ban = statement.test.startswith("not ") and "in-turn" not in said and "same-subject" not in said
+        if over == "steps" and is_ban and not (context.near and context.mark.noun):
+            over = "orthogonal"
+        elif over not in OF_THE_GRID:
+            mark = context.mark
+    if "from-bulb" in said and mark.noun in ("", "line"):
+        mark = replace(mark, noun="thermo")
+    if "parts" in said:
+        mark = replace(mark, parts=said.last("parts"))
+    if "unlabelled" in said:
+        mark = replace(mark, label="")
+    if "by-mark" in said and statement.test in ("run", "any-order", "not repeat", "palindrome"):
+        over = "cells"  # "A line joins a set of consecutive digits"
+    if over == "joined" and mark.noun == "circle" and "beside" not in said:
+        mark = replace(mark, noun="dot")
+    if mark.noun in _ON_EDGES and over in ("joined", "steps"):
+        over = "cells"
+    elif over == "joined":
+        if mark.noun not in _LINES:
+            return None
+        over = "steps"
+    if ("two" in said and mark.noun not in _ON_EDGES) or ("beside" in said and mark.noun not in _ON_EDGES):
+        return None
+    # "A cage is even" may speak of its total, and "Each cage holds a different digit" compares cages.
+    is_of_whole = "whole" in said and "of-digits" not in said and said.last("measure") in _PROPERTIES
+    if (is_of_whole or ("one-each" in said and over == "cells")) and mark.noun not in _IN_ONE_CELL:
+        return None
+    if "different-marks" in said and (mark.noun not in _IN_ONE_CELL or statement.test != "not repeat"):
+        return None
+    if "within-cell" in said and mark.noun not in _IN_ONE_CELL:
+        return None
+    # "A cage holds an odd digit" may mean one of them or all.
+    if (
+        "single" in said
+        and mark.noun not in _IN_ONE_CELL
+        and statement.test not in _OF_EACH_DIGIT
+        and (over == "cells" or ("target" not in said and said.last("measure") in _PROPERTIES))
+    ):
+        return None
+    return replace(statement, mark=mark, over="orthogonal" if over == "domino" else over)

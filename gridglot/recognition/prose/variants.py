@@ -1,0 +1,56 @@
+"""The variants that take several clauses to define: yin-yang, doublers, halvers and negators."""
+
+from collections.abc import Sequence
+
+from gridglot.recognition.claims import HOUSES, CageFact, Meaning, Unmarked, kind_of
+from gridglot.recognition.prose.grammar import Said
+from gridglot.recognition.prose.houses import digits_named, sizes_fit
+from gridglot.recognition.prose.names import claims_of_names
+from gridglot.recognition.prose.notes import Finding, Part
+from gridglot.rules.shading import YinYang
+from gridglot.rules.values import Doublers, Halvers, Negators
+from gridglot.schema import Grid
+
+MULTIPLIERS = {"doubler": Doublers, "halver": Halvers, "negator": Negators}
+_YIN_YANG = frozenset(("shaded", "unshaded", "blocks"))
+
+
+def parts_of(said: Said, grid: Grid) -> Sequence[Finding] | None:
+    variants = {*said.all("variant"), *said.all("effect")}
+    if len(variants) != 1:
+        return None
+    variant, parts = variants.pop(), said.all("part") or ["mention"]
+    if variant == "yin-yang":
+        return [Part(variant, part) for part in parts] if said.last("size", (2, 2)) == (2, 2) else None
+    if digits_named(said, grid) not in ((), grid.digits) or not sizes_fit(said, grid) or "mark" in said:
+        return None
+    if "placed" in parts and (
+        set(said.all("house")) != set(HOUSES) or said.last("amount", grid.rows) != grid.rows
+    ):
+        return None
+    named = claims_of_names(said.all("named"), grid)
+    if named is None or ("named" in said and not named):
+        return None
+    kinds = set()
+    for claim in named:
+        if type(claim) is CageFact:
+            kinds |= {"killer", "sum"}
+        elif type(claim) is Meaning and claim.rule:
+            kinds.add(kind_of(claim.rule))
+        else:
+            return None
+    return [Part(variant, part, tuple(sorted(kinds))) for part in parts]
+
+
+def variant_claim(variant: str, parts: Sequence[Part]) -> Unmarked | None:
+    """The rule, if the text names it and says nothing more, or defines it in full."""
+    said = {part.part for part in parts}
+    if variant == "yin-yang":
+        return Unmarked(YinYang) if "name" in said or said >= _YIN_YANG else None
+    rule = MULTIPLIERS[variant]
+    if said == {"name"}:
+        return Unmarked(rule)
+    scopes = {part.applies_to for part in parts if part.part in ("worth", "value")}
+    if "placed" not in said or len(scopes) != 1:
+        return None
+    return Unmarked(rule, {"each_digit": "each-digit" in said, "applies_to": scopes.pop()}, loose=False)
