@@ -9,7 +9,7 @@ from gridglot.recognition.binding.interpretation import Interpretation, interpre
 from gridglot.recognition.binding.rules import FoundRules, bind_rules
 from gridglot.recognition.claims import Sentence, kind_of
 from gridglot.recognition.marks import Drawing
-from gridglot.recognition.rulesets.combining import WHOLE, Combined, Entry
+from gridglot.recognition.rulesets.combining import WHOLE, Combined
 from gridglot.recognition.rulesets.explaining import explained_by
 from gridglot.recognition.rulesets.formula_rules import formula_rules
 from gridglot.recognition.rulesets.marking import Marking, mark_up
@@ -82,12 +82,14 @@ class Application:
     def _with_stated(self, rules: Sequence[BoundRule]) -> list[BoundRule]:
         """A rule whose sentence is in the text needs no other when a link is written."""
         by_whole = any(texts for entry, texts in self._explained.items() if entry.place == WHOLE)
+        # A formula with no words of its own is told by the sentences of the marks and layers that it uses.
+        told = {entry.name or entry.layer for entry, texts in self._explained.items() if texts}
         stated = {
             entry.source.evidence
             for entry in self.combined.entries
             if self._explained.get(entry)
             or (by_whole and (entry.inherited or not entry.statement.says))
-            or self._is_told_with_its_marks(entry)
+            or not (entry.statement.says or told.isdisjoint(self.combined.names_used(entry)))
         }
         stated.update(
             source.evidence for kind, source in self.interpretation.houses.items() if kind in self._said
@@ -96,11 +98,6 @@ class Application:
             BoundRule(rule.model_copy(update={"stated": True}) if rule.evidence in stated else rule, mark)
             for rule, mark in rules
         ]
-
-    def _is_told_with_its_marks(self, entry: Entry) -> bool:
-        """Whether a formula with no words of its own uses marks or a layer whose entry explains a sentence."""
-        told = {other.name or other.layer for other, texts in self._explained.items() if texts}
-        return not entry.statement.says and not told.isdisjoint(self.combined.names_used(entry))
 
     def _not_found(self, marking: Marking) -> Iterator[Unexplained]:
         """A sentence about marks that we can't find may be about others that we misread."""

@@ -23,6 +23,8 @@ from gridglot.schema import REGISTRY, GridglotError
 from gridglot.schema.errors import excerpt, first_fault
 from gridglot.schema.layers import LayerSpec, NamedLayers
 
+# Each is looked for in the whole rules text.
+MOST_POINTERS = 500
 WHOLE = "`explains`"
 
 
@@ -157,6 +159,10 @@ def combine(named: RuleSet | None, automatic: Sequence[RuleSet] = ()) -> Combine
     for ruleset in rulesets:
         entries = _without(ruleset, entries)
         entries += _entries_of(ruleset, inherited=ruleset is not named)
+    if sum(len(entry.statement.explains) for entry in entries) > MOST_POINTERS:
+        raise GridglotError(
+            f"the rule set points at more than the limit of {MOST_POINTERS} sentences; shorten it"
+        )
     define: dict[str, tuple[str, str]] = {}
     for ruleset in rulesets:
         define |= {

@@ -144,11 +144,12 @@ class MarkEntry(RuleEntry):
     @classmethod
     def _known_kinds(cls, kinds: Any) -> Any:
         known = [*get_args(MarkKind), "any"]
-        for kind in listed(kinds) or [""]:
+        words = tuple("-".join(str(kind).lower().replace("_", " ").split()) for kind in listed(kinds))
+        for kind in words or [""]:
             if kind not in known:
-                hint = did_you_mean(str(kind), known)
-                raise ValueError(f"{excerpt(str(kind))!r} is no kind of mark{hint}; use {', '.join(known)}")
-        return kinds
+                hint = did_you_mean(kind, known)
+                raise ValueError(f"{excerpt(kind)!r} is no kind of mark{hint}; use {', '.join(known)}")
+        return words[0] if isinstance(kinds, str) else words
 
     @field_validator("color", "outline")
     @classmethod

@@ -71,7 +71,7 @@ def test_a_sentence_whose_entry_picks_nothing_stays_open():
     ("keys", "expected"),
     [
         ("mark = 'line'", "R1C1 R3C1 R5C1"),
-        ("mark = 'line'\ncolor = 'blue'", "R1C1 R3C1"),
+        ("mark = 'Line'\ncolor = 'Blue'", "R1C1 R3C1"),
         ("mark = 'line'\ncolor = ['green', '#0000ff']", "R3C1 R5C1"),
         ("mark = 'line'\nsize = 0.3", "R5C1"),
         ("mark = 'line'\nat = ['R1C2', 'r5c1 r5c2', 'R3C1 R4C1']", "R1C1 R5C1"),
@@ -198,6 +198,7 @@ def test_a_rule_that_does_not_fit_a_mark_says_why(head, keys, shapes, reason):
         ("[layers.digits]\ntype = 'flag'", r"\[layers.digits\] is not right"),
         ("[marks]\nmark = 'line'", "two brackets"),
         ("a" + ".a" * 15_000 + " = 1", "limit of 100 full stops"),
+        (VINE * 100 + "[[rules]]\nholds = 'true'\nexplains = 'vine'\n" * 401, "limit of 500 sentences"),
         ("#" * 200_001, "limit of 200,000 characters"),
     ],
     ids=lambda value: value[:40],
