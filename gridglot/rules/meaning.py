@@ -46,7 +46,8 @@ def claims_of(rule: Rule, board: Board) -> Sequence["Claim"]:
     from gridglot.formulas import ground, parse
 
     names, value = rule.formula_names(board), modifier_for(rule, board)
-    return [ground(parse(text), board, names, value, limited=False)]
+    # Under a modifier every check grounds it, so a rule on very many cells must meet the limit on steps.
+    return [ground(parse(text), board, names, value, limited=value is not None, built_in=True)]
 
 
 def is_modified(rule: Rule, board: Board) -> bool:

@@ -1,5 +1,7 @@
 """Caps on input, set far above real puzzles so that hostile input is refused quickly."""
 
+from collections.abc import Iterable
+
 from gridglot.schema.errors import GridglotError
 
 MAX_INPUT = 2_000_000
@@ -14,6 +16,9 @@ MAX_DIGIT = 10_000
 MAX_RULE_WORK = 200_000
 # What a rule of the whole grid counts as at the least, so that a small grid cannot have countless ones.
 LEAST_GRID_WORK = 1_000
+# Of all a puzzle's different formulas together. A short one counts as the least, since each has to be parsed.
+MAX_FORMULA_TEXT = 100_000
+LEAST_FORMULA_TEXT = 100
 
 
 def over_limit(what: str, limit: int, unit: str) -> GridglotError:
@@ -27,6 +32,11 @@ def check_size(rows: int, cols: int) -> None:
 
 def whole_grid_work(cells: int, times: int = 1) -> int:
     return max(cells * times, LEAST_GRID_WORK)
+
+
+def check_formula_text(texts: Iterable[str]) -> None:
+    if sum(max(len(text), LEAST_FORMULA_TEXT) for text in set(texts)) > MAX_FORMULA_TEXT:
+        raise over_limit("the text of the formulas", MAX_FORMULA_TEXT, "characters")
 
 
 def check_shape_count(count: int) -> None:

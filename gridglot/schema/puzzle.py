@@ -1,18 +1,19 @@
 """The canonical puzzle."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, SerializeAsAny, model_validator
+from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator, model_validator
 
 from gridglot.schema.applied import AppliedRuleSet
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Extras, Model
 from gridglot.schema.cells import Cell, Cells
 from gridglot.schema.display import grid_text, pictures
+from gridglot.schema.errors import GridglotError
 from gridglot.schema.grid import Digit, Grid
 from gridglot.schema.layers import NamedLayers
-from gridglot.schema.limits import MAX_RULE_WORK
+from gridglot.schema.limits import MAX_RULE_WORK, check_formula_text
 from gridglot.schema.loss import Loss
 from gridglot.schema.rule import Rule, rule_from_data
 from gridglot.schema.shapes import Shape, stacked
@@ -81,6 +82,15 @@ class Puzzle(Model):
     )
     extras: Extras = None
 
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _formulas_are_few_enough_to_parse(cls, rules: Any) -> Any:
+        try:
+            check_formula_text(_formula_texts(rules))
+        except GridglotError as error:
+            raise ValueError(str(error)) from None
+        return rules
+
     @model_validator(mode="after")
     def _fits_the_grid(self) -> "Puzzle":
         grid = self.grid
@@ -132,3 +142,19 @@ class Puzzle(Model):
 
     def _repr_svg_(self) -> str:
         return str(pictures["svg"](self))
+
+
+def _formula_texts(rules: Any) -> Iterator[str]:
+    """The formulas in some rules that are still JSON, and may have any shape."""
+    for rule in _objects(rules):
+        if rule.get("kind") in ("formula", "values"):
+            define = rule.get("define")
+            texts = [*map(rule.get, ("holds", "formula", "message"))]
+            texts += define.values() if isinstance(define, dict) else ()
+            yield from (text for text in texts if isinstance(text, str))
+        for reading in _objects(rule.get("other_readings")):
+            yield from _formula_texts(reading.get("rules"))
+
+
+def _objects(items: Any) -> list[dict[str, Any]]:
+    return [item for item in items if type(item) is dict] if isinstance(items, list | tuple) else []

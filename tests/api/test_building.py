@@ -73,6 +73,12 @@ def test_rules_that_look_at_too_much_are_refused(side, listed):
         Puzzle(grid=Grid(rows=side, cols=side), rules=listed)
 
 
+def test_too_many_formulas_are_refused_before_they_are_parsed():
+    unreadable = [{"kind": "formula", "holds": f"(({n}"} for n in range(1_001)]
+    with pytest.raises(ValueError, match="limit of 100,000 characters"):
+        Puzzle(grid=Grid(rows=4, cols=4), rules=unreadable)
+
+
 def test_the_largest_grid_has_room_for_the_usual_rules():
     puzzle = gridglot.sudoku(100, rules=[AntiKing(), rules.AntiKnight(), rules.Nonconsecutive()])
     assert len(puzzle.rules) == 6

@@ -15,6 +15,7 @@ from gridglot.rules import (
     Negators,
     Quadruple,
     Ratio,
+    Rellik,
     Renban,
     Sum,
     SumLine,
@@ -117,6 +118,13 @@ def test_digits_alone_are_blamed_only_for_what_no_doubler_can_repair():
         return gridglot.verify(puzzle, Solution(digits=DIGITS)).verdict
 
     assert (verdict(5), verdict(7)) == ("incomplete", "invalid")
+
+
+def test_a_rule_whose_formula_is_huge_is_refused():
+    puzzle = gridglot.sudoku(6, rules=[Doublers()])
+    puzzle = puzzle.with_rules(Rellik(cells=puzzle.grid.cells, total=500, distinct=False))
+    with pytest.raises(gridglot.GridglotError, match="limit"):
+        gridglot.verify(puzzle, Solution(digits=["123456"] * 6))
 
 
 def test_the_board_still_gives_digits():

@@ -5,7 +5,10 @@ from random import Random
 
 import pytest
 
-from gridglot.schema import Board
+import gridglot
+from gridglot.rules import Doublers, Halvers, Killer, Negators, Values
+from gridglot.rules.meaning import claims_of
+from gridglot.schema import Board, GridglotError, Solution
 from gridglot.solver import engine
 from gridglot.solver.encodings import encoding_of
 from gridglot.solver.search import encoded
@@ -66,3 +69,45 @@ def test_on_tiny_grids_the_model_has_exactly_the_boards_that_pass(kind):
 def test_the_model_takes_the_passing_board_and_refuses_the_breaking_one(example):
     assert len(model_solutions(example.puzzle, example.passes, most=1)) == 1
     assert model_solutions(example.puzzle, example.breaks, most=1) == set()
+
+
+# Values that are negative, halves, and beyond the digits.
+ODD_VALUES = Values(formula="-cell if cell.col == 3 else cell / 2 if cell.row == 2 else cell + cell.col - 1")
+ON_VALUES = [kind for kind, (first, *_) in EXAMPLES.items() if ODD_VALUES.reaches(first.rule)]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in ON_VALUES if kind != "sum-line"])
+def test_under_a_modifier_the_model_has_exactly_the_boards_that_pass(kind):
+    random = Random(kind)
+    for _ in range(MOST_ATTEMPTS):
+        puzzle = tiny_puzzle(kind, random)
+        # Boxes are kept for the rules that speak of them.
+        boxes = [
+            rule.model_copy(update={"suspended": "aside"}) for rule in puzzle.rules if rule.kind == "boxes"
+        ]
+        puzzle = puzzle.replace(rules=[puzzle.rules[-1], *boxes, ODD_VALUES])
+        try:
+            [claim] = claims_of(puzzle.rules[0], Board.of(puzzle, Solution()))
+        except GridglotError as error:
+            assert "cannot follow a value modifier" in str(error)
+            continue
+        boards = every_board(puzzle) if claim.truth(Board(puzzle.grid)) is None else []
+        passing = {board for board in boards if claim.truth(Board.of(puzzle, board))}
+        if 0 < len(passing) < len(boards):
+            assert model_solutions(puzzle) == passing, puzzle.model_dump_json()
+            broken = next(board for board in boards if board not in passing)
+            assert gridglot.verify(puzzle, broken).violations[0].rule == kind
+            return
+    pytest.fail("no puzzle had both a board that passes and one that does not")
+
+
+@pytest.mark.parametrize("modifier, total", [(Doublers(), 4), (Negators(), 1), (Halvers(), 2)])
+def test_the_marked_cells_are_found(modifier, total):
+    rows = ["1234", "3412", "2143", "4321"]
+    givens = {f"R{r}C{c}": int(d) for r, row in enumerate(rows, 1) for c, d in enumerate(row, 1)}
+    cage = Killer(cells=["R1C1", "R1C2"], total=total)
+    puzzle = gridglot.sudoku(4, givens=givens, rules=[modifier, cage])
+    found = model_solutions(puzzle)
+    marked_in_row_1 = {solution.layers[modifier.layer].rows[0].index(True) for solution in found}
+    assert marked_in_row_1 == {1 if modifier.kind == "halvers" else 0}
+    assert all(gridglot.verify(puzzle, solution).verdict == "valid" for solution in found)

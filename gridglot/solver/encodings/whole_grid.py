@@ -1,11 +1,13 @@
-"""Rules whose formula would go through nearly every two cells, or says what the model already has."""
+"""Rules of the whole grid, whose formula takes longer to ground than it is worth."""
 
 from itertools import combinations
 
 from gridglot import rules
 from gridglot.rules.bridges import all_diagonals
+from gridglot.rules.houses import House
 from gridglot.rules.pairs import taxicab_ring
 from gridglot.schema import Rule
+from gridglot.solver.constraints import distinct
 from gridglot.solver.encodings.registry import encodes
 from gridglot.solver.model import SolverModel
 
@@ -13,6 +15,13 @@ from gridglot.solver.model import SolverModel
 @encodes(rules.Givens, rules.DigitSet)
 def always_in_force(rule: Rule, model: SolverModel) -> None:
     """Every search fixes its givens, and a cell has literals for the grid's digits alone."""
+
+
+@encodes(rules.Rows, rules.Columns, rules.Boxes)
+def main_houses(rule: House, model: SolverModel) -> None:
+    """Nearly every puzzle has these, and grounding them would be a fifth of an easy search."""
+    for house in rule.houses(model.board):
+        distinct(model, house)
 
 
 @encodes(rules.AntiTaxicab)
