@@ -98,6 +98,28 @@ def _cost(job: Callable[[], object]) -> tuple[float, float]:
     return 1000 * seconds, peak / 1e6
 
 
+def costly_pictures(cases: list[Case], options: Options) -> Iterator[Figure]:
+    """Small drawings that ask for much, at one and ten times their size. Each is a whole process."""
+
+    def veil(size: int) -> dict[str, object]:
+        side = 46 * size
+        shape = {"kind": "rectangle", "center": (2, 2), "width": side, "height": side, "fill": "#ff000080"}
+        return {"schema_version": 1, "grid": {"rows": 4, "cols": 4}, "drawing": [shape]}
+
+    def long_colors(size: int) -> dict[str, object]:
+        lines = [{"color": "x" * 50_000 + str(n), "wayPoints": [[1, 1], [2, 2]]} for n in range(3 * size)]
+        return {"cells": [[{}] * 4] * 4, "lines": lines}
+
+    with TemporaryDirectory() as folder:
+        file, picture = Path(folder, "input.json"), Path(folder, "picture.png")
+        for name, make in (("a translucent 46 x 46 rectangle", veil), ("50 KB colours", long_colors)):
+            for size in (1, _TIMES):
+                file.write_text(json.dumps(make(size)), "utf-8")
+                usage = run_process((*GRIDGLOT, "render", file, "-o", picture, "--offline"))
+                met = usage.exit_code == 0 and usage.cpu <= 2 and usage.megabytes <= 200
+                yield Figure(f"PNG of {name}, x{size}", f"{usage.cpu:.2f} s, {usage.megabytes:.0f} MB", met)
+
+
 def limits(cases: list[Case], options: Options) -> Iterator[Figure]:
     """Each is a whole process, start-up included."""
     with TemporaryDirectory() as folder:

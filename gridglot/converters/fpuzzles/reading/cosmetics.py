@@ -124,6 +124,7 @@ class CosmeticsReader:
             for entry in circles
             if entry.get("fontC") == parts.HALO and _center(entry) in lettered
         }
+        rectangles = [entry for entry in rectangles if entry.get("fontC") != parts.JOINT]
         circles = [
             entry
             for entry in circles

@@ -10,7 +10,7 @@ from gridglot.converters.common.shape_losses import ShapeLosses
 from gridglot.converters.fpuzzles import parts, strokes
 from gridglot.converters.fpuzzles.writing.entries import Entries
 from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
-from gridglot.converters.fpuzzles.writing.stacking import BENEATH, Stack, is_solid
+from gridglot.converters.fpuzzles.writing.stacking import BENEATH, WIDE_LINE, Stack, is_solid
 from gridglot.converters.fpuzzles.writing.texts import TextWriter
 from gridglot.formats.fpuzzles import PALETTE
 from gridglot.schema import Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
@@ -227,7 +227,9 @@ class CosmeticsWriter:
             self.out.add_bar(start, end, thick, path.color, role)
         if width > parts.THIN and not path.dash and is_solid(path.color):
             for point in strokes.joints(path, points):
-                if not self.stack.has_rectangle_over(point, self.out.height):
+                if width >= WIDE_LINE:  # a circle would lie over the narrower line on it
+                    self.out.add_area("rectangle", point, (width, width), path.color, None, parts.JOINT)
+                elif not self.stack.has_rectangle_over(point, self.out.height):
                     self.out.add_area("circle", point, (width, width), path.color, None, parts.JOINT)
         return True
 

@@ -20,7 +20,7 @@ BENEATH = ("background", "underlay", "lines")
 _OVERLAP_DISTANCE = 0.2
 _NEARBY = (-0.15, 0.15)
 _SMALL_MARK = 0.7
-_WIDE_LINE = 0.5  # so wide a line is the outside of a pill, with a narrower one on it
+WIDE_LINE = 0.5  # so wide a line is the outside of a pill, with a narrower one on it
 _SOLID_OPACITY = 0.75
 _INNER_SHARE = 0.8  # of a circle's radius: what lies further out still shows beside it
 # Only the topmost shapes of a cell are looked at, which keeps the work linear.
@@ -94,7 +94,7 @@ class Stack:
     def covers(self, path: Path, height: int) -> bool:
         """Whether a mark must hide some of a path. As a line it would lie over the mark; as bars it does not."""
         points = waypoints(path.points) if self._by_cell else ()
-        unseen = (None, path.color) if path.width < _WIDE_LINE else (None,)
+        unseen = (None, path.color) if path.width < WIDE_LINE else (None,)
         return any(
             other.cover not in unseen for at in points for other in self._above(height, at, _OVERLAP_DISTANCE)
         )

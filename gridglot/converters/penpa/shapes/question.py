@@ -54,8 +54,11 @@ def draw_question(elements: list[Element], grid: Grid, cell_size: int, label_cor
     for layer in ("squareframe", "thermo", "nobulbthermo", "arrows", "direction", "polygon"):
         _draw_paths(out, layers[layer])
     _draw_gaps(out, layers["deletelineE"], grid)
-    for layer in ("wall", "line", "lineE"):
+    for layer in ("wall", "line"):
         _draw_segments(out, layers[layer])
+    # One colour may lie beneath another on some edges, and over it on others.
+    for _, edges in groupby(layers["lineE"], lambda edge: edge.spare):
+        _draw_segments(out, list(edges))
     texts = _draw_cages(out, layers, label_corner)
     for number in texts:
         if number.layer == "number":
