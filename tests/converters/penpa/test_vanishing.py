@@ -54,3 +54,11 @@ def test_a_white_mask_still_halves_a_circle():
     back, losses = through(circle, mask)
     assert [shape.fill for shape in back.drawing if shape.kind != "path"] == ["#00ffff", "#ffffff"]
     assert not [loss for loss in losses if loss.code.startswith("shape")]
+
+
+def test_an_arrow_stays_in_view_where_it_crosses_a_clear_bulb():
+    crossing, other = (((0.5, 1.5), (2.5, 1.5)), ((1.5, 1.5), (1.5, 3.5)))
+    shafts = [Path(points=points, width=0.05, head=0.3) for points in (crossing, other)]
+    bulbs = [Ellipse(center=at, width=0.8, height=0.8, stroke="#000000") for at, _ in (crossing, other)]
+    paths = [shape for shape in through(*shafts, *bulbs)[0].all_shapes() if shape.kind == "path"]
+    assert paths[-1].points[-1] == crossing[-1]

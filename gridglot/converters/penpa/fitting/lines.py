@@ -63,6 +63,7 @@ class LineFitter:
         self.merged: set[Shape] = set()
         self._placed: dict[cages.Piece, _PlacedLine] = {}
         self._wide_lines: list[tuple[int, bool]] = []
+        self._clear_bulbs: set[Point] = set()
         self._ends = LineEnds(shapes)
         paths = [shape for shape in shapes if isinstance(shape, Path) and not shape.head]
         self._stems = {(path.color, path.width) for path in paths if self._ends.thermometer(path)}
@@ -100,6 +101,21 @@ class LineFitter:
             self._fit_line(path, shape, points, pieces, error)
 
     def finish(self) -> None:
+        self._join_wide_lines()
+        self._raise_crossing_arrows()
+
+    def _raise_crossing_arrows(self) -> None:
+        """The app fills every bulb with white, so an arrow that ran through a clear one must come after it."""
+        if not self._clear_bulbs:
+            return
+        elements = self.canvas.elements
+        places = [index for index, element in enumerate(elements) if element.layer == "arrows"]
+        arrows = [elements[index] for index in places]
+        arrows.sort(key=lambda arrow: not self._clear_bulbs.isdisjoint(arrow.points[1:]))
+        for index, arrow in zip(places, arrows, strict=True):
+            elements[index] = arrow
+
+    def _join_wide_lines(self) -> None:
         """The app shortens a wide line that ends on another, unless its last point is doubled."""
         elements = self.canvas.elements
         passing: dict[Point, set[int]] = {}
@@ -118,6 +134,8 @@ class LineFitter:
             rim = bulb.stroke if isinstance(bulb, Ellipse) and is_arrow_bulb(bulb) else None
             if rim and color_distance(rim, path.color) < 2 * SIMILAR_COLOR:
                 self.merged.add(bulb)
+                if bulb.fill is None:
+                    self._clear_bulbs.add(points[0])
                 layer = "arrows"
                 break
         self.canvas.add(Element(layer, tuple(points), None, custom_color(path.color, ARROW_GREY)))
