@@ -1,11 +1,13 @@
 """A file of classic sudokus that take several lines each."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from gridglot.formats.grids.lines import BLANKS, LETTERS, fields_of, split_lines
-from gridglot.formats.grids.tables import Misfit, Table, scan, square_size
+from gridglot.formats.grids.sizes import square_size
+from gridglot.formats.grids.tables import Misfit, Table, scan
 
 
 class Part(NamedTuple):
@@ -16,12 +18,15 @@ class Part(NamedTuple):
 
 
 def is_in_rows(text: str) -> bool:
-    """Whether the start of a collection has grids that take several lines each."""
+    """Whether the start of a collection has grids that take several lines each, or each have a title."""
     lines = split_lines(text)
     size = square_size(lines)
     if size is None:
         return False
     spans = [len(found.lines) for found in scan(lines, size, size) if isinstance(found, Table)]
+    titles = sum(bool(re.fullmatch(r"[^\W\d]++ #?[0-9]++:?", line.text)) for line in lines)
+    if 1 < len(spans) <= titles:
+        return True
     return max(spans) > 1 if spans else sum(bool(fields_of(line.text, size)) for line in lines) >= size
 
 

@@ -22,6 +22,8 @@ _HEAD_LINES = 20  # the form of the file and its columns are told from so many
 _NOT_ROWS = ("#", "// ", "```", "sep=")
 _SEPARATORS = ",;\t|"
 _FIRST_WORD = re.compile(r"\s*+([^\s,;|{\[]{6,}+)[\s,;|]++(.*)", re.DOTALL)
+# Before a grid with empty cells, such a word is the grid's name and no SudokuPad id.
+_ID_AND_ANSWER = r"(?s)\s*+(?=\S*[a-wyz])(?=\S*[0-9/])[\w/-]++(?![\s,;|]++(?=[0-9.]{16})[1-9]*+[0.]).*"
 
 
 class Row(NamedTuple):
@@ -96,9 +98,7 @@ def _listed(line: Line, columns: Columns) -> Row:
     except GridglotError as error:
         return Row(line.number, error=str(error))
     pair = _FIRST_WORD.fullmatch(line.text)
-    is_puzzle = pair and (
-        looks_like_puzzle(pair[1]) or re.fullmatch(r"(?=.*[a-wyz])(?=.*[0-9/])[\w/-]++", pair[1])
-    )
+    is_puzzle = pair and (looks_like_puzzle(pair[1]) or re.fullmatch(_ID_AND_ANSWER, line.text))
     if pair and is_puzzle and could_be_answer(pair[2]) and not _is_one_grid(line.text):
         return Row(line.number, pair[1], pair[2].strip() if columns.reads_solutions else None)
     return Row(line.number, line.text)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from gridglot.formats.grids.lines import BLANKS, LETTERS, Line, split_lines, without_markup
-from gridglot.formats.grids.tables import Table, find_tables, square_size
+from gridglot.formats.grids.sizes import square_size
+from gridglot.formats.grids.tables import Table, find_tables
 from gridglot.formats.solutions.digits import read_digits
 from gridglot.schema import Cell
 
 # An .sdk header is # and one of these letters, with its text straight after.
 HEADERS = {"A": "author", "D": "title", "C": "comment", "B": "date", "S": "source", "L": "level", "U": "url"}
-_HEADER = re.compile(r"#([ADCBSLUNHT])(?![a-z]{2}\w*:)\s*(.*)")
+_HEADER = re.compile(r"#(?!DIV/|N/A|[A-Z]++[!?](?:[,;\t]|$))([ADCBSLUNHT])(?![a-z]{2}\w*:)\s*(.*)")
 _LABELLED = re.compile(
     r"[#/\s]*+(title|author|rules|comment|date|source|level|url|alphabet)\s*+[:=]\s*(.*)", re.IGNORECASE
 )

@@ -211,6 +211,11 @@ def test_grids_may_stand_in_rows():
     assert len(rows_of(text, reads_solutions=False)) == 4
 
 
+def test_a_name_beside_a_grid_is_no_puzzle():
+    assert [row.solution for row in rows_of(f"a1b2c3d4 {CLASSIC} 2.5\na1b2c3d4 {RIGHT}")] == [None, RIGHT]
+    assert [row.id for row in rows_of(f"Grid 1\n{CLASSIC}\nGrid 2\n{CLASSIC}")] == ["Grid 1", "Grid 2"]
+
+
 def test_a_faulty_grid_in_rows_costs_one_row():
     text = "\n\n".join(map(in_rows, (RIGHT, RIGHT[:-1], RIGHT)))
     assert outcomes(text) == ["valid", "bad-puzzle", "valid"]

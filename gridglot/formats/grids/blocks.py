@@ -98,7 +98,9 @@ def _trimmed(block: list[Row], cols: int, cornered: bool) -> list[Row] | None:
             return None  # labels before an empty last column, or the first column itself
     if len(used) > cols and _are_labels(columns[used[-1]], len(block)) and start:
         used.pop()
-    if len(used) != cols:
+    if used[-1] - used[0] + 1 == cols:
+        used = list(range(used[0], used[-1] + 1))
+    elif len(used) != cols:
         if used[-1] >= start + cols or (used[0] > start and width > start + cols):
             return None
         used = list(range(start, start + cols))

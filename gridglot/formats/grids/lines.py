@@ -144,6 +144,9 @@ def whole_grids(text: str, rows: int, cols: int) -> list[list[str]]:
     count = rows * cols
     if rows == 1 or len(text) < count - 1:
         return []
+    words = words_of(text)
+    if len(words) == cols > 3 and set(words) == {"123456789"[:cols]}:
+        return []  # one row, in which every cell has all the candidates
     if cells := _all_cells(text, count):
         return [cells]
     if count < FEWEST_CELLS:
@@ -206,9 +209,10 @@ def count_cells(text: str) -> int:
     """How many cells a line seems to hold, whatever size is wanted."""
     text = re.sub("null|None", ".", _unlabelled(text)[1])
     words = words_of(text)
-    if len(words) > 2 and 2 * sum(len(word) == 1 for word in words) >= len(words):
-        bare = _BRACKETS.sub("", text.strip(" "))
-        return max(len(words), *(bare.count(separator) + 1 for separator in ",;\t"))
+    bare = _BRACKETS.sub("", text.strip(" "))
+    fields = max(bare.count(separator) + 1 for separator in ",;\t")
+    if max(len(words), fields) > 2 and 2 * sum(len(word) == 1 for word in words) >= len(words):
+        return max(len(words), fields)
     return sum(map(len, words))
 
 

@@ -4,21 +4,14 @@ Puzzles, solutions and batches all find their grids here. Cells stay text; `digi
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from gridglot.formats.grids import lines as one_line
 from gridglot.formats.grids.blocks import Row, cut_block
 from gridglot.formats.grids.lines import BLANKS, FEWEST_CELLS, Line, count_cells, fields_of, is_data, words_of
 from gridglot.schema.errors import GridglotError, excerpt
-from gridglot.schema.limits import MAX_SIDE
-
-_MOST_SIGNS = 25  # a wider grid cannot be written with one character for each cell
-_USUAL_SIZES = (9, 4, 6, 16, 12, 8)
-# The size of the grids is told from this much. It holds the largest grid on one line.
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, 6 * MAX_SIDE**2
 
 
 class Table(NamedTuple):
@@ -92,35 +85,6 @@ def no_grid(lines: Sequence[Line], rows: int, cols: int) -> GridglotError:
         return _wrong_width(first, rows, cols)
     message = f"no grid of {rows} x {cols} cells was found; write one row of cells a line"
     return GridglotError(message, code="no-answer")
-
-
-def square_size(lines: Sequence[Line]) -> int | None:
-    """The size at which most of a text is square grids. If none fits, the size that its rows suggest."""
-    ends = accumulate(len(line.text) for line in lines[:_SAMPLE_LINES])
-    head = [line for line, end in zip(lines, ends, strict=False) if end <= _SAMPLE_CHARACTERS]
-    sample = list(one_line.without_markup(head))[:_SAMPLE_LINES]
-    data = [text for _, text in sample if is_data(text) and not one_line.is_ruler(text)]
-    counts = Counter(map(count_cells, data))
-    width = max(counts, key=counts.__getitem__, default=0)
-    words = len(words_of(data[len(data) // 2])) if data else 0
-    longest = max((len(word) for _, text in sample for word in re.split(r"[^-.*_\w]++", text)), default=0)
-    # Smaller sizes go first: with labels all round, a grid looks like the next larger one.
-    sizes = [width - 1, width, words, len(data), *_USUAL_SIZES]
-    sizes += [round(count**0.5) for count in (width, words, longest, sum(counts.elements()))]
-    widest = MAX_SIDE if words > _MOST_SIGNS else _MOST_SIGNS
-    best, most = None, 0.0
-    for size in dict.fromkeys(size for size in sizes if 3 < size <= widest):
-        found = list(scan(sample, size, size))
-        tables = [table for table in found if isinstance(table, Table)]
-        share = len(tables) / len(found) if found else 0
-        if share > most:
-            best, most = size, share
-        if most == 1:
-            break
-    if best is None and sum(counts.elements()) >= FEWEST_CELLS - 1:
-        is_rows = width <= _MOST_SIGNS and 2 * counts[width] > width > 3
-        return width if is_rows else min(_USUAL_SIZES, key=lambda size: abs(size * size - width))
-    return best
 
 
 def _row(line: Line, cols: int) -> Row | None:

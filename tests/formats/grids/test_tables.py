@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from gridglot import GridglotError
 from gridglot.formats.grids.lines import split_lines
-from gridglot.formats.grids.tables import find_tables, square_size
+from gridglot.formats.grids.sizes import square_size
+from gridglot.formats.grids.tables import find_tables
 from gridglot.formats.solutions.digits import read_digits
 from tests.verification.puzzles import NINE
 
@@ -116,6 +117,37 @@ def test_every_spelling_gives_the_same_grid(name, rows):
 @pytest.mark.parametrize("name", SPELLINGS)
 def test_the_size_is_found_from_the_text(name):
     assert digits_in(SPELLINGS[name](NINE)) == NINE
+
+
+SPARSE = [
+    ".9.......",
+    "...2.....",
+    "3.......1",
+    "......4..",
+    ".1.......",
+    "....56...",
+    "..7......",
+    ".......8.",
+    "6........",
+]
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_the_size_of_a_sparse_grid_is_found(name):
+    assert digits_in(SPELLINGS[name](SPARSE)) == SPARSE
+
+
+def test_an_empty_column_inside_a_margin_is_kept():
+    assert digits_in(",1,,3,4\n,3,,1,2\n,2,,4,3\n,4,,2,1", 4) == ["1.34", "3.12", "2.43", "4.21"]
+
+
+def test_sixteen_small_grids_are_not_one_large_one():
+    assert len(read_tables("1..4..1..1..4..1\n" * 16)) == 16
+
+
+def test_a_row_of_open_candidates_is_not_a_grid():
+    (table,) = read_tables("1 234 234 234\n" + "1234 1234 1234 1234\n" * 3)
+    assert table.cells[3] == ["1234"] * 4
 
 
 def test_each_line_of_a_collection_is_a_grid():
