@@ -16,7 +16,8 @@ from gridglot.batch.rows import Columns, read_rows
 from gridglot.formats import lz
 from gridglot.formats.detect import detect
 from gridglot.formats.grids.lines import split_lines
-from gridglot.formats.grids.tables import Misfit, scan, square_size
+from gridglot.formats.grids.sizes import square_size
+from gridglot.formats.grids.tables import Misfit, scan
 from gridglot.formats.penpa.packing import unpack
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.formats.sudokupad.zipped import unzip

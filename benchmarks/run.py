@@ -21,6 +21,7 @@ SECTIONS = {
     "startup": processes.startup,
     "batch": processes.batch,
     "grading": processes.grading,
+    "pictures": sizes.costly_pictures,
     "scaling": sizes.scaling,
     "limits": sizes.limits,
 }

@@ -96,7 +96,9 @@ def _encoding(data: bytes, what: str) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise GridglotError(f"{what} is {kind}, not plain text; save it as text or CSV")
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    # A grid such as ". . . ." is also fair UTF-16, but real UTF-16 has a zero byte for each digit or line end.
+    encodings = ["utf_8"] if data.isascii() and b"\0" not in data else _ENCODINGS
+    match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
     if match is None:
         raise GridglotError(f"{what} is not plain text; save it as UTF-8 text")
     return match.encoding

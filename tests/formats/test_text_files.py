@@ -70,3 +70,8 @@ def test_any_bytes_give_whole_characters_or_a_refusal(data):
     except GridglotError:
         return
     assert "\r" not in text.encode().decode()
+
+
+def test_a_grid_of_dots_is_not_taken_for_utf_16():
+    text = (" ".join("." * 625) + "\n") * 20
+    assert decode_text(text.encode()) == text
