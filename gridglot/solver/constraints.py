@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import product
 from typing import TypeVar
 
-from gridglot.schema import Cell, Pair
+from gridglot.schema import Cell
 from gridglot.schema.cells import ORTHOGONAL
 from gridglot.solver.graphs.network import Network
-from gridglot.solver.logic import Expression, Literal
+from gridglot.solver.logic import Literal
 from gridglot.solver.model import SolverModel
 
 State = TypeVar("State", bound=Hashable)
@@ -19,21 +20,11 @@ _MOST_BANNED = 3
 
 def distinct(model: SolverModel, cells: Iterable[Cell]) -> None:
     group = tuple(dict.fromkeys(cells))
+    if not model.is_first_to_ban_repeats(group):
+        return
     once = model.exactly_one if len(group) == len(model.grid.digits) else model.at_most_one
-    for digit in model.grid.digits:
-        once([model.holds(cell, digit) for cell in group])
-
-
-def relate(
-    model: SolverModel,
-    pairs: Iterable[Pair],
-    allows: Callable[[int, int], bool],
-    *,
-    when: Sequence[Literal] = (),
-) -> None:
-    """In each pair of cells, a digit needs a partner that it is allowed with."""
-    for one, other in pairs:
-        allow_pairs(model, model.choices(one), model.choices(other), allows, allows, when=when)
+    for literals in zip(*[model.choices(cell).values() for cell in group], strict=True):
+        once(literals)
 
 
 def allow_pairs(
@@ -47,23 +38,34 @@ def allow_pairs(
 ) -> None:
     """Each value of one quantity needs a partner in the other. Calls with one `key` share the work on `allows`."""
 
-    def partners() -> tuple[dict[int, list[int]], dict[int, list[int]]]:
+    def list_clauses() -> tuple[list[tuple[int, int]], list[tuple[int, int, list[int]]]]:
+        """Pairs that are banned, and (side, value, its partners)."""
         forward = {x: [y for y in other if allows(x, y)] for x in one}
-        return forward, {y: [x for x in one if y in forward[x]] for y in other}
+        backward = {y: [x for x in one if y in forward[x]] for y in other}
+        banned = [
+            (x, y)
+            for x, y in product(one, other)
+            if y not in forward[x]
+            and min(len(other) - len(forward[x]), len(one) - len(backward[y])) <= _MOST_BANNED
+        ]
+        sides = enumerate(((forward, other), (backward, one)))
+        return banned, [
+            (side, v, ok)
+            for side, (table, rest) in sides
+            for v, ok in table.items()
+            if len(ok) < len(rest) - 1
+        ]
 
     model.check_deadline()
-    forward, backward = model.shared(("partners", key, tuple(one), tuple(other)), partners)
-    false = model.false
-    for own, theirs, table in ((one, other, forward), (other, one, backward)):
-        for value, allowed in table.items():
-            if own[value] is false:
-                continue
-            if len(allowed) < len(theirs) - 1:
-                model.require_any([theirs[y] for y in allowed], when=[own[value], *when])
-            if len(theirs) > len(allowed) >= len(theirs) - _MOST_BANNED:
-                for banned, flag in theirs.items():
-                    if flag is not false and banned not in allowed:
-                        model.forbid(own[value], flag, *when)
+    banned, supports = model.shared(("pairs", key, tuple(one), tuple(other)), list_clauses)
+    false, both = model.false, (one, other)
+    for x, y in banned:
+        if one[x] is not false and other[y] is not false:
+            model.forbid(one[x], other[y], *when)
+    for side, value, partners in supports:
+        if (own := both[side][value]) is not false:
+            theirs = both[1 - side]
+            model.require_any([theirs[partner] for partner in partners], when=[own, *when])
 
 
 def function_of(
@@ -88,15 +90,6 @@ def function_of(
                 if len(flags) < len(theirs):
                     model.require_any(flags, when=[results[result], own[value]])
     return results
-
-
-def same_digit(model: SolverModel, first: Cell, second: Cell, *, when: Sequence[Literal] = ()) -> None:
-    for digit in model.grid.digits:
-        model.equate(model.holds(first, digit), model.holds(second, digit), when=when)
-
-
-def occurrences(model: SolverModel, cells: Iterable[Cell], digit: int) -> Expression:
-    return sum(model.holds(cell, digit) for cell in cells)
 
 
 def unbroken_run(model: SolverModel, members: Sequence[Choices]) -> None:

@@ -78,12 +78,29 @@ class Logic:
 
     def require_any(self, literals: Iterable[Literal], *, when: Iterable[Literal] = ()) -> None:
         """Demand one of some literals, if all the literals of `when` hold."""
-        options = self._unsettled([*literals, *[~literal for literal in when]], self.false)
-        if options is not None:
-            self.cp.add_bool_or(options)
+        # Most of a model is built here, so it makes no further calls.
+        true, false, options = self.true, self.false, []
+        for literal in when:
+            if literal is false:
+                return
+            if literal is not true:
+                options.append(~literal)
+        for literal in literals:
+            if literal is true:
+                return
+            if literal is not false:
+                options.append(literal)
+        self.cp.add_bool_or(options)
+
+    def require_all(self, literals: Iterable[Literal], *, when: Iterable[Literal] = ()) -> None:
+        demanded = [literal for literal in literals if literal is not self.true]
+        if demanded and (conditions := self._unsettled(when, self.true)) is not None:
+            self.cp.add_bool_and(demanded).only_enforce_if(conditions)
 
     def exactly_one(self, literals: Iterable[Literal]) -> None:
-        self.cp.add_exactly_one([literal for literal in literals if literal is not self.false])
+        possible = [literal for literal in literals if literal is not self.false]
+        if len(possible) != 1 or possible[0] is not self.true:
+            self.cp.add_exactly_one(possible)
 
     def at_most_one(self, literals: Iterable[Literal]) -> None:
         if len(possible := [literal for literal in literals if literal is not self.false]) > 1:
@@ -111,7 +128,7 @@ class Logic:
         if len(options) < 2:
             return options[0] if options else self.false
         some = self.flag()
-        self.require_any(options, when=[some])
+        self.cp.add_bool_or(options).only_enforce_if(some)
         self.cp.add_bool_and([~option for option in options]).only_enforce_if(~some)
         return some
 
@@ -155,8 +172,8 @@ class Logic:
     def tie(self, number: Expression, flags: Mapping[int, Literal]) -> None:
         """Each flag holds just when a variable has its value."""
         for value, flag in flags.items():
-            self.add(number == value, when=[flag])
-            self.add(number != value, when=[~flag])
+            self.cp.add(number == value).only_enforce_if(flag)
+            self.cp.add(number != value).only_enforce_if(~flag)
 
     def only_if(self, condition: Literal, number: Expression, low: int, high: int) -> Expression:
         """A number from `low` to `high` if a literal holds, and otherwise 0."""

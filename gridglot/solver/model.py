@@ -36,6 +36,7 @@ class SolverModel(Logic):
         self._choices: dict[Cell, dict[int, Literal]] = {}
         self._houses: set[frozenset[Cell]] = set()
         self._peers: dict[Cell, set[Cell]] = defaultdict(set)
+        self._without_repeats: dict[Cell, list[frozenset[Cell]]] = defaultdict(list)
         for rule in enforced:
             for group in type(rule).distinct_groups(rule, self.board):
                 self.note_house(group)
@@ -58,10 +59,7 @@ class SolverModel(Logic):
 
     def digit_if(self, cell: Cell, condition: Literal) -> Expression:
         """A cell's digit if a literal holds, and otherwise 0."""
-        term = self.number({0, *self.grid.digits})
-        self.add(term == self.digit(cell), when=[condition])
-        self.add(term == 0, when=[~condition])
-        return term
+        return self.only_if(condition, self.digit(cell), self.grid.digits[0], self.grid.digits[-1])
 
     def among(self, cell: Cell, digits: Iterable[int]) -> Literal:
         """Whether a cell holds one of some digits."""
@@ -71,7 +69,7 @@ class SolverModel(Logic):
         """Whether any of some cells holds a digit."""
         group = tuple(sorted(set(cells)))
         return self.shared(
-            ("contains", group, digit), lambda: self.any_of(self.holds(c, digit) for c in group)
+            ("contains", group, digit), lambda: self.any_of([self.holds(c, digit) for c in group])
         )
 
     def shaded(self, cell: Cell) -> Literal:
@@ -137,6 +135,14 @@ class SolverModel(Logic):
             self._houses.add(house)
             for cell in house:
                 self._peers[cell] |= house
+
+    def is_first_to_ban_repeats(self, cells: Sequence[Cell]) -> bool:
+        """False if the model has these cells in one group without repeats already. Otherwise it is about to."""
+        if len(cells) < 2 or any(group.issuperset(cells) for group in self._without_repeats[cells[0]]):
+            return False
+        for cell in cells:
+            self._without_repeats[cell].append(frozenset(cells))
+        return True
 
     def is_full_house(self, cells: Sequence[Cell]) -> bool:
         """Whether some cells are known to hold each digit once."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gridglot.rules.formula import FormulaRule
 from gridglot.rules.meaning import with_suspensions
 from gridglot.schema import Board, GridglotError, Puzzle, Rule, Solution, UnknownRule
 from gridglot.schema.errors import excerpt
@@ -13,7 +12,7 @@ from gridglot.solver import engine
 from gridglot.solver.encodings import encoding_of
 from gridglot.solver.lazy_constraints import refutations
 from gridglot.solver.logic import OutOfTime
-from gridglot.solver.lowering import lowering_of, require_claim
+from gridglot.solver.lowering import lowering_of
 from gridglot.solver.model import SolverModel
 from gridglot.solver.results import Stage
 from gridglot.solver.solution_literals import SolutionLiterals
@@ -61,24 +60,16 @@ def encoded(
     model = SolverModel(puzzle, rules, deadline, tick)
     layers = _layers_read(rules, model.board)
     _refuse_if_huge(model, layers)
-    variables = SolutionLiterals(model, layers)
     for rule in rules:
         model.check_deadline()
         _encode(rule, model)
-    lowering_of(model).finish()
-    return model, variables
-
-
-def _has_encoding(rule: Rule) -> bool:
-    return type(rule) is FormulaRule or encoding_of(rule) is not None
+    lowering_of(model).finish(divided=list(filter(model.layers.is_linked, layers)))
+    return model, SolutionLiterals(model, layers)
 
 
 def _encode(rule: Rule, model: SolverModel) -> None:
     try:
-        if type(rule) is FormulaRule:
-            for claim in rule.claims(model.board):
-                require_claim(model, claim)
-        elif encode := encoding_of(rule):
+        if encode := encoding_of(rule):
             encode(model)
     except Exception as error:  # a plugin's encoding is anybody's code
         if isinstance(error, OutOfTime | GridglotError) or error is model.interruption:
@@ -98,7 +89,7 @@ class Search:
         self._puzzle = puzzle.model_copy(update={"solution": None})
         self._budget = budget
         self._start = start
-        self._has_lazy_rules = not all(map(_has_encoding, enforced_rules(puzzle)))
+        self._has_lazy_rules = not all(map(encoding_of, enforced_rules(puzzle)))
 
     def find(self, most: int) -> bool:
         """Gather up to so many solutions. Returns False if time ran out first."""

@@ -7,7 +7,6 @@ from gridglot.schema import Board, Cell, Solution
 from gridglot.schema.grid import walled_areas
 from gridglot.solver.engine import Valuation
 from gridglot.solver.logic import Literal
-from gridglot.solver.lowering import lowering_of
 from gridglot.solver.model import SolverModel
 
 
@@ -24,8 +23,6 @@ class SolutionLiterals:
         model, spec = self._model, self._specs[name]
         if spec.type == "unknown":
             return model.layers.asked.setdefault(name, {})
-        if model.layers.is_linked(name):
-            lowering_of(model).divided.append(name)
         if spec.is_lines or model.layers.is_linked(name):
             return model.layers.lines(name)
         variables: dict[Cell, Any] = {}

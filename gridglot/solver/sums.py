@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 from math import comb
 
 from gridglot.schema import Cell, Cells
@@ -19,24 +19,12 @@ def total(model: SolverModel, cells: Iterable[Cell]) -> Expression:
     return sum(_group_total(model, group) for group in _differing_groups(model, cells))
 
 
-def equal_totals(model: SolverModel, groups: Iterable[Cells]) -> None:
-    for one, other in pairwise([total(model, group) for group in groups]):
-        model.add(one == other)
-
-
-def sums_to(model: SolverModel, cells: Sequence[Cell], value: int, *, when: Sequence[Literal] = ()) -> None:
-    if len(cells) > 1 and model.differ(cells):
-        distinct_sum(model, cells, [value], when=when)
-    else:
-        model.add(total(model, cells) == value, when=when)
-
-
 def distinct_sum(
     model: SolverModel, cells: Sequence[Cell], values: Collection[int], *, when: Sequence[Literal] = ()
 ) -> None:
     """Cells whose digits differ sum to one of some values."""
     model.add(sum(map(model.digit, cells)) == model.number(values), when=when)
-    if len(set(cells)) == len(cells) and (sets := _digit_sets(model, len(cells), values)) is not None:
+    if len(set(cells)) == len(cells) and (sets := _digit_sets(model, cells, values)) is not None:
         _choose_set(model, cells, sets, when)
 
 
@@ -53,7 +41,7 @@ def _differing_groups(model: SolverModel, cells: Iterable[Cell]) -> list[Cells]:
 
 def _group_total(model: SolverModel, cells: Cells) -> Expression:
     def make() -> Expression:
-        digits, sets = model.grid.digits, _digit_sets(model, len(cells), None)
+        digits, sets = model.grid.digits, _digit_sets(model, cells, None)
         if not sets:
             number = model.cp.new_int_var(sum(digits[: len(cells)]), sum(digits[-len(cells) :]), "")
         else:
@@ -68,12 +56,16 @@ def _group_total(model: SolverModel, cells: Cells) -> Expression:
 
 
 def _digit_sets(
-    model: SolverModel, size: int, values: Collection[int] | None
+    model: SolverModel, cells: Sequence[Cell], values: Collection[int] | None
 ) -> list[tuple[int, ...]] | None:
-    """The sets of so many digits that have one of some sums; None if they are too many to list."""
-    if comb(len(model.grid.digits), size) > MOST_SETS_TRIED:
+    """The sets of digits that some cells may hold, with one of some sums; None if they are too many to list."""
+    fixed = {model.fixed[cell] for cell in cells if cell in model.fixed}
+    free = [cell for cell in cells if cell not in model.fixed]
+    possible = [d for d in model.grid.digits if any(model.choices(c)[d] is not model.false for c in free)]
+    if comb(len(possible), len(free)) > MOST_SETS_TRIED:
         return None
-    sets = [some for some in combinations(model.grid.digits, size) if values is None or sum(some) in values]
+    every_set = ((*fixed, *some) for some in combinations(possible, len(free)))
+    sets = [some for some in every_set if values is None or sum(some) in values]
     return sets if len(sets) <= MOST_SETS_KEPT else None
 
 
@@ -81,11 +73,16 @@ def _choose_set(
     model: SolverModel, cells: Sequence[Cell], sets: Sequence[tuple[int, ...]], when: Sequence[Literal]
 ) -> dict[tuple[int, ...], Literal]:
     flags = {some: model.flag() for some in sets}
-    model.cp.add_exactly_one([~model.all_of(when), *flags.values()])
-    for digit in model.grid.digits:
-        present = model.contains(cells, digit)
-        model.require_any([flag for some, flag in flags.items() if digit in some], when=[present, *when])
-        model.require_any([flag for some, flag in flags.items() if digit not in some], when=[~present, *when])
-        for some, flag in flags.items():
-            model.require(present if digit in some else ~present, when=[flag])
+    model.exactly_one([~model.all_of(when), *flags.values()])
+    present = {digit: model.contains(cells, digit) for digit in model.grid.digits}
+    absent = {digit: ~literal for digit, literal in present.items()}
+    for digit in present:
+        model.require_any(
+            [flag for some, flag in flags.items() if digit in some], when=[present[digit], *when]
+        )
+        model.require_any(
+            [flag for some, flag in flags.items() if digit not in some], when=[absent[digit], *when]
+        )
+    for some, flag in flags.items():
+        model.require_all([present[d] if d in some else absent[d] for d in present], when=[flag])
     return flags

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gridglot.formulas.terms.nodes import Interval, Node, Term, span
+from gridglot.schema import Cell
 from gridglot.solver.lowering.numbers import digit_cell
 from gridglot.solver.model import SolverModel
 
@@ -12,13 +13,14 @@ class Facts:
         self._model = model
         self._bounds: dict[Node, Interval] = {}
         nodes = [term for term in demanded if isinstance(term, Node)]
+        # The terms that say just that some cells hold different digits.
+        self.distinct_cells: dict[Term, list[Cell]] = {}
         for node in nodes:
-            self._narrow(node, 1, 1)
-        for node in nodes:
-            if node.op == "distinct":
-                cells = [cell for cell in map(digit_cell, node.args) if cell]
-                if 2 * len(cells) == len(node.args) and all(test is True for test in node.args[len(cells) :]):
-                    model.note_house(cells)
+            if cells := _distinct_cells(node) or _unequal_pair(node):
+                self.distinct_cells[node] = cells
+                model.note_house(cells)
+            else:
+                self._narrow(node, 1, 1)
 
     def bounds(self, term: Term) -> Interval:
         """The least and the most that it is in any solution."""
@@ -58,3 +60,22 @@ class Facts:
             if abs(factor) == 1:
                 ends = factor * (low - most + own_most), factor * (high - least + own_least)
                 self._narrow(arg, min(ends), max(ends))
+
+
+def _distinct_cells(node: Node) -> list[Cell] | None:
+    if node.op != "distinct":
+        return None
+    cells = list(dict.fromkeys(cell for cell in map(digit_cell, node.args) if cell))
+    all_count = all(test is True for test in node.args[len(cells) :])
+    return cells if 2 * len(cells) == len(node.args) and all_count else None
+
+
+def _unequal_pair(term: Term) -> list[Cell] | None:
+    for op in ("not", "zero"):
+        if not isinstance(term, Node) or term.op != op:
+            return None
+        term = term.args[0]
+    if not isinstance(term, Node) or term.op != "linear" or term.data not in (((1, -1), 0), ((-1, 1), 0)):
+        return None
+    cells = [cell for cell in map(digit_cell, term.args) if cell]
+    return cells if len(cells) == 2 else None

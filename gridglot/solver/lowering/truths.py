@@ -6,7 +6,7 @@ from ortools.sat.python.cp_model import Domain
 
 from gridglot.formulas.claims import scope_of
 from gridglot.formulas.terms.nodes import GRAPH_OPS, Node, Term, conjuncts
-from gridglot.solver.constraints import allow_pairs
+from gridglot.solver.constraints import allow_pairs, distinct
 from gridglot.solver.logic import Literal
 from gridglot.solver.lowering import groups
 from gridglot.solver.lowering.facts import Facts
@@ -27,24 +27,25 @@ class Lowering:
         self.model = model
         self.scope = scope_of(model.board)
         self.demanded: list[Term] = []
-        # The layers of regions that are held as links.
-        self.divided: list[str] = []
         self.tables = Tables()
         self.numbers = Numbers(self)
         self.graphs = Graphs(self)
         self.facts = Facts(model, [])
         self._literals: dict[Node, Literal] = {}
 
-    def finish(self) -> None:
-        """Add the constraints for all that has been demanded."""
+    def finish(self, divided: Sequence[str] = ()) -> None:
+        """Add the constraints for all that has been demanded. `divided` names the regions that are held as links."""
         terms = list(dict.fromkeys([part for term in self.demanded for part in conjuncts(term)]))
         self.demanded = []
         self.facts = Facts(self.model, terms)
         self.graphs.prepare(terms)
-        for name in self.divided:
+        for name in divided:
             self.graphs.divide(name)
         for term in terms:
-            self.require(term, ())
+            if cells := self.facts.distinct_cells.get(term):
+                distinct(self.model, cells)
+            else:
+                self.require(term, ())
 
     def require(self, term: Term, when: When) -> None:
         """Demand a term, if all the literals of `when` hold."""
