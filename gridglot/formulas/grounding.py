@@ -16,7 +16,7 @@ from gridglot.formulas.operators import attribute, operate, relation, subscript
 from gridglot.formulas.scope import CONSTANTS, LAYERS, LAYOUT, Scope
 from gridglot.formulas.syntax import Comprehension, Formula, Source
 from gridglot.formulas.terms.nodes import Term
-from gridglot.formulas.values import Area, Case, Choice, Layer, Value, kind_of
+from gridglot.formulas.values import Area, Areas, Case, Choice, Layer, Value, kind_of
 from gridglot.schema.cells import Cell, parse_cell
 from gridglot.schema.mark_facts import MARK_NAMES
 
@@ -125,7 +125,14 @@ class Grounder:
         if name == "implies" and len(part.args) == 2 and self.is_function(name, local):
             given = self.truth(part.args[0], local)
             return given is False or self.scope.implies(given, self.truth(part.args[1], local))
-        args = [self.value(arg, local) for arg in part.args]
+        if (
+            name == "all"
+            and len(part.args) == 1
+            and isinstance(part.args[0], ast.GeneratorExp | ast.ListComp)
+        ):
+            args = [self._comprehension(part.args[0], local, may_repeat=self.is_function(name, local))]
+        else:
+            args = [self.value(arg, local) for arg in part.args]
         if self.is_function(name, local):
             return FUNCTIONS[name].apply(self.scope, args)
         if isinstance(local.get(name), Layer):
@@ -196,9 +203,11 @@ class Grounder:
     def _slice(self, part: ast.Slice, local: Names) -> Value:
         raise FormulaError("a slice stands alone in its brackets, as in cells[1:]")
 
-    def _comprehension(self, part: Comprehension, local: Names) -> Value:
+    def _comprehension(self, part: Comprehension, local: Names, *, may_repeat: bool = False) -> Value:
         scope, first = self.scope, part.generators[0]
         source = self.value(first.iter, local)
+        if may_repeat and isinstance(source, Areas):
+            source = source.at_every_cell
         if isinstance(source, Area) and len(part.generators) == 1:
             inner, by_cell = dict(local), {}
             for cell, case in source.by_cell.items():

@@ -159,7 +159,7 @@ class Sentences:
             return f"the remainder of {self._name(part.left)} divided by {self._name(part.right)}"
         if name == "abs" and isinstance(gap := args[0], ast.BinOp) and isinstance(gap.op, ast.Sub):
             return f"the difference between {self._name(gap.left)} and {self._name(gap.right)}"
-        if isinstance(part, ast.Name | ast.Subscript) and isinstance(cell := self._value(part), Cell):
+        if isinstance(cell := self._value(part), Cell):
             return str(cell)
         return self._quoted(part)
 

@@ -78,6 +78,17 @@ class Area(Guarded):
         return Area(self.graph, self.cell, by_cell, self._list_items)
 
 
+class Areas(Guarded):
+    """Each area once, at its first cell. `at_every_cell` lists each again for all its cells.
+
+    What must hold of all areas is said of those, so that a fault shows before the area's first cell is known.
+    """
+
+    def __init__(self, items: Iterable[Case], at_every_cell: Iterable[Case]) -> None:
+        super().__init__(items)
+        self.at_every_cell = Guarded(at_every_cell)
+
+
 @dataclass(frozen=True)
 class Layer:
     """A layer under one of its names: `unshaded` is the shading `inverted`, and `value` the digits `modified`."""

@@ -12,6 +12,8 @@ from gridglot.schema.marks import Mark, MarkKind
 # The names that CSS lacks, or has for another colour than ours.
 _COLORS = {"peach": "#ffcc99", "lavender": "#d9b3ff", "grey": GREY, "brown": "#8b5a2b", "pink": "#ff8ad8"}
 _NUMBER = re.compile(r"(?:^-)?[0-9]{1,18}")
+# A number, perhaps with the sign of its operation after it.
+_CLUE = re.compile(r"\s*(-?[0-9]{1,18})\s*[-+−×x*÷/]?\s*")
 
 MARK_NAMES = (
     "cells", "cell", "clue", "clues", "label", "bulb", "direction", "color", "outline", "paths", "place", "kind",
@@ -91,7 +93,7 @@ class MarkFacts(Model):
         if name == "cell":
             return self.cells[0] if self.cells else None
         if name == "clue":
-            return int(self.label) if _NUMBER.fullmatch(self.label) else None
+            return int(found[1]) if (found := _CLUE.fullmatch(self.label)) else None
         if name == "clues":
             return self._numbers()
         return self.paths or (self.cells,) if name == "paths" else getattr(self, name)

@@ -68,6 +68,29 @@ def allow_pairs(
             model.require_any([theirs[partner] for partner in partners], when=[own, *when])
 
 
+def allow_triples(
+    model: SolverModel,
+    three: Sequence[Choices],
+    table: Mapping[tuple[int, ...], int],
+    *,
+    when: Sequence[Literal],
+) -> None:
+    """Each value, and each two values, of three quantities need the rest of a row that the table allows."""
+    possible = [{value: flag for value, flag in side.items() if flag is not model.false} for side in three]
+    rows = [row for row in product(*possible) if table[row]]
+    for one, other, third in ((0, 1, 2), (1, 2, 0), (2, 0, 1)):
+        model.check_deadline()
+        completing = defaultdict(list)
+        for row in rows:
+            completing[row[one], row[other]].append(possible[third][row[third]])
+        for x, has_x in possible[one].items():
+            model.require_any(
+                [f for y, f in possible[other].items() if (x, y) in completing], when=[has_x, *when]
+            )
+            for y, has_y in possible[other].items():
+                model.require_any(completing.get((x, y), ()), when=[has_x, has_y, *when])
+
+
 def function_of(
     model: SolverModel, one: Choices, other: Choices, table: Mapping[tuple[int, ...], int]
 ) -> dict[int, Literal]:

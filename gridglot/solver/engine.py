@@ -13,6 +13,13 @@ from gridglot.solver.logic import TICK_SECONDS, Expression, OutOfTime
 # The value of a literal or a variable in a solution.
 Valuation = Callable[[Expression], int]
 
+# In CP-SAT's own measure of work, which is the same on every machine: a second or two.
+QUICK_WORK = 0.5
+
+
+class NotQuick(Exception):
+    """A quick run gave up."""
+
 
 class _Listener(cp_model.CpSolverSolutionCallback):
     def __init__(self, wants_more: Callable[[Valuation], bool]) -> None:
@@ -33,13 +40,15 @@ def run(
     deadline: float,
     workers: int,
     tick: Callable[[], None],
+    quick: bool = False,
 ) -> bool:
     """Show `wants_more` the model's solutions until it says no. Returns whether none is left unseen.
 
-    Several workers stop at the first solution.
+    Several workers stop at the first solution. A `quick` run has one worker, and may raise NotQuick.
     """
+    workers = 1 if quick else workers
     solver, listener = cp_model.CpSolver(), _Listener(wants_more)
-    _tune(solver, workers)
+    _tune(solver, workers, quick)
     solver.parameters.max_time_in_seconds = max(0.0, deadline - monotonic())
     with ThreadPoolExecutor(1) as pool:
         search = pool.submit(solver.solve, cp, listener)
@@ -57,14 +66,19 @@ def run(
     if listener.stopped or (status == cp_model.OPTIMAL and workers > 1):
         return False
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-        raise OutOfTime
+        raise NotQuick if quick and monotonic() < deadline else OutOfTime
     return True
 
 
-def _tune(solver: cp_model.CpSolver, workers: int) -> None:
+def _tune(solver: cp_model.CpSolver, workers: int, quick: bool) -> None:
     parameters = solver.parameters
     parameters.catch_sigint_signal = False
     parameters.num_workers = workers
     parameters.enumerate_all_solutions = workers == 1
     parameters.linearization_level = 0
     parameters.symmetry_level = 0
+    if quick:  # most puzzles are solved in less time than it takes to simplify their model
+        parameters.cp_model_presolve = False
+        parameters.cp_model_probing_level = 0
+        parameters.use_sat_inprocessing = False
+        parameters.max_deterministic_time = QUICK_WORK

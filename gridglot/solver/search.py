@@ -57,6 +57,10 @@ def encoded(
 ) -> tuple[SolverModel, SolutionLiterals]:
     """The model of the givens and of each enforced rule that has an encoding."""
     rules = enforced_rules(puzzle)
+    if all(type(rule).always_in_force and not type(rule).fills_every_cell for rule in puzzle.rules):
+        # With no rule, the grid's digits are a default that nobody chose, so they cannot clash with a given.
+        digits = tuple(sorted({*puzzle.grid.digits, *puzzle.givens.values()}))
+        puzzle = puzzle.model_copy(update={"grid": puzzle.grid.model_copy(update={"digits": digits})})
     model = SolverModel(puzzle, rules, deadline, tick)
     layers = _layers_read(rules, model.board)
     _refuse_if_huge(model, layers)
@@ -89,6 +93,7 @@ class Search:
         self._puzzle = puzzle.model_copy(update={"solution": None})
         self._budget = budget
         self._start = start
+        self._is_easy = True  # until a quick run gives up
         self._has_lazy_rules = not all(map(encoding_of, enforced_rules(puzzle)))
 
     def find(self, most: int) -> bool:
@@ -135,8 +140,16 @@ class Search:
         tick()
         try:
             return found, engine.run(
-                model.cp, wants_more, deadline=budget.deadline, workers=budget.workers, tick=tick
+                model.cp,
+                wants_more,
+                deadline=budget.deadline,
+                workers=budget.workers,
+                tick=tick,
+                quick=self._is_easy,
             )
+        except engine.NotQuick:
+            self._is_easy = False
+            return found, False
         except OutOfTime:
             return found, None
 

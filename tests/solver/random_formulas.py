@@ -15,7 +15,12 @@ FORMS = {
         (@T and @T); (@T or @T); (not @T); implies(@T, @T); (@T if @T else @T); @N in [1, 3, 4]; @C in @L; prime(@N);
         square(@N); even(@N); distinct(@L); same(@L); consecutive(@L); increasing(@L); distinct(@N, @N, @N);
         same(@N, @N, @N); consecutive(@N, @N, @N); exactly(1, [@T, @T]); @L == @L; set(@L) == set(@L); connected(@W);
-        connected(@W, @L); one_loop(@W); one_path(@W); no_2x2(@L); straight(@C, @W); turns(@C, @W); inside(@C, fence);
+        connected(@W, @L); one_loop(@W); one_path(@W); no_2x2(@L);
+        no_touching(@W); sum(figures(@N)) == 2; abs(sum(@L) - sum(@L)) > 1; sum(@L) != sum(@L); @C * @C == @C;
+        all(count(grid + grid, c) > c for c in @L);
+        (len(area(R1C1, @W)) < 4 and len(area(R2C3, shaded)) == 2 and connected(shaded, [R2C3]));
+        all(len(a) <= 2 for a in areas(@W)); sum(area(R1C1, digit)) < len(area(@C, digit)) + @N;
+        all(distinct(a) for a in areas(@W)); max(@C, @C) - @C == @C; straight(@C, @W); turns(@C, @W); inside(@C, fence);
         all(a <= b for a, b in pairs(@L)); all(len(area(c, @W)) <= @N for c in grid); len(area(@C, @W)) == 2;
         all(sum(a) > 2 for a in areas(@W)); product(@L) == 6; sum(@L) == 5; abs(@C - @C) == 1""",
     "L": """rows[0]; rows[1]; columns[1]; grid; shaded; [@C, @C, @C] | [c for c in @L if c > @N]; (@L + @L);

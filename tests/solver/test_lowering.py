@@ -89,6 +89,7 @@ def test_random_formulas(seed, monkeypatch):
     if seed % 2:  # as on a large grid, where all areas are found at once
         monkeypatch.setattr(graphs, "MOST_OPEN_AREAS", 0)
         monkeypatch.setattr(graphs, "MOST_SMALL_AREAS", 0)
+        monkeypatch.setattr(graphs, "SMALL_AREAS_BUDGET", 0)
     for _ in range(FORMULAS_PER_SEED):
         try:
             telling += len(check_agreement(random_formula(random), random)) == 2

@@ -6,8 +6,8 @@ from gridglot.formulas.functions.joining import joining
 from gridglot.formulas.functions.registry import function
 from gridglot.formulas.scope import REGIONS, Scope
 from gridglot.formulas.terms.nodes import BEYOND, Graph, Op, Term
-from gridglot.formulas.values import Area, Case, Value, wrong_kind
-from gridglot.schema.cells import ORTHOGONAL, Cell, Offset
+from gridglot.formulas.values import Area, Areas, Case, Value, wrong_kind
+from gridglot.schema.cells import KING, ORTHOGONAL, Cell, Offset
 
 
 def _forms(scope: Scope, shape: Op, within: Value) -> Term:
@@ -25,7 +25,7 @@ def connected(scope: Scope, within: Value, anchors: Value = None) -> Term:
         for c, member in graph.members.items()
     }
     links = {pair: link for pair, link in ties.items() if link is not False} | graph.links
-    anchored = Graph({BEYOND: True} | graph.members, links, graph.corners)
+    anchored = Graph({BEYOND: True} | graph.members, links, graph.corners, without_beyond=graph)
     return scope.node("connected", (), (anchored,), truth=True)
 
 
@@ -65,9 +65,10 @@ def region(scope: Scope, cell: Cell) -> Value:
 @function("areas(within)")
 def areas(scope: Scope, within: Value) -> Value:
     graph = joining(scope, within).areas
-    return list_of(
-        (scope.node("first", (), (graph, cell), truth=True), _area_of(scope, graph, cell))
-        for cell in graph.members
+    each = {cell: _area_of(scope, graph, cell) for cell in graph.members}
+    firsts = [(scope.node("first", (), (graph, cell), truth=True), area) for cell, area in each.items()]
+    return Areas(
+        [case for case in firsts if case[0] is not False], [(graph.members[c], each[c]) for c in each]
     )
 
 
@@ -100,6 +101,24 @@ def no_2x2(scope: Scope, cells: Value) -> Term:
     scope.spend(4 * len(scope.inside))
     full = (scope.all_of([contains(scope, cell, cells) for cell in block]) for block in scope.grid.squares())
     return scope.all_of([scope.negation(block) for block in full])
+
+
+@function("no_touching(within)")
+def no_touching(scope: Scope, within: Value) -> Term:
+    """Two of its cells that touch are joined: directly, or at a corner through one cell beside both."""
+    graph, tests = joining(scope, within).lines, []
+    for one, other in scope.grid.pairs(KING):
+        scope.spend(4)
+        ways = [graph.link(one, other)]
+        if one.row != other.row and one.col != other.col:
+            for middle in (Cell(one.row, other.col), Cell(other.row, one.col)):
+                through = [graph.link(one, middle), graph.link(middle, other)]
+                ways.append(graph.members.get(middle, False) if graph.of_cells else scope.all_of(through))
+        elif graph.of_cells:
+            continue
+        both = scope.all_of([graph.members.get(one, False), graph.members.get(other, False)])
+        tests.append(scope.implies(both, scope.any_of(ways)))
+    return scope.all_of(tests)
 
 
 @function("steps(within)")

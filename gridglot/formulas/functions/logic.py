@@ -9,7 +9,7 @@ from gridglot.formulas.comparisons import compare, equal, in_order
 from gridglot.formulas.functions import numbers
 from gridglot.formulas.functions.registry import function
 from gridglot.formulas.scope import Scope
-from gridglot.formulas.terms.nodes import Op, Term
+from gridglot.formulas.terms.nodes import Node, Op, Term, span
 from gridglot.formulas.values import Area, Value, is_number
 
 
@@ -56,7 +56,12 @@ def _all_compared(scope: Scope, items: Value, op: Op, sign: str) -> Term:
 
 @function("distinct(items)")
 def distinct(scope: Scope, items: Value) -> Term:
-    return _all_compared(scope, items, "distinct", "!=")
+    differ = _all_compared(scope, items, "distinct", "!=")
+    if not (isinstance(items, Area) and isinstance(differ, Node) and differ.op == "distinct"):
+        return differ
+    # Implied, and it tells the solver how far the area can reach.
+    lows, highs = zip(*map(span, differ.args[: len(differ.args) // 2]), strict=True)
+    return scope.all_of([differ, scope.at_most(numbers.length(scope, items), max(highs) - min(lows) + 1)])
 
 
 @function("same(items)")

@@ -5,16 +5,18 @@ from collections.abc import Callable
 
 from gridglot.formulas import arithmetic
 from gridglot.formulas.arithmetic import as_number, as_whole, fixed_whole, numbers_in, ratio
-from gridglot.formulas.choices import as_truth, in_each_case, items_of, provided
+from gridglot.formulas.choices import as_truth, in_each_case, items_of, list_of, provided
 from gridglot.formulas.comparisons import equal
 from gridglot.formulas.errors import FormulaError
 from gridglot.formulas.functions.registry import function
 from gridglot.formulas.scope import Scope
-from gridglot.formulas.terms.nodes import Op, Term, Weights, span
-from gridglot.formulas.values import NOTHING, Area, Guarded, Value, kind_of
+from gridglot.formulas.terms.nodes import Node, Op, Term, Weights, span
+from gridglot.formulas.values import NOTHING, Area, Guarded, Value, is_number, kind_of
 
 # prime and square list the numbers that pass, up to this.
 LARGEST_TESTED = 1_000_000
+_SHORT_LIST = 5
+_FEW_VALUES = 16
 
 
 def tally(scope: Scope, items: Value, amount: Callable[[Value], Term], key: object = None) -> Term:
@@ -39,6 +41,23 @@ def length(scope: Scope, items: Value) -> Term:
 
 @function("count(list[, item])")
 def count(scope: Scope, items: Value, *wanted: Value) -> Term:
+    if (
+        wanted
+        and is_number(wanted[0])
+        and not isinstance(items, Area)
+        and len(items_of(scope, items)) > _SHORT_LIST
+    ):
+        sought, exists = as_number(scope, wanted[0])
+        if (
+            exists is True
+            and isinstance(sought, Node)
+            and sought.op == "entry"
+            and len(sought.data.numbers) <= _FEW_VALUES
+        ):
+            # One count for each value serves all who ask.
+            cases = [(scope.equal(sought, n), count(scope, items, n)) for n in sought.data.numbers]
+            return scope.select(cases[:-1], cases[-1][1])
+
     def counts(item: Value) -> Term:
         if wanted:
             return equal(scope, item, wanted[0])
@@ -115,6 +134,24 @@ def written_together(scope: Scope, items: Value) -> Value:
     for test, top in zip(tests, tops, strict=True):
         result = scope.select([(test, scope.linear([(10, result), (1, top)]))], result)
     return provided(scope, scope.all_of([exist, scope.any_of(tests)]), ratio(scope, result, bottom))
+
+
+@function("figures(x)")
+def figures(scope: Scope, value: Value) -> Value:
+    if isinstance(value, str):
+        scope.spend(len(value))
+        return tuple([int(sign) for sign in value if sign in "0123456789"])
+    term, exists = as_whole(scope, value)
+    term = term if span(term)[0] >= 0 else scope.node("abs", (term,))
+    units = [10**place for place in reversed(range(len(str(int(span(term)[1])))))]
+    found = [
+        (
+            unit == 1 or scope.at_most(unit, term),
+            scope.node("remainder", (scope.node("quotient", (term, unit)), 10)),
+        )
+        for unit in units
+    ]
+    return provided(scope, exists, list_of(found))
 
 
 @function("gcd(x, y)")

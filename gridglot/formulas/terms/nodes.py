@@ -87,6 +87,8 @@ class Graph:
     of_cells: bool = False
     # The layer whose regions its areas are.
     regions: str | None = None
+    # The same graph without BEYOND, if it has that member.
+    without_beyond: "Graph | None" = None
 
     @cached_property
     def near(self) -> dict[Cell, dict[Cell, Term]]:

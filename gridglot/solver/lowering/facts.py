@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from gridglot.formulas.terms.nodes import Interval, Node, Term, span
+from gridglot.formulas.claims import scope_of
+from gridglot.formulas.terms.nodes import Interval, Node, Term, conjuncts, span
 from gridglot.schema import Cell
 from gridglot.solver.lowering.numbers import digit_cell
 from gridglot.solver.model import SolverModel
@@ -40,12 +41,26 @@ class Facts:
             self._narrow(term.args[0], 1 - high, 1 - low)
         elif term.op == "linear":
             self._narrow_sum(term, low, high)
+        elif low == 1 and term.op == "or" and len(term.args) == 2:
+            self._narrow_if_member(*term.args)
         elif low == 1 and term.op == "zero":
             self._narrow(term.args[0], 0, 0)
         elif low == 1 and term.op == "nonpositive":
             self._narrow(term.args[0], span(term.args[0])[0], 0)
         elif low == 1 and term.op == "among":
             self._narrow(term.args[0], min(term.data), max(term.data))
+
+    def _narrow_if_member(self, excuse: Term, demand: Term) -> None:
+        """For "a cell is no member, or its area is small". The area of such a cell is empty, so it is small anyway."""
+        scope = scope_of(self._model.board)
+        if not scope.has_graphs:
+            return
+        trial = Facts(self._model, [])
+        for part in conjuncts(demand):
+            trial._narrow(part, 1, 1)
+        for node, (low, high) in trial._bounds.items():
+            if node.op == "area_total" and node.data[0].members.get(node.data[1]) is scope.negation(excuse):
+                self._narrow(node, min(low, 0), max(high, 0))
 
     def _narrow_sum(self, node: Node, low: int, high: int) -> None:
         """Only the totals of areas are worth narrowing."""

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from gridglot.formulas.functions.joining import joining
-from gridglot.formulas.terms.nodes import GRAPH_OPS, Graph, Node, Term, Weights, parts_in
+from gridglot.formulas.terms.nodes import BEYOND, GRAPH_OPS, Graph, Node, Term, Weights, parts_in
 from gridglot.formulas.values import Layer
 from gridglot.schema import Cell
 from gridglot.solver.graphs import lines, reach
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 MOST_OPEN_AREAS = 10
 MOST_SMALL_AREAS = 30
 LARGEST_SMALL_AREA = 25
+# Past that many areas, the cubes of their sizes may add up to this, since so does the cost.
+SMALL_AREAS_BUDGET = 25_000
 
 
 class Graphs:
@@ -32,6 +35,7 @@ class Graphs:
         self._totals: dict[tuple[Graph, Weights], dict[Cell, Node]] = defaultdict(dict)
         # The most cells that the area of a cell can have, and whether it has just so many.
         self._sizes: dict[tuple[Graph, Cell], tuple[int, bool]] = {}
+        self._areas: dict[Graph, dict[Cell, Mapping[Cell, Literal]]] = defaultdict(dict)
         self._connected: list[Graph] = []
 
     def prepare(self, demanded: Sequence[Term]) -> None:
@@ -88,7 +92,13 @@ class Graphs:
 
     def require(self, node: Node, when: Sequence[Literal]) -> None:
         graph: Graph = node.data[0]
-        if node.op == "connected":
+        if node.op == "connected" and (areas := self._areas_of_anchors(graph)):
+            for cell, member in self.network(graph.without_beyond or graph).members.items():
+                holders = [
+                    self._model.all_of([is_anchor, area[cell]]) for is_anchor, area in areas if cell in area
+                ]
+                self._model.require_any(holders, when=[member, *when])
+        elif node.op == "connected":
             self.network(graph).require_connected(when)
             if not when:
                 self._note_connected(graph)
@@ -96,6 +106,28 @@ class Graphs:
             (lines.require_loop if node.op == "loop" else lines.require_path)(self.network(graph))
         else:
             self._model.require(self._lowering.literal(node), when=when)
+
+    def _areas_of_anchors(self, graph: Graph) -> list[tuple[Literal, Mapping[Cell, Literal]]]:
+        """If each cell that the others must reach has an area of its own already, those areas."""
+        base, found = graph.without_beyond, []
+        for anchor, link in graph.near[BEYOND].items() if base else ():
+            area = self._area(base, anchor) if base and anchor in self._sources[base] else None
+            if area is None:
+                return []
+            is_anchor = self._model.true if link is graph.members[anchor] else self._lowering.literal(link)
+            found.append((is_anchor, area))
+        return found
+
+    def finish(self) -> None:
+        """Implied, and a great help: two areas that share a cell are one."""
+        for areas in self._areas.values():
+            if len(areas) <= MOST_SMALL_AREAS:
+                for (one, first), (other, second) in combinations(areas.items(), 2):
+                    self._model.check_deadline()
+                    for cell in sorted(first.keys() & second.keys() - {one, other}):
+                        self._model.require(
+                            first.get(other, self._model.false), when=[first[cell], second[cell]]
+                        )
 
     def _note_connected(self, graph: Graph) -> None:
         """Two connected groups of cells that share none cannot cross."""
@@ -111,7 +143,7 @@ class Graphs:
         if node.op == "joined":
             for source, other in (cells, cells[::-1]):
                 if source in self._sources[graph] and (area := self._area(graph, source)) is not None:
-                    return area.get(other, self._model.false)
+                    return self._joined_in(graph, area, source, other)
             return self.division(graph).joined(*cells)
         if node.op == "first":
             return self.division(graph).firsts[cells[0]]
@@ -122,6 +154,16 @@ class Graphs:
         return self._model.all_of(
             [is_one_piece, *lines.degrees_suit(self.network(graph), closed=node.op == "loop")]
         )
+
+    def _joined_in(self, graph: Graph, area: Mapping[Cell, Literal], source: Cell, other: Cell) -> Literal:
+        """If both cells have an area of their own, each tells the other at once."""
+        model = self._model
+        inside = area.get(other, model.false)
+        if (
+            mirrored := model.shared(("joined", graph, frozenset((source, other))), lambda: inside)
+        ) is not inside:
+            model.equate(inside, mirrored)
+        return inside
 
     def number(self, node: Node) -> Expression:
         assert node.op in GRAPH_OPS
@@ -166,12 +208,26 @@ class Graphs:
         def make() -> Mapping[Cell, Literal] | None:
             model, asked = self._model, len(self._sources[graph])
             size, is_exact = self._sizes.get((graph, source), (len(graph.members), False))
-            if size <= LARGEST_SMALL_AREA and (is_exact or asked <= MOST_SMALL_AREAS):
+            if size <= LARGEST_SMALL_AREA and (
+                asked <= MOST_SMALL_AREAS or self._can_afford(graph, is_exact)
+            ):
                 return reach.small_area(self.network(graph), source, size)
             if graph.regions == "regions" and model.regions_are_houses and asked <= MOST_SMALL_AREAS:
                 return {cell: model.together(source, cell) for cell in graph.members}
-            if is_exact or asked <= MOST_OPEN_AREAS:
+            if asked <= MOST_OPEN_AREAS or (is_exact and asked <= MOST_SMALL_AREAS):
                 return reach.any_area(self.network(graph), source, size)
             return None
 
-        return self._model.shared(("area", graph, source), make)
+        area = self._model.shared(("area", graph, source), make)
+        if area is not None:
+            self._areas[graph][source] = area
+        return area
+
+    def _can_afford(self, graph: Graph, is_exact: bool) -> bool:
+        """Whether all the areas that are asked for are small enough, or else all those of a known size."""
+
+        def cost() -> int:
+            sizes = [self._sizes.get((graph, c), (len(graph.members), False)) for c in self._sources[graph]]
+            return sum(min(size, LARGEST_SMALL_AREA) ** 3 for size, exact in sizes if exact or not is_exact)
+
+        return self._model.shared(("cost", graph, is_exact), cost) <= SMALL_AREAS_BUDGET

@@ -6,13 +6,14 @@ from itertools import combinations, pairwise
 from typing import TYPE_CHECKING
 
 from gridglot.formulas.terms.nodes import Node, Term, span
-from gridglot.solver.constraints import automaton, unbroken_run
+from gridglot.solver.constraints import allow_pairs, automaton, unbroken_run
 from gridglot.solver.logic import Literal
 
 if TYPE_CHECKING:
     from gridglot.solver.lowering.truths import Lowering
 
 _MOST_PRODUCTS = 20
+_WIDEST_TOTAL = 50
 
 
 def _items(node: Node) -> list[tuple[Term, Term]]:
@@ -105,4 +106,22 @@ def require_product(lowering: "Lowering", node: Node, wanted: Collection[int]) -
     automaton(
         lowering.model, [lowering.numbers.choices(f) for f in factors], 1, multiply, wanted.__contains__
     )
+    return True
+
+
+def require_gap(lowering: "Lowering", gap: Node, wanted: Collection[int], when: Sequence[Literal]) -> bool:
+    """Bounds cannot keep two sums from being equal or close, but a literal for each total can. False if unfit."""
+    if when or gap.op != "linear" or not wanted or max(wanted) - min(wanted) < len(wanted):
+        return False
+    factors, constant = gap.data
+    added, taken = (
+        lowering.scope.linear(
+            [(sign * f, arg) for f, arg in zip(factors, gap.args, strict=True) if sign * f > 0]
+        )
+        for sign in (1, -1)
+    )
+    if not all(isinstance(side, Node) and side.high - side.low <= _WIDEST_TOTAL for side in (added, taken)):
+        return False
+    one, other, gaps = lowering.numbers.choices(added), lowering.numbers.choices(taken), frozenset(wanted)
+    allow_pairs(lowering.model, one, other, (gaps, constant), lambda x, y: x - y + constant in gaps)
     return True

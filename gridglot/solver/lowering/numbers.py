@@ -19,6 +19,15 @@ if TYPE_CHECKING:
 
 # CP-SAT adds up the sizes of all its variables in 63 bits.
 LARGEST = 10**16
+_SHORT_COUNT = 9
+
+
+_WRAPPERS = ("remainder", "quotient", "abs")
+
+
+def is_shifted_wrapper(node: Node) -> bool:
+    """Such as abs(x) - 2."""
+    return node.op == "linear" and len(node.args) == 1 and getattr(node.args[0], "op", "") in _WRAPPERS
 
 
 def digit_cell(term: Term) -> Cell | None:
@@ -93,15 +102,45 @@ class Numbers:
         """Digits that have the same factor are summed as a group, which prunes better."""
         factors, constant = node.data
         groups: dict[int, list[Cell]] = defaultdict(list)
+        counted: dict[tuple[int, int], list[Node]] = defaultdict(list)
         parts, weights = [], []
         for factor, arg in zip(map(_held, factors), node.args, strict=True):
             if cell := digit_cell(arg):
                 groups[factor].append(cell)
+            elif (found := self._atom_and_value(arg)) and len(node.args) > _SHORT_COUNT:
+                counted[factor, found[1]].append(found[0])
             else:
                 parts.append(self.of(arg))
                 weights.append(factor)
+        for (factor, value), atoms in counted.items():
+            parts.append(self._counts(tuple(atoms)).get(value, 0))
+            weights.append(factor)
         parts += [total(self._model, cells) for cells in groups.values()]
         return LinearExpr.weighted_sum(parts, [*weights, *groups]) + _held(constant)
+
+    def _atom_and_value(self, term: Term) -> tuple[Node, int] | None:
+        """For a term that says that an atom has one value."""
+        if isinstance(term, Node) and term.op == "among" and len(term.data) == 1:
+            atom = term.args[0]
+            if isinstance(atom, Node) and self._tables.atoms(atom) == (atom,):
+                return atom, min(term.data)
+        return None
+
+    def _counts(self, atoms: tuple[Node, ...]) -> dict[int, Expression]:
+        """How many of some atoms have each value. That the counts add up is a great help."""
+
+        def make() -> dict[int, Expression]:
+            model, holders = self._model, defaultdict(list)
+            for atom in atoms:
+                for value, has in self.choices(atom).items():
+                    holders[value].append(has)
+            counts = {value: model.cp.new_int_var(0, len(flags), "") for value, flags in holders.items()}
+            for value, flags in holders.items():
+                model.add(counts[value] == sum(flags))
+            model.add(sum(counts.values()) == len(atoms))
+            return counts
+
+        return self._model.shared(("counts", atoms), make)
 
     def _select(self, node: Node, result: Expression) -> None:
         count = len(node.args) // 2
@@ -147,7 +186,7 @@ class Numbers:
         inner = node.args[0] if node.op == "value" else node
         atoms = self._tables.atoms(inner) if isinstance(inner, Node) else None
         prunes_badly = node.op in ("value", "times", "quotient", "remainder")
-        return atoms is not None and self.is_small(node) and (len(atoms) == 1 or prunes_badly)
+        return atoms is not None and self.is_small(node) and len(atoms) <= (2 if prunes_badly else 1)
 
     def choices(self, term: Term) -> Choices:
         """A literal for each value of a small term. Exactly one holds."""
@@ -172,7 +211,7 @@ class Numbers:
             return function_of(
                 model, self.choices(atoms[0]), self.choices(atoms[1]), self._tables.table(node)
             )
-        if atoms:
+        if atoms and len(atoms) == 1:
             sources = defaultdict(list)
             for (source,), result in self._tables.table(node).items():
                 sources[result].append(source)
@@ -186,7 +225,7 @@ class Numbers:
 
     def unwrapped(self, node: Node, wanted: Collection[int]) -> tuple[Node, Collection[int]]:
         """For "x % 5 is among some numbers", x and the numbers that it must then be among."""
-        while node.op in ("remainder", "quotient", "abs"):
+        while node.op in _WRAPPERS or is_shifted_wrapper(node):
             inner, *others = [arg for arg in node.args if isinstance(arg, Node)]
             if others or inner.high - inner.low > MOST_ROWS:
                 break

@@ -1,4 +1,4 @@
-"""Terms that depend on just one or two small quantities, as tables of their results."""
+"""Terms that depend on up to three small quantities, as tables of their results."""
 
 from collections.abc import Hashable, Sequence
 from itertools import product
@@ -10,6 +10,7 @@ from gridglot.formulas.terms.nodes import Node, Term
 # A quantity with more values than this gets no literal for each.
 MOST_VALUES = 128
 MOST_ROWS = 1_300
+MOST_ATOMS = 3
 
 Table = dict[tuple[int, ...], int]
 
@@ -36,7 +37,7 @@ class Tables:
             if isinstance(arg, Node):
                 atoms = self.atoms(arg)
                 found |= dict.fromkeys(atoms or ())
-                if atoms is None or len(found) > 2:
+                if atoms is None or len(found) > MOST_ATOMS:
                     return None
         return tuple(found) if found and prod(len(self.values(atom)) for atom in found) <= MOST_ROWS else None
 
@@ -54,7 +55,7 @@ class Tables:
             return numbers
         if node.op == "value":
             return self.values(node.args[0])
-        if not node.is_truth and self.atoms(node):
+        if not node.is_truth and 0 < len(self.atoms(node) or ()) < MOST_ATOMS:
             return tuple(sorted(set(self.table(node).values())))
         if node.op == "select":
             results = [self.values(result) for result in node.args[len(node.args) // 2 :]]

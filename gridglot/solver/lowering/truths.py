@@ -6,12 +6,12 @@ from ortools.sat.python.cp_model import Domain
 
 from gridglot.formulas.claims import scope_of
 from gridglot.formulas.terms.nodes import GRAPH_OPS, Node, Term, conjuncts
-from gridglot.solver.constraints import allow_pairs, distinct
+from gridglot.solver.constraints import allow_pairs, allow_triples, distinct
 from gridglot.solver.logic import Literal
 from gridglot.solver.lowering import groups
 from gridglot.solver.lowering.facts import Facts
 from gridglot.solver.lowering.graphs import Graphs
-from gridglot.solver.lowering.numbers import Numbers, digit_cell
+from gridglot.solver.lowering.numbers import Numbers, digit_cell, is_shifted_wrapper
 from gridglot.solver.lowering.tables import Tables
 from gridglot.solver.model import SolverModel
 from gridglot.solver.sums import distinct_sum
@@ -46,6 +46,7 @@ class Lowering:
                 distinct(self.model, cells)
             else:
                 self.require(term, ())
+        self.graphs.finish()
 
     def require(self, term: Term, when: When) -> None:
         """Demand a term, if all the literals of `when` hold."""
@@ -55,6 +56,9 @@ class Lowering:
             model.require(self.literal(term), when=when)
         elif self._is_relation(term):
             self._require_relation(term, 1, when)
+        elif self._is_triple(term):
+            one, other, third = map(self.numbers.choices, self.tables.atoms(term) or ())
+            allow_triples(model, (one, other, third), self.tables.table(term), when=when)
         elif term.op == "and":
             for arg in term.args:
                 self.require(arg, when)
@@ -79,10 +83,18 @@ class Lowering:
     def _is_relation(self, node: Node) -> bool:
         """Whether it is best stated as the pairs of values that two atoms may take."""
         atoms = self.tables.atoms(node)
-        if atoms is None or len(atoms) < 2 or atoms[0].is_truth or atoms[1].is_truth:
+        if atoms is None or len(atoms) != 2 or atoms[0].is_truth or atoms[1].is_truth:
             return False
         compared = node.args[0]
         return not (node.op == "nonpositive" and isinstance(compared, Node) and compared.args == atoms)
+
+    def _is_triple(self, node: Node) -> bool:
+        """Whether it compares three atoms by arithmetic that would prune badly."""
+        atoms = self.tables.atoms(node) or ()
+        if node.op not in ("zero", "among") or len(atoms) != 3 or any(atom.is_truth for atom in atoms):
+            return False
+        compared = node.args[0]
+        return isinstance(compared, Node) and (compared.op != "linear" or compared.args != atoms)
 
     def _require_relation(self, node: Node, result: int, when: When) -> None:
         one, other = map(self.numbers.choices, self.tables.atoms(node) or ())
@@ -111,8 +123,13 @@ class Lowering:
                 self.require(self.scope.negation(arg), when)
         elif term.op == "and":
             self._require_any([self.scope.negation(arg) for arg in term.args], when)
-        else:
+        elif not (term.op == "zero" and self._require_unequal(term.args[0], when)):
             self.model.require(~self.literal(term), when=when)
+
+    def _require_unequal(self, gap: Term, when: When) -> bool:
+        if not (isinstance(gap, Node) and self.numbers.is_small(gap)):
+            return False
+        return groups.require_gap(self, gap, frozenset(self.tables.values(gap)) - {0}, when)
 
     def _cases(self, select: Node) -> list[tuple[list[Literal], Term]]:
         count = len(select.args) // 2
@@ -125,7 +142,9 @@ class Lowering:
         number = node.args[0]
         assert isinstance(number, Node)
         if node.op == "nonpositive":
-            return number, None
+            if not (is_shifted_wrapper(number) and self.numbers.is_small(number)):
+                return number, None
+            return self.numbers.unwrapped(number, range(number.low, 1))
         return self.numbers.unwrapped(number, node.data if node.op == "among" else (0,))
 
     def _require_comparison(self, node: Node, when: When) -> None:
@@ -138,7 +157,8 @@ class Lowering:
                 sign, constant = number.data[0][0], number.data[1]
                 distinct_sum(self.model, cells, {sign * (n - constant) for n in wanted}, when=when)
                 return
-        self.numbers.require_in(number, _domain(wanted), when)
+        if not (wanted and groups.require_gap(self, number, wanted, when)):
+            self.numbers.require_in(number, _domain(wanted), when)
 
     def literal(self, term: Term) -> Literal:
         """It holds exactly when the term does."""
