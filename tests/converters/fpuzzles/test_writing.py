@@ -324,3 +324,19 @@ def test_a_clue_under_doublers_is_only_drawn():
     cage = {"kind": "killer", "cells": ["R1C1", "R1C2"], "total": 20}
     document, _ = written(sudoku(rules=[*sudoku().rules, cage, {"kind": "doublers"}]))
     assert "killercage" not in document and document["cage"][0]["value"] == "20"
+
+
+def test_a_white_halo_stays_beneath_its_line():
+    ends = ((0.5, 0.5), (3.5, 0.5))
+    halo, line = Path(points=ends, color="#ffffff", width=0.2), Path(points=ends, color=RED, order=1)
+    circle = Ellipse(center=ends[0], width=0.8, height=0.8, fill="#ffffff", stroke=RED)
+    document, _ = written(sudoku(drawing=[halo, line, circle]))
+    assert "line" not in document
+    assert [shape.color for shape in read(document).all_shapes() if shape.kind == "path"] == ["#ffffff", RED]
+
+
+def test_an_extra_region_that_is_drawn_as_a_line_keeps_the_line():
+    line = Path(points=((0.5, 0.5), (2.5, 0.5)), color="#cfcfcf", width=0.5)
+    region = {"kind": "extra-region", "cells": ["R1C1", "R1C2", "R1C3"], "shapes": [line]}
+    document, _ = written(sudoku(rules=[*sudoku().rules, region]))
+    assert ("line" in document, "extraregion" in document) == (True, False)

@@ -1,5 +1,7 @@
 """Drawings that Penpa+ could show only in another form."""
 
+from cmath import rect, tau
+
 import pytest
 
 import gridglot
@@ -62,3 +64,10 @@ def test_an_arrow_stays_in_view_where_it_crosses_a_clear_bulb():
     bulbs = [Ellipse(center=at, width=0.8, height=0.8, stroke="#000000") for at, _ in (crossing, other)]
     paths = [shape for shape in through(*shafts, *bulbs)[0].all_shapes() if shape.kind == "path"]
     assert paths[-1].points[-1] == crossing[-1]
+
+
+def test_a_small_star_becomes_the_apps_own():
+    corners = (0.5 + 0.5j + rect(0.15 if n % 2 else 0.38, tau * (n / 10 - 0.25)) for n in range(10))
+    back, losses = through(Polygon(points=[(at.real, at.imag) for at in corners], fill="#999999"))
+    assert [(len(shape.points), shape.fill) for shape in back.drawing] == [(10, "#999999")]
+    assert not [loss for loss in losses if loss.code.startswith("shape")]

@@ -10,7 +10,7 @@ from gridglot.converters.common.shape_losses import ShapeLosses
 from gridglot.converters.fpuzzles import parts, strokes
 from gridglot.converters.fpuzzles.writing.entries import Entries
 from gridglot.converters.fpuzzles.writing.site_grid import SiteGrid
-from gridglot.converters.fpuzzles.writing.stacking import BENEATH, WIDE_LINE, Stack, is_solid
+from gridglot.converters.fpuzzles.writing.stacking import BENEATH, Stack, is_solid
 from gridglot.converters.fpuzzles.writing.texts import TextWriter
 from gridglot.formats.fpuzzles import PALETTE
 from gridglot.schema import Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
@@ -21,6 +21,7 @@ from gridglot.schema.shapes import is_round
 
 _DARK_CHANNEL = 160
 _SAME_SHADE = 12
+_WIDE_LINE = 0.5  # so wide a line is the outside of a pill, with a narrower one on it
 _LARGEST_MARK = 1.2
 _THICK_RIM = 0.045
 _THICK_COLORED_RIM = 1.6  # in hairlines
@@ -208,7 +209,7 @@ class CosmeticsWriter:
             cells = list(map(cell_at, path.points))
             # A line does not make the site show its ring.
             fits = all(self.site.holds(cell, ring=self.site_stacking) for cell in cells)
-            if fits and (self.site_stacking or not self.stack.covers(path, self.out.height)):
+            if fits and (self.site_stacking or self.out.height not in self.stack.covered):
                 self.out.add_line(
                     cells[:1] if len(cells) == 2 and cells[0] == cells[1] else cells, path.color, path.width
                 )
@@ -227,7 +228,7 @@ class CosmeticsWriter:
             self.out.add_bar(start, end, thick, path.color, role)
         if width > parts.THIN and not path.dash and is_solid(path.color):
             for point in strokes.joints(path, points):
-                if width >= WIDE_LINE:  # a circle would lie over the narrower line on it
+                if width >= _WIDE_LINE:  # a circle would lie over the narrower line on it
                     self.out.add_area("rectangle", point, (width, width), path.color, None, parts.JOINT)
                 elif not self.stack.has_rectangle_over(point, self.out.height):
                     self.out.add_area("circle", point, (width, width), path.color, None, parts.JOINT)

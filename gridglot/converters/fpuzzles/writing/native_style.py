@@ -26,6 +26,7 @@ _MADE_OF = {
 }
 # Lines just wide enough to cover the site's own.
 _COVERING_WIDTHS = {"thermo": 0.31, "palindrome": 0.26, "between": 0.085, "arrow": 0.09}
+_BORDER = 0.1  # a wider path is no outline
 _DOT_COLORS = {"difference": "white", "ratio": "black"}
 # The colours other than grey that the site's drawing does for.
 _SITE_COLORS = {"diagonal": ("black", "blue")} | dict.fromkeys(
@@ -49,6 +50,10 @@ def can_show(rule: Rule) -> bool:
         return True
     if rule.kind in _MADE_OF and not _MADE_OF[rule.kind].issuperset(map(_form, shapes)):
         return False
+    if rule.kind == "extra-region" and any(
+        shape.kind == "path" and shape.width > _BORDER for shape in shapes
+    ):
+        return False  # the site's grey cells would not show the way that the line takes
     if rule.kind not in ON_TOP:
         return True
     if rule.kind == "xv" and not any(

@@ -6,7 +6,7 @@ constraints. So the form that a shape is given depends on what lies above and be
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from gridglot.converters.common.bounds import bounds
@@ -20,7 +20,6 @@ BENEATH = ("background", "underlay", "lines")
 _OVERLAP_DISTANCE = 0.2
 _NEARBY = (-0.15, 0.15)
 _SMALL_MARK = 0.7
-WIDE_LINE = 0.5  # so wide a line is the outside of a pill, with a narrower one on it
 _SOLID_OPACITY = 0.75
 _INNER_SHARE = 0.8  # of a circle's radius: what lies further out still shows beside it
 # Only the topmost shapes of a cell are looked at, which keeps the work linear.
@@ -67,6 +66,22 @@ class Stack:
                 is_mark = small and not (isinstance(shape, Path) and shape.head)
                 self._add(_StackedShape(height, middle, False, color if is_mark else None))
                 self._add(_StackedShape(height, shape.points[-1], False, None))
+        # As lines they would lie over what should hide them; as bars they do not.
+        self.covered = self._covered_lines(shapes) if self._by_cell else set()
+
+    def _covered_lines(self, shapes: Sequence[Shape]) -> set[int]:
+        """Lines under a mark, and the wider lines under those, such as a white halo."""
+        covered: set[int] = set()
+        narrowest: dict[Cell, float] = {}  # of the covered lines so far
+        for height, shape in reversed(list(enumerate(shapes))):
+            if not (isinstance(shape, Path) and is_line(shape)):
+                continue
+            cells = cells_on_line(shape.points)
+            runs_beneath = sum(narrowest.get(cell, inf) < shape.width for cell in cells) > 1
+            if runs_beneath or self._is_under_mark(shape, height):
+                covered.add(height)
+                narrowest.update({cell: min(shape.width, narrowest.get(cell, inf)) for cell in cells})
+        return covered
 
     def _add_ground(self, height: int, shape: Shape) -> None:
         if isinstance(shape, CellFill):
@@ -91,12 +106,12 @@ class Stack:
         stacked = (other for cell in cells for other in self._by_cell.get(cell, ()))
         return [other for other in stacked if other.height > height and dist(other.at, point) < reach]
 
-    def covers(self, path: Path, height: int) -> bool:
-        """Whether a mark must hide some of a path. As a line it would lie over the mark; as bars it does not."""
-        points = waypoints(path.points) if self._by_cell else ()
-        unseen = (None, path.color) if path.width < WIDE_LINE else (None,)
+    def _is_under_mark(self, path: Path, height: int) -> bool:
+        points = waypoints(path.points)
         return any(
-            other.cover not in unseen for at in points for other in self._above(height, at, _OVERLAP_DISTANCE)
+            other.cover not in (None, path.color)
+            for at in points
+            for other in self._above(height, at, _OVERLAP_DISTANCE)
         )
 
     def has_rectangle_over(self, point: Point, height: int, reach: float = _OVERLAP_DISTANCE) -> bool:

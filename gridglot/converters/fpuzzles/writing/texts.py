@@ -60,7 +60,8 @@ class TextWriter:
         ink = self._ink(shape)
         if ink == shape.color and self._as_label(shape):
             return True
-        rows, (x, y) = shape.text.split("\n"), text_middle(shape)
+        rows = [row.rstrip(parts.MORE_LINES) for row in shape.text.split("\n")]
+        x, y = text_middle(shape)
         if (
             shape.halo
             and len(shape.text) <= _LONGEST_SIGN

@@ -1,11 +1,11 @@
 """Areas that no symbol is like, as Penpa+'s lines and polygons."""
 
 from collections.abc import Sequence
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from math import ceil, dist, floor
 
 from gridglot.converters.common.colors import is_opaque, is_white
-from gridglot.converters.common.lines import simplified
+from gridglot.converters.common.lines import simplified, span
 from gridglot.converters.common.outlines import edges_of
 from gridglot.converters.penpa.fitting.canvas import Canvas, custom_color, snap
 from gridglot.converters.penpa.fitting.colors import (
@@ -13,6 +13,7 @@ from gridglot.converters.penpa.fitting.colors import (
 )
 from gridglot.converters.penpa.fitting.lines import LineFitter
 from gridglot.converters.penpa.fitting.signs import depth_of
+from gridglot.converters.penpa.geometry import mean
 from gridglot.converters.penpa.shapes.builder import arc, polar, regular, turned
 from gridglot.converters.penpa.styles import AreaStyle
 from gridglot.formats.penpa import Element
@@ -27,8 +28,23 @@ _ELLIPSE_CORNERS = ((3, 32), (1.9, 16), (-1, 8))  # by the length above which th
 _OUTLINE_TOLERANCE = 0.05
 _UNNOTICED_SHIFT = 0.1
 _MOST_COMPARED = 16  # corners
+_LEAST_AREA_KEPT = 0.25
+_STAR_CORNERS, _STAR_NOTCH = 10, 0.75
+_WHITE_STAR, _BLACK_STAR = 1, 2
 _THIN_LINE = 80  # the style of a line like the grid's own
 _LEFT_CLEAR = "transparent instead of white, which would hide the grid"
+
+
+def _area(corners: Sequence[Point]) -> float:
+    return abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]]))) / 2
+
+
+def _is_star(outline: Sequence[Point]) -> bool:
+    """Whether every second corner is a tip."""
+    corners = list(dict.fromkeys(outline))
+    radii = [dist(corner, mean(corners)) for corner in corners]
+    inner, outer = sorted((radii[::2], radii[1::2]), key=max)
+    return max(inner) < _STAR_NOTCH * min(outer)
 
 
 class OutlineFitter:
@@ -62,10 +78,17 @@ class OutlineFitter:
         self.fit_outline(shape, [(x + u, y + v) for u, v in turned(outline, shape.angle)], look)
 
     def fit_outline(self, shape: AreaShape, outline: list[Point], look: AreaStyle) -> None:
+        if len(set(outline)) == _STAR_CORNERS and span(outline) <= 1 and _is_star(outline):
+            variant, color = (
+                (_WHITE_STAR, None) if is_white(look.fill) or not look.fill else (_BLACK_STAR, look.fill)
+            )
+            value = variant, "star", depth_of(shape)
+            self.canvas.place(shape, Element("symbol", (mean(list(dict.fromkeys(outline))),), value, color))
+            return
         free = simplified([*outline, outline[0]], _OUTLINE_TOLERANCE)
         snapped = [snap(point) for point in free]
         corners = [point for point, _ in groupby(snapped)][:-1]
-        if len(set(corners)) < 3:
+        if len(set(corners)) < 3 or _area(corners) < _LEAST_AREA_KEPT * _area(outline):
             ends = max(
                 ((a, b) for a in free[:_MOST_COMPARED] for b in free[:_MOST_COMPARED]),
                 key=lambda pair: dist(*pair),
