@@ -6,8 +6,6 @@ from itertools import product
 from typing import TypeVar
 
 from gridglot.schema import Cell
-from gridglot.schema.cells import ORTHOGONAL
-from gridglot.solver.graphs.network import Network
 from gridglot.solver.logic import Literal
 from gridglot.solver.model import SolverModel
 
@@ -175,25 +173,3 @@ def _link_layers(
             model.require_any(supports[state].values(), when=[flag])
     for symbol, flag in choices.items():
         model.require_any(users[symbol], when=[flag])
-
-
-def connected(model: SolverModel, members: Mapping[Cell, Literal]) -> None:
-    """The cells whose literals hold are one area, or there are none."""
-    pairs = [pair for pair in model.grid.pairs(ORTHOGONAL) if members.keys() >= set(pair)]
-    links = {(one, other): model.all_of([members[one], members[other]]) for one, other in pairs}
-    Network(model, members, links, of_cells=True).require_connected()
-
-
-def lead_to_roots(
-    model: SolverModel, exempt: Mapping[Cell, Literal], joined: Callable[[Cell, Cell], Literal], longest: int
-) -> None:
-    """Each cell that is not exempt is joined to a neighbour of smaller depth, so no group floats free."""
-    depth = {cell: model.cp.new_int_var(0, longest - 1, "") for cell in exempt}
-    for cell, is_exempt in exempt.items():
-        model.check_deadline()
-        parents = {near: model.flag() for near in model.grid.around(cell, ORTHOGONAL)}
-        model.cp.add_exactly_one([is_exempt, *parents.values()])
-        model.add(depth[cell] == 0, when=[is_exempt])
-        for near, is_parent in parents.items():
-            model.require(joined(cell, near), when=[is_parent])
-            model.add(depth[cell] > depth[near], when=[is_parent])

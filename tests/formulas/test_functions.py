@@ -47,7 +47,7 @@ abs(R1C1 - R1C4) == 3 and gcd(R1C2, R1C4) == 2
 len(shaded) == 6 and count(shaded) == 6 and count(grid, 4) == 4 and count(c > 2 for c in rows[0]) == 2
 number(rows[0]) == 1234 and number(shaded & rows[1]) == 42
 figures(R1C3 * R1C4) == [1, 2] and figures(R1C1 * R1C4) == [4] and figures("5 7?") == [5, 7]
-no_touching(shaded) and not no_touching(diagonals[0]) and not no_touching(loop)
+count(words("? 3,?"), "?") == 2 and no_touching(shaded) and not no_touching(diagonals[0]) and not no_touching(loop)
 odd(R1C1) and even(R1C2) and prime(R1C3) and square(R1C4) and not prime(R1C1) and not odd(R1C1 / 2)
 all(c > 0 for c in grid) and any(c == 4 for c in shaded) and exactly(2, [odd(c) for c in rows[0]])
 implies(R1C1 == 2, R1C2 == 9) and not implies(R1C1 == 1, R1C2 == 9)

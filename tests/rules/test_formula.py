@@ -14,7 +14,7 @@ from gridglot.schema.mark_facts import MarkFacts, color_called
 from gridglot.schema.marks import MarkKind
 from gridglot.server import create_app
 
-SAYS = "The digits on a blue line sum to a multiple of 5."
+SAYS = "A blue line pays its toll in fivers."
 LINE = {"kind": "line", "color": "blue", "cells": ["R1C1", "R1C2"]}
 OTHER = {"kind": "line", "color": "blue", "cells": ["R2C1", "R2C2"]}
 RIGHT, WRONG = Solution(digits=["231", "312", "123"]), Solution(digits=["123", "231", "312"])

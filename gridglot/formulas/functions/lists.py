@@ -11,7 +11,7 @@ from gridglot.formulas.errors import FormulaError
 from gridglot.formulas.functions.registry import as_cell, function
 from gridglot.formulas.scope import Scope
 from gridglot.formulas.terms.nodes import Node, Term, span
-from gridglot.formulas.values import Case, Value, ValueSet, is_number
+from gridglot.formulas.values import Case, Value, ValueSet, is_number, wrong_kind
 from gridglot.schema.cells import Cell
 from gridglot.schema.mark_facts import Line, is_closed
 
@@ -44,6 +44,14 @@ def _together(scope: Scope, cases: Sequence[Case]) -> Case:
     """A tuple of some items, which is there if they all are."""
     scope.spend(2 + len(cases))
     return scope.all_of([test for test, _ in cases]), tuple([item for _, item in cases])
+
+
+@function("words(text)")
+def words(scope: Scope, text: Value) -> tuple[str, ...]:
+    if not isinstance(text, str):
+        raise wrong_kind(text, "a text, such as a mark's label,")
+    scope.spend(len(text))
+    return tuple(text.replace(",", " ").split())
 
 
 @function("reversed(list)")
