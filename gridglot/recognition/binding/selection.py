@@ -1,13 +1,13 @@
 """Which marks each meaning speaks of."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from gridglot.recognition.binding.bound import Binding
 from gridglot.recognition.claims import Meaning
 from gridglot.recognition.color_words import ANY_FILL, could_be_called
 from gridglot.recognition.selectors import CELL_KINDS, located_at
 from gridglot.schema import Cell, Mark
-from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, hue_name
+from gridglot.schema.colors import BLACK, WHITE, color_distance, color_name, hue_name, parse_color
 from gridglot.schema.marks import MarkKind
 
 # Marks for some of the meanings, by each meaning's position.
@@ -16,6 +16,7 @@ _Selected = dict[int, list[Mark]]
 _Owners = Mapping[int, Sequence[Meaning]]
 # A rule set that names the wider kind also means the narrower, unless it names that too.
 _NARROWER: dict[MarkKind, MarkKind] = {"dot": "bar", "other": "corner-text"}
+_FAR = 256  # more than any distance between colours
 _NAMED_BY_RIM = (*CELL_KINDS, "quadruple")
 
 
@@ -75,7 +76,9 @@ def select(meanings: Sequence[Meaning], marks: list[Mark]) -> list[Binding]:
 
     by_cells, by_color, by_outline, by_kind = _by_specificity(meanings)
     take({i: candidates[i] for i in by_cells})
-    take({i: _of_exact_color(meanings[i], candidates[i], owners) for i in by_color})
+    exact = {i: _of_exact_color(meanings[i], candidates[i], owners) for i in by_color}
+    wanting = [meanings[i] for i in by_color if not exact[i] and candidates[i]]
+    take({i: _without_nearer(meanings[i], found, wanting) for i, found in exact.items()})
     take({i: _of_near_color(meanings[i], free(i), selected[i]) for i in by_color})
     take({i: candidates[i] for i in by_outline})
     left = {i: free(i) for i in by_kind}
@@ -137,6 +140,24 @@ def _of_exact_color(meaning: Meaning, marks: list[Mark], owners: _Owners) -> lis
     colors = meaning.selector.colors
     found = [m for m in marks if m.color and color_name(m.color) in colors and m.id not in owners]
     return _round_ones(meaning, found)
+
+
+def _without_nearer(meaning: Meaning, marks: list[Mark], wanting: Sequence[Meaning]) -> list[Mark]:
+    """Of a red and a pale red line, the pale one is left for a sentence on pink lines that finds no other."""
+    if not wanting or len({mark.color for mark in marks}) < 2:
+        return marks
+
+    def distance(mark: Mark, words: Iterable[str]) -> int:
+        named = (parse_color(word) for word in words if could_be_called(mark.color, word))
+        return min((color_distance(mark.color or WHITE, color) for color in named if color), default=_FAR)
+
+    def is_own(mark: Mark) -> bool:
+        others = (
+            word for other in wanting if mark.kind in other.selector.kinds for word in other.selector.colors
+        )
+        return distance(mark, meaning.selector.colors) <= distance(mark, others)
+
+    return list(filter(is_own, marks)) or marks
 
 
 def _round_ones(meaning: Meaning, marks: list[Mark]) -> list[Mark]:

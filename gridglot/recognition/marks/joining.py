@@ -11,7 +11,7 @@ from gridglot.recognition.marks.geometry import is_blank
 from gridglot.recognition.marks.lines import line_marks
 from gridglot.recognition.marks.strokes import Piece, Strokes
 from gridglot.schema import Cell, Mark
-from gridglot.schema.colors import color_distance
+from gridglot.schema.colors import BLACK, color_distance, hue_name
 from gridglot.schema.limits import check_shape_count
 from gridglot.schema.marks import MarkKind
 
@@ -55,7 +55,17 @@ def join_lines(strokes: Strokes, spots: list[Mark]) -> list[Mark]:
         lines = line_marks(pieces, covered)
         joined += [with_ends(line, tips, bulbs, ending) for line in lines] if tips else lines
     taken = {part for mark in joined for part in mark.parts}
-    return joined + [mark for mark in spots if mark not in taken]
+    ends = {(mark.cells, round(_width(mark), 1)) for mark in taken if _is_plain_ring(mark, any_rim=True)}
+    left = (mark for mark in spots if mark not in taken)
+    # A line's circle is often drawn again, with a darker rim.
+    return joined + [
+        m for m in left if not (ends and _is_plain_ring(m) and (m.cells, round(_width(m), 1)) in ends)
+    ]
+
+
+def _is_plain_ring(mark: Mark, *, any_rim: bool = False) -> bool:
+    is_empty = mark.kind == "circle" and is_blank(mark.color) and not mark.label
+    return is_empty and (any_rim or hue_name(mark.outline or BLACK) in ("black", "grey"))
 
 
 def _by_style(pieces: list[Piece]) -> list[list[Piece]]:

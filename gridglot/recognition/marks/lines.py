@@ -16,6 +16,7 @@ Place = TypeVar("Place", bound=Hashable)
 
 # Past this, a fork's ways are not spelled out tip to tip.
 _MOST_TIPS = 12
+_MOST_ENDS = 8  # that can meet in a cell and go straight on
 # Distances, in cells.
 _UNSEEN_GAP = 0.02  # between the ink of two pieces
 _SURE_CONTACT = 0.05  # between their middles
@@ -124,7 +125,7 @@ def _straight(before: Stop, stop: Stop, after: Stop) -> bool:
 
 
 def _crossings(runs: list[_Run]) -> set[Stop]:
-    """Where a player sees two lines go straight on."""
+    """Where a player sees lines go straight on."""
     links: dict[Stop, set[Stop]] = {}
     for run in runs:
         for one, other in pairwise(run.stops):
@@ -133,7 +134,7 @@ def _crossings(runs: list[_Run]) -> set[Stop]:
     return {
         stop
         for stop, near in links.items()
-        if len(near) == 4 and sum(_straight(a, stop, b) for a, b in combinations(near, 2)) == 2
+        if len(near) >= 4 and 2 * sum(_straight(a, stop, b) for a, b in combinations(near, 2)) == len(near)
     }
 
 
@@ -157,7 +158,7 @@ def _cut_at(runs: list[_Run], cuts: set[Stop]) -> list[_Run]:
 
 
 def _chained(runs: list[_Run]) -> list[_Run]:
-    """Joins runs end to end where just two ends meet, or where four meet and go straight on."""
+    """Joins runs end to end where just two ends meet, or where more meet and go straight on."""
     unique: dict[tuple[Stop, ...], _Run] = {}
     for run in runs:
         unique.setdefault(min(run.stops, run.stops[::-1]), _Run(run.stops, ())).shapes += run.shapes
@@ -189,8 +190,8 @@ def _end_links(runs: Iterable[_Run]) -> dict[tuple[_Run, Stop], _Run]:
             ends.setdefault(stops[-1], []).append((run, stops[-2]))
     links = {}
     for stop, meeting in ends.items():
-        pairs = [(a, b) for a, b in combinations(meeting[:4], 2) if a[1] != b[1]]
-        if len(meeting) == 4:
+        pairs = [(a, b) for a, b in combinations(meeting[:_MOST_ENDS], 2) if a[1] != b[1]]
+        if len(meeting) >= 4:
             pairs = [(a, b) for a, b in pairs if _straight(a[1], stop, b[1])]
         if 2 * len(pairs) == len(meeting):
             for (one, _), (other, _) in pairs:

@@ -215,3 +215,19 @@ def test_a_bare_arrowhead_is_in_the_cell_where_its_body_lies():
 
 def test_an_empty_cage_in_a_corner_of_the_margin_is_no_mark():
     assert kinds(CageOutline(cells=(Cell(0, 0),)), CageOutline(cells=(Cell(0, 1),))) == ["other"]
+
+
+def test_the_circle_of_a_line_may_be_drawn_again():
+    ends = [circle(name, stroke=rim) for name in ("R1C1", "R1C3") for rim in (GREY, "#000000")]
+    assert kinds(line("R1C1 R1C3", width=0.07), *ends) == ["circle-line"]
+
+
+def test_three_lines_go_straight_over_one_crossing():
+    turning = line("R1C1 R2C2 R1C2"), line("R3C2 R2C2 R2C3"), line("R2C1 R2C2 R3C3")
+    assert courses(*turning) == ["R1C1 R2C2 R3C3", "R1C2 R2C2 R3C2", "R2C1 R2C2 R2C3"]
+
+
+def test_a_pale_red_line_is_the_pink_one():
+    said = "Adjacent digits on a red line differ by at least 5. Adjacent digits on a pink line differ by at least 2."
+    puzzle = read(SUDOKU + said, line("R1C1 R1C2", "#ff0000"), line("R2C1 R2C2", "#ffc0cb"))
+    assert variant_rules(puzzle) == ["whisper R1C1 R1C2 5", "whisper R2C1 R2C2 2"]
