@@ -79,7 +79,8 @@ def select(meanings: Sequence[Meaning], marks: list[Mark]) -> list[Binding]:
     exact = {i: _of_exact_color(meanings[i], candidates[i], owners) for i in by_color}
     wanting = [meanings[i] for i in by_color if not exact[i] and candidates[i]]
     take({i: _without_nearer(meanings[i], found, wanting) for i, found in exact.items()})
-    take({i: _of_near_color(meanings[i], free(i), selected[i]) for i in by_color})
+    near = {i: _unnamed(meanings[i], free(i), exact[i], owners) for i in by_color}
+    take({i: _of_near_color(meanings[i], near[i], selected[i]) for i in by_color})
     take({i: candidates[i] for i in by_outline})
     left = {i: free(i) for i in by_kind}
     take({i: _of_usual_look(i, meanings, left) for i in by_kind})
@@ -158,6 +159,18 @@ def _without_nearer(meaning: Meaning, marks: list[Mark], wanting: Sequence[Meani
         return distance(mark, meaning.selector.colors) <= distance(mark, others)
 
     return list(filter(is_own, marks)) or marks
+
+
+def _unnamed(meaning: Meaning, marks: list[Mark], exact: list[Mark], owners: _Owners) -> list[Mark]:
+    """Without the marks that it has seen, or that the same rule takes with other parameters by their own colour."""
+
+    def is_rival(other: Meaning) -> bool:
+        return bool(other.selector.colors and other.fields and meaning.fields) and (
+            other.same_rule_as(meaning) and other.fields != meaning.fields
+        )
+
+    seen = set(exact)
+    return [mark for mark in marks if mark not in seen and not any(map(is_rival, owners.get(mark.id, ())))]
 
 
 def _round_ones(meaning: Meaning, marks: list[Mark]) -> list[Mark]:
