@@ -12,6 +12,7 @@ from gridglot.converters.penpa.styles import BORDER
 from gridglot.formats.penpa import Element
 from gridglot.rules.houses import Boxes
 from gridglot.schema import Cells, Grid, Puzzle, Rectangle, Shape
+from gridglot.schema.shapes import is_round
 
 _LARGEST_CLUE = 1.5
 _MOST_COVERS = 64
@@ -38,6 +39,8 @@ def fit_board(puzzle: Puzzle, cell_size: int) -> Canvas:
 def _hides_grid(shape: Shape) -> bool:
     """The app draws borders over every area, so those that a rectangle hides must be left out."""
     if not (isinstance(shape, Rectangle) and shape.level in ("grid", "overlay") and shape.angle % 90 == 0):
+        return False
+    if is_round(shape):  # a pill is a clue, and the boxes matter more than its look
         return False
     return shape.fill is not None and is_opaque(shape.fill) and max(shape.width, shape.height) > _LARGEST_CLUE
 

@@ -60,7 +60,7 @@ class Canvas:
         self.elements: list[Element] = []
         self.extent: list[Point] = []  # where something reaches that stands on another point
         self.losses = ShapeLosses(grid)
-        self.is_rough = False  # whether any shape was not made in Penpa+
+        self.is_rough = False  # whether a shape may be read otherwise once it is fitted
         self._usual = usual
         self._steps = 0
         self._taken: dict[tuple[str, tuple[Point, ...], bool], int] = {}

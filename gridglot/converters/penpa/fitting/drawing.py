@@ -16,6 +16,7 @@ from gridglot.converters.penpa.fitting.texts import TextFitter
 from gridglot.converters.penpa.geometry import mean
 from gridglot.converters.penpa.shapes.question import draw_question
 from gridglot.converters.penpa.styles import AreaStyle
+from gridglot.formats.penpa.points import is_vertex
 from gridglot.schema import CageOutline, Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape, Text
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import WHITE, color_distance
@@ -36,7 +37,7 @@ def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
             canvas.drop(shape, TOO_FAR)
     free = _with_rims_joined(_without_repeats(with_small_arrows(free)))
     free = _with_crossed_lowered(free)
-    canvas.is_rough = not all(stored.hints(shape.extras) for shape in free)
+    canvas.is_rough = any(map(_may_be_misread, free))
     texts, lines = TextFitter(canvas, free), LineFitter(canvas, free)
     remaining = []
     for shape in free:
@@ -60,6 +61,15 @@ def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
     for shape in remaining:
         if isinstance(shape, Text):
             texts.fit(shape)
+
+
+def _may_be_misread(shape: Shape) -> bool:
+    """Lines along edges run together with the borders of boxes, and a pill is put together from parts."""
+    if stored.hints(shape.extras):
+        return False
+    if isinstance(shape, Path):
+        return is_vertex(shape.points[0])
+    return isinstance(shape, Rectangle) and max(shape.width, shape.height) > _LARGEST_RING
 
 
 def _is_ring(path: Path) -> bool:
