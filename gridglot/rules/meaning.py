@@ -22,7 +22,8 @@ _TWO_FORMULAS = "two values rules say what its cells count as; join them, or par
 
 def violations(rule: Rule, board: Board) -> Iterator[Violation]:
     """Everything that is already broken. Use it in place of `rule.check`, which knows only digits."""
-    if not (claim := claim_on_values(rule, board)):
+    # Nearly every puzzle is known at once to have no modifier.
+    if board.shared.get(ValueModifier) == [] or not (claim := claim_on_values(rule, board)):
         return rule.check(board)
     from gridglot.rules.value_messages import worded
 
