@@ -9,7 +9,7 @@ comment.
 
 Figures need no entry. A number up to 10 is its own symbol; the other symbols are NUMBER, SIZE (3x3), RATIO
 (1:2), ORDINAL (2nd), CELL (r1c1), GROUP (numbers in brackets, or anything in braces) and CELLS (cells in
-brackets). Any other word or sign is UNKNOWN, so nothing is thrown away.
+brackets). An emoji is a PICTURE. Any other word or sign is UNKNOWN, so nothing is thrown away.
 """
 
 import re
@@ -23,6 +23,7 @@ from gridglot.parsing.spelling import Speller
 from gridglot.schema.cells import parse_cell
 
 UNKNOWN = "UNKNOWN"
+PICTURE = "PICTURE"
 END = "END"
 FIGURES = ("NUMBER", "SIZE", "RATIO", "ORDINAL", "CELL", "GROUP", "CELLS")
 _LARGEST_OWN_SYMBOL = 10
@@ -72,7 +73,7 @@ class Tokens:
 class Lexicon:
     def __init__(self, source: str) -> None:
         self.flags: dict[str, int] = {}
-        self.symbols = {UNKNOWN, END, *FIGURES, *map(str, range(_LARGEST_OWN_SYMBOL + 1))}
+        self.symbols = {UNKNOWN, PICTURE, END, *FIGURES, *map(str, range(_LARGEST_OWN_SYMBOL + 1))}
         self._words: dict[str, _Entry] = {}
         self._phrases: dict[tuple[str, str], list[tuple[list[str], _Entry]]] = {}
         # By their last symbol: the symbols before it, and the one that stands for them all.
@@ -165,7 +166,8 @@ class Lexicon:
 
 
 def _unlisted(word: str) -> _Entry:
-    return (_figure(word) or (UNKNOWN, word),)
+    is_picture = unicodedata.category(word[0]) == "So"
+    return (_figure(word) or (PICTURE if is_picture else UNKNOWN, word),)
 
 
 def _figure(word: str) -> tuple[str, Any] | None:

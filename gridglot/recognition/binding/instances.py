@@ -48,7 +48,7 @@ def agrees(rule: Rule, mark: Mark, meaning: Meaning) -> bool:
     """A mere name leaves a declared rule's parameters alone, and so does any sentence if the mark shows them."""
     own = rule.__dict__
     return meaning.speaks_of(rule) and (
-        meaning.weak or bool(mark.label) or all(own[name] == value for name, value in meaning.fields.items())
+        meaning.weak or any(map(str.isdigit, mark.label)) or all(own[name] == value for name, value in meaning.fields.items())
     )
 
 

@@ -92,7 +92,8 @@ def _sorts(said: Said) -> tuple[str, ...]:
 
 
 def _all_given(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
-    return None if "other" in said else [Exhaustive(True, _sorts(said))]
+    # "All such dots" may be those of the last colour or of both.
+    return None if "other" in said or "referring" in said else [Exhaustive(True, _sorts(said))]
 
 
 def _not_all_given(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding]:

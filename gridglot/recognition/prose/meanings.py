@@ -3,14 +3,14 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
-from gridglot.recognition.claims import CageFact, Houses, Meaning, Unmarked
+from gridglot.recognition.claims import CageFact, Exhaustive, Houses, Meaning
 from gridglot.recognition.prose.built_in import built_in
 from gridglot.recognition.prose.formulas import as_formula
 from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.idioms import IDIOMS
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
 from gridglot.recognition.prose.names import claims_of_names, phrase_named
-from gridglot.recognition.prose.notes import Finding, Part
+from gridglot.recognition.prose.notes import Finding, Name, Part
 from gridglot.recognition.prose.parses import Clause, Parse, ParsedSentence
 from gridglot.recognition.prose.statements import Context, Statement, mark_of, statements_of
 from gridglot.recognition.prose.titles import is_title, mark_in_title
@@ -35,6 +35,8 @@ class Setting:
 
 def read_sentence(sentence: ParsedSentence, setting: Setting) -> Reading | None:
     symbols = sentence.tokens.symbols
+    if sentence.goes_on:
+        setting = replace(setting, context=replace(setting.context, near=True))
     readings = _readings(sentence.parses, symbols, setting)
     if not readings and sentence.title_length:
         context = Context(mark_in_title(sentence), near=True)
@@ -85,10 +87,17 @@ def _read(parse: Parse, symbols: list[str], setting: Setting) -> Reading | None:
         else:
             findings += [finding for finding in found if finding not in findings]
         context = spoken_of if spoken_of.mark.noun or found else context
+    findings = _without_vaguer(findings)
     if (kept := _with_heading(heading, findings)) is None:
         return None
     is_heading = (bool(parse) and "bare" in parse[-1].said) or not parse
     return Reading(tuple(kept), replace(context, near=is_heading and context.near))
+
+
+def _without_vaguer(findings: list[Finding]) -> list[Finding]:
+    """In "Negative constraint: all Xs are given", the first half says no more than the second."""
+    exact = {finding.holds for finding in findings if type(finding) is Exhaustive and finding.sorts}
+    return [f for f in findings if not (type(f) is Exhaustive and not f.sorts and f.holds in exact)]
 
 
 def _is_heading(clause: Clause, found: Sequence[Finding]) -> bool:
@@ -105,7 +114,7 @@ def _with_heading(heading: Sequence[Finding], body: list[Finding]) -> list[Findi
     rules = {getattr(finding, "rule", None) for finding in body}
     if any(type(name) is Part for name in heading):
         return None
-    if any(type(name) is Unmarked and name.rule not in rules for name in heading):
+    if any(type(name) is Name and name.claim.rule not in rules for name in heading):
         return None
     kinds = {finding.selector.kinds[0] for finding in body if isinstance(finding, Meaning | CageFact)}
     marked = [name for name in heading if isinstance(name, Meaning | CageFact)]

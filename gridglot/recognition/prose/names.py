@@ -9,7 +9,7 @@ from gridglot.recognition.claims import HOUSES, CageFact, Houses, Meaning, Unmar
 from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.houses import digits_named, sizes_fit
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
-from gridglot.recognition.prose.notes import VARIANTS, Finding, Part
+from gridglot.recognition.prose.notes import VARIANTS, Finding, Name, Part
 from gridglot.recognition.selectors import Selector
 from gridglot.rules.cells import ColumnIndexer
 from gridglot.rules.lines import entropic_groups, german_gap
@@ -97,7 +97,7 @@ def _claims_of(
         return [Houses(tuple(sorted(HOUSES if name == "sudoku" else HOUSES[:2])), digits)]
     if name == "indexing":
         return indexers(_INDEXED, grid) if said.last("code", 159) == 159 else None
-    return [Unmarked(REGISTRY[name], {"lifted_by": ()} if name == "nonconsecutive" else {})]
+    return [Name(Unmarked(REGISTRY[name], {"lifted_by": ()} if name == "nonconsecutive" else {}))]
 
 
 def _marked(name: str, phrase: MarkPhrase, grid: Grid) -> list[Finding] | None:

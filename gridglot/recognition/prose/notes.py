@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gridglot.recognition.claims import Claim
+from gridglot.recognition.claims import Claim, Unmarked
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
 
 
@@ -22,5 +22,12 @@ class Part:
     applies_to: tuple[str, ...] = ()  # the kinds of rule that a doubler counts double for; empty for all
 
 
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A rule with no mark that is only named. A definition of it, anywhere in the text, takes its place."""
+
+    claim: Unmarked
+
+
 VARIANTS = ("yin-yang", "doubler", "halver", "negator")
-Finding = Claim | MayRepeat | Part
+Finding = Claim | MayRepeat | Part | Name

@@ -43,6 +43,11 @@ class ParsedSentence:
     title_length: int  # of the tokens before a colon near the start, if there is one
     after_title: tuple[Parse, ...]
 
+    @property
+    def goes_on(self) -> bool:
+        """Whether it is in brackets or starts with "i.e.", and so is more on the sentence before."""
+        return self.tokens.symbols[0] == "ie" or self.tokens.words[:1] == ["("]
+
 
 def parse_sentence(text: str) -> ParsedSentence:
     """Setters repeat each other, so short sentences are remembered."""
@@ -103,7 +108,8 @@ class _Cutter:
             # Else "Arrows and thermos increase" would be a name and a statement.
             if ("bare", True) in roles and not (afresh and (breaks or self._flags[end] & self._pauses)):
                 continue
-            if ("fragment", True) in roles and not afresh:
+            # A clause with no subject goes on from the last one, and is no heading.
+            if ("fragment", True) in roles and (not afresh or follower in _TITLE_ENDS):
                 continue
             for rest in self._from(end, afresh=False):
                 self._dead_ends.discard(key)

@@ -16,6 +16,8 @@ _OF_EACH_DIGIT = frozenset(("not repeat", "may repeat", "between", "none-listed"
 # "Equal or consecutive" is one test.
 _CLOSE = ({"same", "consecutive"}, {"repeat", "consecutive"})
 _PROPERTIES = ("odd", "even", "prime", "square")
+_ONLY_OF_LINES = ("alternate", "palindrome")
+_USUAL_BANS = ("not consecutive", "not sum is number", "not ratio is number", "not difference is number")
 _GLOSS = (("gloss", True),)
 _IDLE_TESTS = frozenset(("any-order", "may nothing"))
 _NO_MARK = MarkPhrase()
@@ -59,6 +61,9 @@ def statements_of(clause: Said, context: Context) -> list[Statement] | None:
     """One for each predicate, selection and mark; None if the roles don't fit together."""
     shared = tuple(role for role in clause.roles if role[0] not in ("says", "alternative"))
     predicates = [Said(shared + roles) for roles in clause.all("says") if roles != _GLOSS] or [clause]
+    # In "A clue is the sum of its cage, which cannot repeat", the last predicate has its own measure.
+    subject = tuple(role for role in shared if role[0] in ("mark", "over"))
+    predicates += [Said(subject + roles) for roles in clause.all("then") if roles != _GLOSS]
     tests = tuple(map(_test, predicates))
     alternatives = [Said(shared + roles) for roles in clause.all("alternative")]
     if not _is_unambiguous(clause, tests, alternatives):
@@ -132,15 +137,21 @@ def _placed(statement: Statement, context: Context) -> Statement | None:
         if "same-subject" in said and not (context.mark.noun or over in OF_THE_GRID):
             return None
         # A ban on "adjacent digits" is one on the whole grid, unless it stands under a heading.
-        is_ban = statement.test.startswith("not ") and "in-turn" not in said and "same-subject" not in said
+        is_ban = statement.test in _USUAL_BANS and "in-turn" not in said and "same-subject" not in said
         if over == "steps" and is_ban and not (context.near and context.mark.noun):
             over = "orthogonal"
         elif over not in OF_THE_GRID:
             mark = context.mark
+    if not mark.noun and mark.colors and statement.test in _ONLY_OF_LINES:
+        mark = replace(mark, noun="line")  # "Red: odd and even digits alternate"
     if "from-bulb" in said and mark.noun in ("", "line"):
         mark = replace(mark, noun="thermo")
     if "parts" in said:
         mark = replace(mark, parts=said.last("parts"))
+    if "fragment" in said and not context.near:
+        return None
+    if "elided" in said and not (context.near and context.mark.noun == mark.noun == "letter"):
+        return None
     if "unlabelled" in said:
         mark = replace(mark, label="")
     if "by-mark" in said and statement.test in ("run", "any-order", "not repeat", "palindrome"):

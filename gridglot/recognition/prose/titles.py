@@ -20,7 +20,7 @@ _NAMES = frozenset(
     "global sandwich skyscraper factor multiple mean".split()
 )
 # With these, a title may be a condition: "Without repeats", "In the corners".
-_CONDITIONS = frozenset("no not without only if in for some sometimes perhaps may or".split())
+_CONDITIONS = frozenset("no not without only if in for some often sometimes perhaps may or".split())
 _MOST_NEW_WORDS = 2
 # A word with these letters may be an adverb or a participle that turns the rule round.
 _UNSAFE_ENDINGS = ("ly", "ed", "less")

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gridglot.recognition import adapters
-from gridglot.recognition.claims import CageFact, Claim, Houses, Meaning
+from gridglot.recognition.claims import CageFact, Claim, Continuation, Houses, Meaning, Unmarked
 from gridglot.recognition.prose.formulas import with_any_label, with_clue, without_clue
-from gridglot.recognition.prose.notes import Finding, MayRepeat, Part
+from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part
 from gridglot.recognition.prose.parses import ParsedSentence
 from gridglot.recognition.prose.scope import NOUNS
 from gridglot.recognition.prose.variants import MULTIPLIERS, variant_claim
@@ -30,6 +30,7 @@ def settled(
 class _Text:
     def __init__(self, findings: Sequence[Finding]) -> None:
         self._meanings = [finding for finding in findings if type(finding) is Meaning]
+        self._unmarked = {finding.rule for finding in findings if type(finding) is Unmarked}
         self._parts = {finding for finding in findings if type(finding) is Part}
         self._variants = {
             variant: variant_claim(variant, [part for part in self._parts if part.variant == variant])
@@ -49,6 +50,9 @@ class _Text:
             if isinstance(finding, MayRepeat):
                 if not self._repeats[finding]:
                     return None
+            elif isinstance(finding, Name):
+                is_defined = finding.claim.rule in self._unmarked
+                claims.append(Continuation(finding.claim.rule) if is_defined else finding.claim)
             elif isinstance(finding, Part):
                 if (claim := self._variants[finding.variant]) is None:
                     return None
@@ -95,7 +99,7 @@ class _Text:
     def _suits_multipliers(self, findings: Sequence[Finding], symbols: list[str]) -> bool:
         """Beside doublers, a rule must be clear on whether it is of digits or of values."""
         parts = {part.part for part in self._parts if part.variant in MULTIPLIERS}
-        rules = [finding for finding in findings if not isinstance(finding, Part | Houses | MayRepeat)]
+        rules = [finding for finding in findings if not isinstance(finding, Part | Houses | MayRepeat | Name)]
         definite = [rule for rule in rules if not getattr(rule, "weak", False)]
         if not parts or not definite:
             return True
