@@ -120,6 +120,7 @@ class Scope:
 
     topics: frozenset[str] = frozenset()  # matched against `Rule.key_words`, and "box"
     marks: frozenset[MarkKind] = frozenset()
+    colored_marks: frozenset[MarkKind] = frozenset()  # of these, only those of its colours
     colors: frozenset[str] = frozenset()
     values: bool = False  # any clue: what digits are worth, whether clues are true, or it does not say what
     houses: bool = False  # which digits go where

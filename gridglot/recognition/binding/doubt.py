@@ -61,11 +61,15 @@ def _may_alter(scope: Scope, rule: Rule, mark: Mark | None, houses_stated: bool)
     if mark is None:
         # A formula has no key words, so any sentence with no mark of its own may speak of it.
         is_formula = isinstance(rule, FormulaRule)
-        return not scope.marks if is_formula else not scope.topics.isdisjoint(type(rule).key_words)
+        return (
+            not (scope.marks or scope.colored_marks)
+            if is_formula
+            else not scope.topics.isdisjoint(type(rule).key_words)
+        )
     names_color = any(could_be_called(mark.color, color) for color in scope.colors)
     if mark.kind in scope.marks:
-        return names_color or not scope.colors or mark.kind != "line"
-    return names_color and not scope.marks
+        return True
+    return names_color and (mark.kind in scope.colored_marks or not (scope.marks or scope.colored_marks))
 
 
 def suspend_for_marks(rules: Sequence[BoundRule], unknown: Sequence[Mark]) -> Sequence[BoundRule]:

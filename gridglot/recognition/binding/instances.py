@@ -48,7 +48,9 @@ def agrees(rule: Rule, mark: Mark, meaning: Meaning) -> bool:
     """A mere name leaves a declared rule's parameters alone, and so does any sentence if the mark shows them."""
     own = rule.__dict__
     return meaning.speaks_of(rule) and (
-        meaning.weak or any(map(str.isdigit, mark.label)) or all(own[name] == value for name, value in meaning.fields.items())
+        meaning.weak
+        or any(map(str.isdigit, mark.label))
+        or all(own[name] == value for name, value in meaning.fields.items())
     )
 
 
@@ -56,7 +58,12 @@ def _grouped(marks: list[Mark], meaning: Meaning, rule: type[Rule]) -> list[list
     groups: dict[object, list[Mark]] = {}
     for mark in marks:
         together = meaning.adapter in GATHERING or (rule.gathers and mark.kind not in ("line", "cage"))
-        by_color = mark.kind == rule.mark == "shaded" and mark.color and color_name(mark.color)
+        by_color = (
+            mark.kind == "shaded"
+            and (rule.mark == "shaded" or meaning.formula)
+            and mark.color
+            and color_name(mark.color)
+        )
         groups.setdefault((mark.kind, by_color) if together else mark.id, []).append(mark)
     return list(groups.values())
 

@@ -30,6 +30,9 @@ _GROUPS = {
     ("", "horizontal"): "flatten(pairs(r) for r in rows)",
     ("", "vertical"): "flatten(pairs(c) for c in columns)",
     ("", "diagonally"): "apart(diagonal)",
+    ("", "opposite"): "[[grid[i], grid[-1 - i]] for i in range(len(grid) // 2)]",
+    ("", "straight-runs"): "flatten(windows(h, {width}) for h in rows + columns)",
+    ("area", "cells"): "areas(union(marks))",
     ("", "knight"): "apart(knight)",
     ("", "king"): "apart(king)",
     ("", "blocks"): "blocks({size[0]}, {size[1]})",
@@ -44,7 +47,9 @@ _GROUP = {
     ("outside", "between"): "between(cells, {crusts[0]}, {crusts[1]})",
     ("outside", "diagonal"): "cells",
 }
-_IN_TWOS = frozenset("steps pairs mirrored orthogonal horizontal vertical diagonally knight king".split())
+_IN_TWOS = frozenset(
+    "steps pairs mirrored orthogonal horizontal vertical diagonally knight king opposite".split()
+)
 _IN_ONE_CELL = frozenset(("circle", "square", "diamond", "cell"))
 # In these, {g} is a group.
 _MEASURES = {
@@ -56,6 +61,7 @@ _MEASURES = {
     "spread": "max({g}) - min({g})",
     "extremes-sum": "max({g}) + min({g})",
     "variety": "len(set({g}))",
+    "digit-set": "set({g})",
     "tally": "count({kind}(c) for c in {g})",
 }
 _OF_TWO = {
@@ -66,12 +72,15 @@ _OF_TWO = {
     "multiple": "max({g}) % min({g}) == 0",
     "same-parity": "even(sum({g}))",
     "odd-and-even": "odd(sum({g}))",
+    "both": "all({kind}(c) for c in {g})",
 }
 # These are unclear when denied.
 _OF_ANY = {
     "run": "consecutive({g})",
     "not repeat": "distinct({g})",
-    "same-parity": "same(odd(c) for c in {g})",
+    "sum-of-others": "2 * max({g}) == sum({g})",
+    "twice": "all(count({g}, value(c)) == 2 for c in {g})",
+    "holds-clue": "any(c == clue for c in {g})",
 }
 _OF_A_PATH = {
     ("line", "monotonic"): "all(increasing(p) or increasing(reversed(p)) for p in paths)",
@@ -79,9 +88,14 @@ _OF_A_PATH = {
     ("thermo", "consecutive"): "consecutive(cells)",
 }
 # A clue such as "12" lists its digits with no space between.
-_NONE_LISTED = (
-    "not any(c == n // 10 ** i % 10 for n in clues for i in range(4) if n >= 10 ** i for c in cells)"
-)
+_LISTED = "[n // 10 ** i % 10 for n in clues for i in range(4) if n >= 10 ** i]"
+_NONE_LISTED = f"not any(c == d for d in {_LISTED} for c in cells)"
+_OF_A_VIEW = {
+    "beside-digit": "set([p[i] for p in pairs(cells) for i in [0, 1] if p[1 - i] == {digit}]) == set("
+    + _LISTED
+    + ")",
+    "first-of-parity": "first([c for c in cells if odd(c) == odd(clue)]) == clue",
+}
 _PROPERTIES = ("odd", "even", "prime", "square")
 _COMPARISONS = {
     "is": "{} == {}",
@@ -91,6 +105,7 @@ _COMPARISONS = {
     "less": "{} < {}",
     "multiple": "({}) % ({}) == 0",
     "off-by-one": "abs({} - {}) == 1",
+    "ends-in": "({}) % 10 == {}",
 }
 _ACROSS = {"common": "same", "unique": "distinct"}
 _OWN_RULES: dict[str, type[Rule]] = {"thermo": Thermo, "arrow": Arrow}
@@ -109,7 +124,7 @@ def as_formula(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
     kinds: tuple[MarkKind, ...] = ("outside-arrow",) if statement.over == "diagonal" else ()
     kinds = ("quadruple",) if "corner" in statement.said else kinds
     adapter = with_clue if "clue" in names else adapters.all_marks if "marks" in names else without_clue
-    if noun == "letter" or "corner" in statement.said:
+    if noun == "letter" or "clues" in names:
         adapter = with_any_label
     # It either says what the marks mean, or comes on top of what they usually do.
     defines = (
@@ -118,7 +133,7 @@ def as_formula(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
         or statement.test == "decrease"
     )
     added = not defines and noun in ("cage", "thermo", "arrow")
-    everywhere = added or statement.mark.everywhere or ("marks" in names and noun != "dot")
+    everywhere = added or statement.mark.everywhere or ("marks" in names and noun in ("line", "cage"))
     meaning = Meaning(
         FormulaRule, statement.mark.selector(*kinds), {"holds": holds}, adapter, everywhere=everywhere
     )
@@ -153,6 +168,12 @@ def _holds(statement: Statement, grid: Grid) -> str | None:
     said, key = statement.said, (statement.mark.noun, statement.over)
     if statement.test == "none-listed":
         return _NONE_LISTED if key == ("circle", "cells") and grid.digits[-1] <= _WIDEST else None
+    if statement.test in _OF_A_VIEW:
+        return (
+            _OF_A_VIEW[statement.test].format(digit=said.last("number"))
+            if grid.digits[-1] <= _WIDEST
+            else None
+        )
     template = _GROUPS.get(key) or _GROUP.get(key)
     sizes = [*said.all("width"), *said.all("place"), *said.last("size", ())]
     if (
@@ -171,10 +192,16 @@ def _holds(statement: Statement, grid: Grid) -> str | None:
     tests = [_test(each, statement, group, grid) for each in (statement, *statement.alternatives)]
     if not all(tests):
         return None
+    if "two-cells" in said:
+        return f"len(cells) == 2 and {tests[0]}" if key == ("cage", "cells") else None
     test = " or ".join(filter(None, tests))
     if statement.test.startswith("not ") and (statement.test != "not repeat" or _is_of_two(statement)):
         test = f"not ({test})"
-    elif not statement.mark.noun and statement.over != "blocks" and "atleast" not in statement.test:
+    elif (
+        not statement.mark.noun
+        and statement.over not in ("blocks", "opposite")
+        and "atleast" not in statement.test
+    ):
         return None  # of all pairs in the grid, it is more likely about some marks that we missed
     return f"all({test} for g in {selection})" if key in _GROUPS else test
 
@@ -185,9 +212,9 @@ def _is_of_two(statement: Statement) -> bool:
 
 def _measure(statement: Statement, whole: Statement, group: str) -> str | None:
     name, said = statement.said.last("measure"), statement.said
-    if whole.mark.noun in _IN_ONE_CELL:
+    if whole.mark.noun in _IN_ONE_CELL and "corner" not in said and "of-neighbours" not in said:
         return None
-    if name == "difference" and _is_of_two(whole):
+    if name == "difference" and (_is_of_two(whole) or "two-cells" in said):
         name = "spread"
     if name == "median" and said.last("width") == 3:
         return f"sorted({group})[1]"
@@ -219,10 +246,20 @@ def _test(statement: Statement, whole: Statement, group: str, grid: Grid) -> str
     if whole.mark.noun == "arrow":
         return None  # its circle may or may not be meant
     if _is_of_two(whole) and name in _OF_TWO and (denied or name != "repeat"):
-        return _OF_TWO[name].format(g=group)
+        return _OF_TWO[name].format(g=group, kind=said.last("kind"))
     if name in _PROPERTIES and (whole.over == "cells" or not denied):
         return f"{'any' if denied else 'all'}({name}(c) for c in {group})"
-    if whole.mark.noun in _IN_ONE_CELL or (denied and statement.test != "not repeat"):
+    if name == "same-parity" and (not denied or whole.over != "cells"):
+        return f"same(odd(c) for c in {group})"
+    if name == "among" and not denied and (whole.mark.noun in _IN_ONE_CELL or "group" in said):
+        listed = groups_named(statement, grid) if "group" in said else (statement.numbers,)
+        return (listed and f"all(value(c) in {list(listed[0])} for c in {group})") or None
+    if name == "at-end":
+        function = "max" if said.last("extreme") == "largest" else "min"
+        return f"{function}(cells[0], cells[-1]) == {function}(cells)" if whole.mark.noun == "line" else None
+    if (whole.mark.noun in _IN_ONE_CELL and "corner" not in said) or (
+        denied and statement.test != "not repeat"
+    ):
         return None
     if statement.test in _OF_ANY:
         return _OF_ANY[statement.test].format(g=group)
@@ -244,6 +281,11 @@ def _test(statement: Statement, whole: Statement, group: str, grid: Grid) -> str
 def _comparison(statement: Statement, whole: Statement, group: str) -> str | None:
     said, noun = statement.said, whole.mark.noun
     target, relation = said.last("target"), said.last("relation", "is")
+    if target == "neighbours":
+        return _with_neighbours(statement, whole)
+    if said.last("measure") == "each":
+        test = _COMPARISONS[relation].format("c", said.last("number"))
+        return None if whole.test.startswith("not ") or "whole" in said else f"all({test} for c in {group})"
     if said.last("measure") == "ratio" and _is_of_two(whole) and (target, relation) == ("number", "is"):
         ratios = [sorted(ratio) for ratio in said.all("ratio")] + [
             [1, number] for number in statement.numbers
@@ -261,8 +303,32 @@ def _comparison(statement: Statement, whole: Statement, group: str) -> str | Non
             return f"{measure} in {numbers}" if relation == "is" else None
         return _COMPARISONS[relation].format(measure, numbers[0])
     value = {
-        "clue": "clue" if noun in ("cage", "dot", "outside") else None,
+        "clue": "clue" if noun in ("cage", "dot", "outside") or "corner" in said else None,
+        "largest-squared": "max(cells) ** 2" if whole.over == "cells" else None,
         "bulb": {"arrow": "number(bulb)", "dot": "clue"}.get(noun),
         "length": "len(cells)" if noun in ("line", "thermo") and whole.over == "cells" else None,
     }.get(target)
+    if relation == "remainder":
+        return value and f"({measure}) % {said.last('modulus')} == {value}"
     return value and _COMPARISONS[relation].format(measure, f"2 * {value}" if "times" in said else value)
+
+
+def _with_neighbours(statement: Statement, whole: Statement) -> str | None:
+    """A marked cell, or each cell of a cage, beside the cells that share a side with it."""
+    said, noun = statement.said, whole.mark.noun
+    if whole.over != "cells" or whole.test.startswith("not "):
+        return None
+    if "of-neighbours" in said:
+        measure = _measure(statement, whole, "neighbours(cell)")
+        is_clear = noun in _IN_ONE_CELL and "orthogonal" in said and "outside" not in said
+        return f"cell == {measure}" if measure and is_clear else None
+    test = (
+        "abs(c - n) == 1"
+        if said.last("measure") == "consecutive"
+        else _COMPARISONS[said.last("relation")].format("c", "n")
+    )
+    if noun == "cage" and "outside-cage" in said:
+        return f"all({test} for c in cells for n in neighbours(c) - cells)"
+    if noun in _IN_ONE_CELL - {"cell"} and "orthogonal" in said and "outside" not in said:
+        return f"all({test} for c in cells for n in neighbours(c))"
+    return None

@@ -68,6 +68,8 @@ def _clones(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | Non
 
 
 def _magic_square(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    if said.last("number", _MAGIC_TOTAL) != _MAGIC_TOTAL:
+        return None
     if "central" not in said:
         squares = Meaning(sets.EqualSums, mark.selector("shaded"), adapter=adapters.magic_squares)
         return [squares] if mark.noun in ("area", "cell") else None
@@ -131,6 +133,7 @@ IDIOMS: dict[str, Idiom] = {
     "lockout": _lockout,
     "skyscraper": _means(outside.Skyscraper, "outside", "outside"),
     "about-skyscrapers": _about(outside.Skyscraper),
+    "x-sum": _means(outside.XSum, "outside"),
     "numbered-room": _means(outside.NumberedRoom, "outside", "outside"),
     "little-killer": _means(outside.LittleKiller, "outside-arrow"),
     "quadruple": _means(sets.Quadruple, "quadruple", "circle dot"),
@@ -150,6 +153,7 @@ IDIOMS: dict[str, Idiom] = {
     "flatmates": lambda said, mark, grid: [Unmarked(patterns.DutchFlatmates)],
     "about-flatmates": _about(patterns.DutchFlatmates),
     "indexing": _indexing,
+    "full-indexing": lambda said, mark, grid: indexers(range(1, grid.cols + 1), grid),
     "part": lambda said, mark, grid: parts_of(said, grid),
     "about-region-sums": _about(lines.RegionSum),
     "shading-key": lambda said, mark, grid: [

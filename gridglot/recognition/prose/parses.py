@@ -22,6 +22,10 @@ _MOST_PARSES = 64
 _LONGEST_KEPT = 400
 # Digits that an example leaves open, as in "???534".
 _BLANKS = re.compile(r"(?<!\?)\?{2,20}(?=[0-9])")
+_ASIDE = re.compile(
+    r"\(((?:i\.?e|e\.?g|for |such as|digits|not all|no negative)[^()]{0,200})\)(?=[ ,]{1,3}[a-z])",
+    re.IGNORECASE,
+)
 _ADDRESS = re.compile(
     r"\b(?:https?://|www\.)\S+|\b\w{1,63}\.(?:com|net|org|app|de|io|tv)\b\S*", re.IGNORECASE
 )
@@ -67,7 +71,12 @@ def _parse(text: str) -> ParsedSentence:
     if has_stray_word or len(symbols) > _MOST_TOKENS:
         return ParsedSentence(tokens, (), 0, ())
     cutter = _Cutter(Matcher(grammar, tokens))
-    return ParsedSentence(tokens, cutter.parses(0), title, cutter.parses(title) if title else ())
+    parsed = ParsedSentence(tokens, cutter.parses(0), title, cutter.parses(title) if title else ())
+    if not parsed.parses and not parsed.after_title and (aside := _ASIDE.search(text)):
+        # A clause in brackets may break into another. It is read as if it came after it.
+        moved = _parse(f"{text[: aside.start()]} {text[aside.end() :].rstrip('. ')}; {aside[1]}")
+        return moved if moved.parses or moved.after_title else parsed
+    return parsed
 
 
 _remembered = lru_cache(maxsize=512)(_parse)

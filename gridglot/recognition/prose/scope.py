@@ -7,6 +7,7 @@ from gridglot.recognition.claims import Scope
 from gridglot.recognition.color_words import COLOR_WORDS
 from gridglot.schema.marks import MarkKind
 
+_LINE_NAMES = "whisper renban palindrome entropic modular zipper nabner segment".split()
 # The marks that a word may name.
 NOUNS: dict[str, tuple[MarkKind, ...]] = {
     "line": ("line", "circle-line", "diamond-line", "diagonal", "border", "thermometer", "pointer"),
@@ -28,7 +29,7 @@ NOUNS: dict[str, tuple[MarkKind, ...]] = {
     **dict.fromkeys(("x", "v", "xv", "letter"), ("letter",)),
     **dict.fromkeys(("magic", "clone", "fortress"), ("shaded", "maximum")),
     **dict.fromkeys(("sandwich", "skyscraper", "room"), ("outside",)),
-    **dict.fromkeys("whisper renban palindrome entropic modular zipper nabner segment".split(), ("line",)),
+    **dict.fromkeys(_LINE_NAMES, ("line",)),
 }
 # A sentence is in another language if over this share of its words, and over this many, are unknown.
 _FOREIGN_SHARE = 0.5
@@ -79,15 +80,25 @@ def scope_of(tokens: Tokens) -> Scope:
     colors = said & COLOR_WORDS
     of_houses, of_placing = not said.isdisjoint(_HOUSES), not words.isdisjoint(_PLACEMENT)
     is_vague = not nouns and ("clue" in said or (not colors and said.isdisjoint(_SUBJECTS)))
+    # "A teal line" is no grey line, thermometer or diagonal.
+    by_color = "line" in said and _each_has_color(tokens.symbols, "line")
+    nouns = nouns - {"line", *_LINE_NAMES} if by_color else nouns
     return Scope(
+        colored_marks=frozenset(NOUNS["line"] if by_color else ()),
         topics=said | {"box"} if "region" in said else said,
         marks=frozenset(kind for word in nouns for kind in NOUNS[word]),
         colors=colors,
         values=foreign or is_vague or not words.isdisjoint(_WORTH),
-        houses=of_houses and _alters_houses(tokens, said, of_marks=bool(nouns)),
+        houses=of_houses and _alters_houses(tokens, said, of_marks=bool(nouns) or by_color),
         unstated_houses=of_placing or foreign or of_houses or "digit" in said,
         givens=_speaks_of_givens(tokens.words) and not words.isdisjoint(_CHANGE),
     )
+
+
+def _each_has_color(symbols: list[str], noun: str) -> bool:
+    near = 2
+    places = (at for at, symbol in enumerate(symbols) if symbol == noun)
+    return all(not COLOR_WORDS.isdisjoint(symbols[max(at - near, 0) : at]) for at in places)
 
 
 def _alters_houses(tokens: Tokens, said: frozenset[str], *, of_marks: bool) -> bool:

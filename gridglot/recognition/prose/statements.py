@@ -8,11 +8,23 @@ from gridglot.recognition.prose.mark_phrases import MarkPhrase, one_phrase
 
 # The selections that need no mark.
 OF_THE_GRID = frozenset(
-    "knight king orthogonal diagonally horizontal vertical domino disjoint blocks unmarked".split()
+    """knight king orthogonal diagonally horizontal vertical domino disjoint blocks unmarked opposite
+    straight-runs""".split()
 )
 _ON_EDGES = frozenset(("dot", "letter"))
 _IN_ONE_CELL = frozenset(("circle", "square", "diamond", "cell", "chevrons"))
-_OF_EACH_DIGIT = frozenset(("not repeat", "may repeat", "between", "none-listed", "each more neighbours"))
+_OF_EACH_DIGIT = frozenset(
+    (
+        "not repeat",
+        "may repeat",
+        "between",
+        "none-listed",
+        "each more neighbours",
+        "each less neighbours",
+        "consecutive is neighbours",
+        "holds-clue",
+    )
+)
 # "Equal or consecutive" is one test.
 _CLOSE = ({"same", "consecutive"}, {"repeat", "consecutive"})
 _PROPERTIES = ("odd", "even", "prime", "square")
@@ -150,13 +162,15 @@ def _placed(statement: Statement, context: Context) -> Statement | None:
         mark = replace(mark, parts=said.last("parts"))
     if "fragment" in said and not context.near:
         return None
+    if said.last("long", said.last("width")) != said.last("width"):
+        return None  # "a set of five consecutive digits" also says how long the line is
     if "elided" in said and not (context.near and context.mark.noun == mark.noun == "letter"):
         return None
     if "unlabelled" in said:
         mark = replace(mark, label="")
     if "by-mark" in said and statement.test in ("run", "any-order", "not repeat", "palindrome"):
         over = "cells"  # "A line joins a set of consecutive digits"
-    if over == "joined" and mark.noun == "circle" and "beside" not in said:
+    if over == "joined" and mark.noun in ("circle", "square") and "beside" not in said:
         mark = replace(mark, noun="dot")
     if mark.noun in _ON_EDGES and over in ("joined", "steps"):
         over = "cells"

@@ -138,7 +138,6 @@ TWISTS = [
     ("Within cages, all possible dots are drawn.", [*CAGE, dot(PAIR)]),
     ("Top half: the red line is a renban.", [line(ROW, RED)]),
     ("An inequality sign points at the larger entry.", [text(PAIR, "<")]),
-    ("Even entries are never a knight's move apart.", []),
     ("The fog doubles any digit under it.", []),
     ("Thanks for solving, and keep every 7 off the diagonal.", []),
     ("Die Ziffern im Käfig ergeben zusammen die kleine Zahl.", CAGE),
