@@ -13,8 +13,8 @@ from gridglot.solver.logic import TICK_SECONDS, Expression, OutOfTime
 # The value of a literal or a variable in a solution.
 Valuation = Callable[[Expression], int]
 
-# In CP-SAT's own measure of work, which is the same on every machine: a second or two.
-QUICK_WORK = 0.5
+# In CP-SAT's own measure of work, which is the same on every machine: some seconds.
+QUICK_WORK = 2.5
 
 
 class NotQuick(Exception):
@@ -81,4 +81,5 @@ def _tune(solver: cp_model.CpSolver, workers: int, quick: bool) -> None:
         parameters.cp_model_presolve = False
         parameters.cp_model_probing_level = 0
         parameters.use_sat_inprocessing = False
+        parameters.use_phase_saving = False
         parameters.max_deterministic_time = QUICK_WORK
