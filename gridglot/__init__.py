@@ -17,10 +17,12 @@ __all__ = [
     "Conversion",
     "Description",
     "Difference",
+    "Edited",
     "GridglotError",
     "Inspection",
     "Loss",
     "Outcome",
+    "Publication",
     "Puzzle",
     "Report",
     "Rule",
@@ -34,10 +36,12 @@ __all__ = [
     "convert",
     "describe",
     "diff",
+    "edit",
     "inspect",
     "json_schema",
     "load",
     "load_plugin",
+    "publish",
     "render",
     "render_png",
     "solution_code",
@@ -50,7 +54,9 @@ __all__ = [
 _LATER = {
     "api.comparing": ("diff",),
     "api.describing": ("Description", "describe"),
+    "api.editing": ("Edited", "edit"),
     "api.inspecting": ("Inspection", "inspect"),
+    "api.publishing": ("Publication", "publish"),
     "api.rendering": ("render", "render_png"),
     "api.solving": ("Checkup", "Outcome", "check", "complete", "solve"),
     "api.verifying": ("solution_code", "verify"),
@@ -61,7 +67,9 @@ _LATER = {
 if TYPE_CHECKING:
     from gridglot.api.comparing import diff
     from gridglot.api.describing import Description, describe
+    from gridglot.api.editing import Edited, edit
     from gridglot.api.inspecting import Inspection, inspect
+    from gridglot.api.publishing import Publication, publish
     from gridglot.api.rendering import render, render_png
     from gridglot.api.solving import Checkup, Outcome, check, complete, solve
     from gridglot.api.verifying import solution_code, verify

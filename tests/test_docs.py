@@ -35,13 +35,14 @@ def test_python_examples_run(page, run):
     assert done.returncode == 0, done.stderr
 
 
-def test_the_readmes_commands_print_what_it_shows(run):
-    [transcript] = [
-        block for block in blocks(ROOT / "README.md", "console") if block.startswith("$ gridglot")
-    ]
+@pytest.mark.parametrize("page", ["README.md", "docs/publishing.md"])
+def test_commands_print_what_the_page_shows(page, run):
+    [transcript] = [block for block in blocks(ROOT / page, "console") if block.startswith("$ gridglot")]
     for step in transcript.split("$ gridglot ")[1:]:
         command, _, shown = step.partition("\n")
-        assert run("-m", "gridglot", *shlex.split(command)).stdout.startswith(shown.split("…")[0].strip())
+        done = run("-m", "gridglot", *shlex.split(command))
+        assert done.returncode < 2, done.stderr
+        assert done.stdout.startswith(shown.split("…")[0].strip())
 
 
 def test_the_plugin_pages_file_works_from_the_command(run, tmp_path):

@@ -8,7 +8,7 @@ from gridglot.schema import REGISTRY
 from tests.test_compatibility import NAMES
 
 ADDED = {
-    "gridglot": "Description describe sudoku",
+    "gridglot": "Description Edited Publication describe edit publish sudoku",
     "gridglot.schema": "LayerEntries LayerSpec",
     "gridglot.rules": "",
     "gridglot.server": "",

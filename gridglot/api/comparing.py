@@ -7,6 +7,8 @@ from gridglot.api.loading import LoadOptions, load
 from gridglot.diff.puzzles import Difference, compare
 from gridglot.schema import Puzzle
 
+__all__ = ["Difference", "diff"]
+
 
 def diff(a: Puzzle | str | Path, b: Puzzle | str | Path, **options: Unpack[LoadOptions]) -> Difference:
     """Compare two puzzles, or whatever `load` takes, in any formats.

@@ -25,6 +25,8 @@ _COMMANDS = {
     "code": "verifying",
     "solve": "solving",
     "check": "solving",
+    "edit": "editing",
+    "publish": "publishing",
     "diff": "inspecting",
     "batch": "batch",
     "rules": "reference",

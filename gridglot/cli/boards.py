@@ -6,12 +6,9 @@ from itertools import pairwise
 from typer import style
 
 from gridglot.cli.output import escape_controls
-from gridglot.formats.solutions.writing import solution_text
 from gridglot.schema import Cell, Puzzle, Solution
 from gridglot.schema.layers import LOOKS
 from gridglot.verification.answers import Answer
-
-__all__ = ["marked_board", "solution_text"]
 
 # Indexed by the lines that meet: 1 up, 2 down, 4 left, 8 right.
 _JUNCTIONS = " │││─┘┐┤─└┌├─┴┬┼"

@@ -13,7 +13,10 @@ from gridglot.schema.base import Model
 from gridglot.schema.cells import some_names
 from gridglot.schema.colors import hue_name
 from gridglot.schema.errors import excerpt
+from gridglot.schema.layers import layer_words
 from gridglot.schema.places import where, where_all
+from gridglot.verification.answers import Answer
+from gridglot.verification.needs import layers_of
 
 _SIDES = ("first", "second")
 
@@ -133,25 +136,11 @@ def _fog(puzzle: Puzzle) -> Hashable:
 
 
 def _solution_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
-    """Where both say something about a cell, or about the loop."""
-    if not (first.solution and second.solution):
-        return
-    one, other = Board.of(first, first.solution), Board.of(second, second.solution)
-    for layer, a, b in (
-        ("digits", one.digits, other.digits),
-        ("shadings", one.shading, other.shading),
-        ("regions", _by_first_cell(one.regions), _by_first_cell(other.regions)),
-    ):
-        shared = a.keys() & b.keys()
-        yield from _cell_differences(f"solutions' {layer}", *({c: t[c] for c in shared} for t in (a, b)))
-    if one.loop and other.loop and one.loop != other.loop:
-        yield "the solutions' loops differ"
-
-
-def _by_first_cell(regions: Mapping[Cell, str]) -> dict[Cell, Cell]:
-    """Regions are the same whatever they are called."""
-    firsts: dict[str, Cell] = {}
-    return {cell: firsts.setdefault(label, cell) for cell, label in regions.items()}
+    """Where both have decided something, and differently."""
+    if first.solution and second.solution and first.grid.cells == second.grid.cells:
+        one, other = Answer.of(first, first.solution), Answer.of(second, second.solution)
+        for layer, cells in one.differences(other).items():
+            yield f"the solutions differ in their {layer_words(layer)} at {some_names(cells)}"
 
 
 def _recoloured(first: Mapping[Hashable, Rule], second: Mapping[Hashable, Rule], grid: Grid) -> Iterator[str]:
@@ -166,10 +155,7 @@ def _recoloured(first: Mapping[Hashable, Rule], second: Mapping[Hashable, Rule],
 
 
 def _stored_layers(puzzle: Puzzle) -> set[str]:
-    if not puzzle.solution:
-        return set()
-    layers = set(puzzle.solution.tables()) - {"colors"}
-    return layers | {"loop"} if puzzle.solution.loop else layers
+    return set(map(layer_words, layers_of(puzzle.solution))) if puzzle.solution else set()
 
 
 def _text_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:

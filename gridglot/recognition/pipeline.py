@@ -35,7 +35,7 @@ def recognise(
 
     `rulesets` is a folder of those that apply by themselves. Any earlier recognition is undone first.
     """
-    puzzle = _as_declared(puzzle)
+    puzzle = as_declared(puzzle)
     choice = choose(puzzle, ruleset, rulesets, standard)
     sentences = read_prose(puzzle.rules_text, puzzle.grid) if choice.reads_text and puzzle.rules_text else []
     extras = (*puzzle.unexplained, *(unexplained_traces(puzzle) if choice.reads_text else ()))
@@ -125,7 +125,7 @@ def _suggested_ruleset(unknown: Sequence[Sentence]) -> str | None:
     return suggested_by({word for sentence in unknown for word in sentence.words}) if unknown else None
 
 
-def _as_declared(puzzle: Puzzle) -> Puzzle:
+def as_declared(puzzle: Puzzle) -> Puzzle:
     """The puzzle as its reader gave it."""
     if record := puzzle.ruleset:
         data = (Unexplained(kind="data", text=text) for text in record.explained_data)

@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from gridglot.api.loading import LoadOptions
 from gridglot.converters.common.writing import PenpaMode
@@ -95,20 +95,42 @@ class ConvertRequest(SearchRequest, AnswerRequest):
     model_config = _example(to="sudokupad")
 
     to: Target
-    strict: StrictBool = Field(default=False, description="Refuse to lose anything.")
+    strict: StrictBool = Field(default=False, description="Refuse to lose more than metadata.")
     penpa_mode: PenpaMode = "solve"
     document: StrictBool = Field(default=False, description="The tool's own JSON or text instead of a link.")
     solve: StrictBool = Field(default=False, description="Attach the only solution.")
+    add_sentences: StrictBool = Field(default=True, description="False adds nothing to the rules text.")
+    type_as: StrictInt | None = Field(default=None, description="The digit to type for a star or shading.")
 
     @property
     def searches(self) -> bool:
         return self.solve
 
 
+class EditRequest(ConvertRequest):
+    model_config = _example(to="sudokupad", title="Smaller", move=["thermo R1C1 to R2C1"])
+
+    title: str | None = None
+    author: str | None = None
+    rules_text: str | None = None
+    givens: dict[str, StrictInt | None] = Field(default={}, description="By cell; null clears one.")
+    remove: list[str] = Field(default=[], description='Such as "thermo R1C1".')
+    move: list[str] = Field(default=[], description='Such as "thermo R1C1 to R2C1".')
+    add: list[str] = Field(default=[], description='Such as "killer R1C1 R1C2 total=10".')
+
+
+class DiffRequest(PuzzleRequest):
+    model_config = _example(other=_PUZZLE | {"givens": {}})
+
+    other: str | dict[str, Any] = Field(description="The second puzzle, in any form that `input` takes.")
+
+
 class VerifyRequest(SearchRequest, AnswerRequest):
     model_config = _example(solution=_ANSWER)
 
     complete: StrictBool = Field(default=False, description="Search for the layers that the answer lacks.")
+    last_wins: StrictBool = Field(default=False, description="Of several grids with no cue, take the last.")
+    fog: StrictBool = Field(default=False, description="Say nothing of the clues that fog still hides.")
 
     @property
     def searches(self) -> bool:

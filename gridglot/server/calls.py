@@ -18,7 +18,7 @@ class RequestError(GridglotError):
     """A refusal with an HTTP status other than 400."""
 
     def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
+        super().__init__(message, code="bad-request")
         self.status = status
 
 
@@ -54,7 +54,7 @@ def run(route: str, body: PuzzleRequest, operations: Operations) -> Reply:
 
 def refusal(error: GridglotError) -> Reply:
     status = error.status if isinstance(error, RequestError) else 400
-    return Reply(Refusal(detail=str(error)).model_dump_json(), status=status)
+    return Reply(Refusal(detail=str(error), code=error.code).model_dump_json(), status=status)
 
 
 def _field_faults(error: ValidationError) -> str:

@@ -5,8 +5,10 @@ from typing import Any, Literal
 
 from gridglot.api import rendering, solving, verifying
 from gridglot.api.catalogue import RuleInfo, catalogue
+from gridglot.api.comparing import Difference, diff
 from gridglot.api.converting import Conversion, convert
 from gridglot.api.describing import describe
+from gridglot.api.editing import edit
 from gridglot.api.inspecting import Inspection, inspect
 from gridglot.api.loading import load
 from gridglot.api.schemas import json_schema
@@ -18,10 +20,22 @@ from gridglot.recognition.rulesets.template import template_for
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.server import bodies, replies
 from gridglot.server.examples import FeaturedExample, featured_examples
-from gridglot.verification import Report
+from gridglot.verification import Report, under_fog
 from gridglot.writing.answers import only_solution
 
-POST_ROUTES = ("convert", "verify", "inspect", "describe", "template", "code", "render", "solve", "check")
+POST_ROUTES = (
+    "convert",
+    "verify",
+    "inspect",
+    "describe",
+    "template",
+    "code",
+    "render",
+    "solve",
+    "check",
+    "edit",
+    "diff",
+)
 GET_ROUTES = ("formats", "rules", "rulesets", "schema", "examples")
 
 
@@ -35,20 +49,31 @@ class Operations:
 
     def convert(self, body: bodies.ConvertRequest) -> Conversion:
         """The puzzle in another format, with what was lost."""
-        puzzle, solution = self._puzzle_and_answer(body)
-        if body.solve:
-            if solution is not None:
-                raise GridglotError("send either solution or solve, not both")
-            solution = only_solution(solving.solve(puzzle, **self._search_options(body)))
-        options = body.model_dump(include={"strict", "penpa_mode", "document"})
-        return convert(puzzle, body.to, solution=solution, **options)
+        return self._converted(self._puzzle(body), body)
+
+    def edit(self, body: bodies.EditRequest) -> replies.EditReply:
+        """The puzzle with other texts, givens or clues, in any format."""
+        changes = body.model_dump(
+            include={"title", "author", "rules_text", "givens", "remove", "move", "add"}
+        )
+        edited = edit(bodies.as_text(body.input), **changes, **body.options(self.short_links))
+        return replies.EditReply(**dict(self._converted(edited.puzzle, body)), changes=edited.changes)
+
+    def diff(self, body: bodies.DiffRequest) -> Difference:
+        """Whether two puzzles are the same, and how they differ."""
+        return diff(bodies.as_text(body.input), bodies.as_text(body.other), **body.options(self.short_links))
 
     def verify(self, body: bodies.VerifyRequest) -> Report:
         """The verdict on an answer; with none given, on the puzzle's own. Any verdict comes with status 200."""
-        puzzle, solution = self._puzzle_and_answer(body)
+        source = bodies.as_text(body.input)
+        answer = None if body.solution is None else bodies.as_text(body.solution)
+        options: dict[str, Any] = {**body.options(self.short_links)}
+        options |= body.model_dump(include={"alphabet", "last_wins"})
         if body.complete:
-            return solving.complete(puzzle, solution, **self._search_options(body))
-        return verifying.verify(puzzle, solution)
+            report = solving.complete(source, answer, **options, **self._search_options(body))
+        else:
+            report = verifying.verify(source, answer, **options)
+        return under_fog(report) if body.fog else report
 
     def inspect(self, body: bodies.PuzzleRequest) -> Inspection:
         """The rules that were understood, why, and what is left."""
@@ -114,10 +139,22 @@ class Operations:
 
     def _puzzle_and_answer(self, body: bodies.AnswerRequest) -> tuple[Puzzle, Solution | None]:
         puzzle = self._puzzle(body)
+        return puzzle, self._answer(puzzle, body)
+
+    def _answer(self, puzzle: Puzzle, body: bodies.AnswerRequest) -> Solution | None:
         if body.solution is None:
-            return puzzle, None
+            return None
         offline = body.offline or not self.short_links
-        return puzzle, read_solution(bodies.as_text(body.solution), puzzle, body.alphabet, offline=offline)
+        return read_solution(bodies.as_text(body.solution), puzzle, body.alphabet, offline=offline)
+
+    def _converted(self, puzzle: Puzzle, body: bodies.ConvertRequest) -> Conversion:
+        solution = self._answer(puzzle, body)
+        if body.solve:
+            if solution is not None:
+                raise GridglotError("send either solution or solve, not both")
+            solution = only_solution(solving.solve(puzzle, **self._search_options(body)))
+        options = body.model_dump(include={"strict", "penpa_mode", "document", "add_sentences", "type_as"})
+        return convert(puzzle, body.to, solution=solution, **options)
 
     def _search_options(self, body: bodies.SearchRequest) -> dict[str, Any]:
         seconds = min(body.timeout or self.max_solve_seconds, self.max_solve_seconds)

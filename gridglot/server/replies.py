@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from gridglot.describing.description import Description
 from gridglot.formats.registry import Format
+from gridglot.writing.conversion import Conversion
 
 JSON, SVG, PNG = "application/json", "image/svg+xml", "image/png"
 
@@ -27,6 +28,10 @@ class DescriptionReply(Description):
 class TemplateReply(BaseModel):
     ruleset: str = Field(description="TOML. Untouched, it changes no verdict.")
     brief: str = Field(description="Markdown, for a friend or a language model.")
+
+
+class EditReply(Conversion):
+    changes: tuple[str, ...] = Field(description="Each rule or doubt that the puzzle gained or lost.")
 
 
 class CodeReply(BaseModel):
@@ -58,3 +63,4 @@ class Health(BaseModel):
 
 class Refusal(BaseModel):
     detail: str = Field(description="What went wrong, and how to fix it.")
+    code: str = Field(default="bad-input", description="The kind of fault, which never changes its name.")

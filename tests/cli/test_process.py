@@ -14,8 +14,9 @@ import gridglot
 from gridglot.cli import main
 from gridglot.cli.app import _COMMANDS
 from gridglot.cli.arguments import source_of
-from gridglot.cli.boards import marked_board, solution_text
+from gridglot.cli.boards import marked_board
 from gridglot.cli.output import output_file
+from gridglot.formats.solutions.writing import solution_text
 from gridglot.schema import Cell
 
 FILES = Path(__file__).parent / "files"

@@ -76,7 +76,7 @@ def test_another_colour_is_the_same_puzzle():
 
 def test_solutions_count_only_where_both_have_one():
     one, other = (sudoku(solution={"digits": [row, "....", "....", "...."]}) for row in ("12..", "13.4"))
-    assert diff(one, other).rules == ("the solutions' digits differ at R1C2",)
+    assert diff(one, other).rules == ("the solutions differ in their digits at R1C2",)
     assert diff(one, sudoku()).same
 
 

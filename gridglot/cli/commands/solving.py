@@ -2,11 +2,12 @@ from typing import Annotated
 
 from typer import Option
 
-from gridglot.api.solving import check, solve
+from gridglot.api.solving import Checkup, check, solve
 from gridglot.cli.arguments import Input, Json, ReadOptions, Timeout
-from gridglot.cli.boards import solution_text
 from gridglot.cli.output import say, show
 from gridglot.cli.progress import progress
+from gridglot.formats.solutions.writing import solution_text
+from gridglot.schema import Puzzle
 
 Workers = Annotated[int | None, Option("--jobs", "-j", metavar="N", help="How many threads search.")]
 _OTHER_SOLUTION = (
@@ -53,7 +54,14 @@ def check_command(
     loaded = reading.load(puzzle)
     with progress() as update:
         checkup = check(loaded, timeout=timeout, workers=workers, on_progress=lambda now: update(now, None))
-    show(checkup, as_json)
-    if checkup.other_solution and not as_json:
-        say(f"\n{_OTHER_SOLUTION}\n{solution_text(loaded.grid, checkup.other_solution)}")
+    if as_json:
+        show(checkup, as_json)
+    else:
+        show_checkup(checkup, loaded)
     return checkup.exit_code
+
+
+def show_checkup(checkup: Checkup, puzzle: Puzzle) -> None:
+    say(checkup)
+    if checkup.other_solution:
+        say(f"\n{_OTHER_SOLUTION}\n{solution_text(puzzle.grid, checkup.other_solution)}")

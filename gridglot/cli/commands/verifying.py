@@ -17,10 +17,12 @@ from gridglot.cli.arguments import (
     check_one_standard_input,
     source_of,
 )
-from gridglot.cli.boards import marked_board, solution_text
+from gridglot.cli.boards import marked_board
 from gridglot.cli.output import json_text, say, show, warn
 from gridglot.cli.progress import progress
+from gridglot.formats.solutions.writing import solution_text
 from gridglot.schema import GridglotError, Puzzle
+from gridglot.verification import under_fog
 
 
 def verify_command(
@@ -33,8 +35,9 @@ def verify_command(
         Path | None, Option(metavar="FILE", help="Draw the board with its violations, as .svg or .png.")
     ] = None,
     complete: Annotated[
-        bool, Option("--complete", help="Search for any shading, regions or loop that the solution lacks.")
+        bool, Option("--complete", help="Search for any layer, such as shading, that the solution lacks.")
     ] = False,
+    fog: Annotated[bool, Option("--fog", help="Say nothing of the clues that fog still hides.")] = False,
     timeout: Timeout = 30,
     as_json: Json = False,
 ) -> int:
@@ -66,10 +69,12 @@ def verify_command(
     else:
         report = verify(source, answer, alphabet=alphabet, last_wins=last_wins, **reading.options())
     loaded = cast(Puzzle, report.puzzle)
+    if fog:
+        report = under_fog(report)
     if picture:
         from gridglot.cli.commands.rendering import save_picture
 
-        save_picture(picture, loaded, report.solution, report.violations)
+        save_picture(picture, loaded, report.solution, report.violations, fog=fog or None)
     if as_json:
         found = {"solution": report.solution} if complete else {}
         say(json_text(report.model_dump(mode="json") | found))

@@ -1,0 +1,1 @@
+"""Changing a puzzle as a setter would: its texts, givens and clues."""
