@@ -6,7 +6,7 @@ from pathlib import Path
 from gridglot.recognition.binding.doubt import suspend_for_marks, suspend_for_sentences, suspend_for_solution
 from gridglot.recognition.binding.drawings import remaining_shapes
 from gridglot.recognition.binding.interpretation import Interpretation, interpret
-from gridglot.recognition.binding.misreadings import suspend_conventions
+from gridglot.recognition.binding.misreadings import suspend_conventions, suspend_impossible
 from gridglot.recognition.binding.rules import FoundRules, bind_rules
 from gridglot.recognition.binding.unexplained import (
     unexplained_traces,
@@ -91,7 +91,9 @@ def _with_rules(
     needs_text: bool,
 ) -> Puzzle:
     """With `needs_text`, conventions are trusted only if some sentence was understood."""
-    rules = suspend_for_sentences(found.rules, (*interpretation.unknown, *found.unmatched))
+    grid = _with_digits(puzzle.grid, interpretation)
+    rules = suspend_impossible(found.rules, grid)
+    rules = suspend_for_sentences(rules, (*interpretation.unknown, *found.unmatched))
     rules = suspend_for_marks(rules, found.unexplained)
     if needs_text and not interpretation.sentences:
         rules = suspend_conventions(rules)
@@ -104,7 +106,7 @@ def _with_rules(
     )
     key = interpretation.shading_key or puzzle.shading_key
     update = {
-        "grid": _with_digits(puzzle.grid, interpretation),
+        "grid": grid,
         "rules": tuple(bound.rule for bound in rules),
         "drawing": remaining_shapes(puzzle.drawing, found.used),
         "unexplained": unexplained,

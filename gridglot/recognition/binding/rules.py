@@ -8,7 +8,6 @@ from gridglot.recognition.binding.drawings import match_drawings
 from gridglot.recognition.binding.houses import read_houses
 from gridglot.recognition.binding.interpretation import Interpretation
 from gridglot.recognition.binding.marked import read_marks
-from gridglot.recognition.binding.misreadings import suspend_impossible
 from gridglot.recognition.binding.unmarked import with_negatives, with_unmarked
 from gridglot.recognition.claims import HOUSE_KINDS, Sentence
 from gridglot.recognition.marks import Drawing
@@ -50,7 +49,7 @@ def bind_rules(
     complete = with_negatives(interpretation, [*map(BoundRule, houses.rules), *marked.rules], grid)
     unmatched = (*unmarked.unmatched, *complete.unmatched, *marked.unmatched, *houses.unmatched)
     return FoundRules(
-        suspend_impossible(complete.rules, grid),
+        complete.rules,
         used=(*drawn.used, *marked.used, *houses.used),
         unexplained=marked.unexplained,
         unmatched=interpretation.sentences_of(unmatched),
