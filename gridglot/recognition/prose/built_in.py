@@ -132,6 +132,10 @@ def groups_named(statement: Statement, grid: Grid) -> tuple[tuple[int, ...], ...
     if not texts:
         named = sorted(statement.said.all("level")) == sorted(_LEVELS)
         return lines.entropic_groups(grid) if named else None
+    if all(len(text) == 1 for text in texts) and len(texts) % len(_LEVELS) == 0:
+        texts = ["".join(texts[at : at + len(_LEVELS)]) for at in range(0, len(texts), len(_LEVELS))]
+    if len(texts) == 1 and texts[0].count(",") == len(_LEVELS) - 1:
+        texts = texts[0].split(",")  # "(123, 456, 789)"
     groups = []
     for text in texts:
         if ends := re.fullmatch(r"([0-9]) ?- ?([0-9])", text):
@@ -323,6 +327,7 @@ _TABLE: tuple[tuple[str, str, str, Maker], ...] = (
     ("grid", "knight", _DIFFERENT, _applies(pairs.AntiKnight)),
     ("grid", "king|diagonally", _DIFFERENT, _applies(pairs.AntiKing)),
     ("grid", "disjoint", _DIFFERENT, _disjoint),
+    ("grid", "disjoint", "all-digits", _all_digits(_disjoint)),
     ("grid", "knight", "not sum is number", _knightmare),
     ("grid", "diagonally", "not consecutive", _applies(pairs.DiagonalNonconsecutive)),
     ("grid", "orthogonal|unmarked", "not consecutive", _nonconsecutive),

@@ -7,7 +7,7 @@ from typing import Any
 from gridglot.parsing import Grammar, Lexicon, Roles
 
 _FOLDER = Path(__file__).parent / "english"
-_PARTS = ("marks", "statements", "lines", "clues", "grid", "variants", "remarks")
+_PARTS = ("marks", "statements", "lines", "clues", "grid", "outlines", "variants", "remarks")
 
 
 @cache

@@ -56,6 +56,8 @@ def _lockout(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | No
 def _counting(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
     counted = [MarkPhrase.of(roles) for roles in said.all("counted")]
     alike = all((other.noun, other.colors) == (mark.noun, mark.colors) for other in counted)
+    if "of-some-digit" in said and "same-digit" not in said:
+        return None
     if not counted or not alike or mark.noun not in ("circle", "diamond", "square"):
         return None
     return [Meaning(sets.CountingCircles, mark.selector())]

@@ -46,6 +46,9 @@ class MarkPhrase:
     def of(cls, roles: Roles) -> "MarkPhrase":
         said = Said(roles)
         colors = tuple(dict.fromkeys(said.all("color")))
+        is_any_line = (
+            said.last("noun") == "line" and not colors and "name" not in said and "style" not in said
+        )
         return cls(
             said.last("noun"),
             tuple(color for color in colors if color != ANY_FILL) or colors,
@@ -53,7 +56,7 @@ class MarkPhrase:
             said.last("label").upper() or None,
             said.last("style"),
             said.last("ends"),
-            everywhere="everywhere" in said,
+            everywhere="everywhere" in said or ("every" in said and is_any_line),
             referring="referring" in said,
         )
 
@@ -75,6 +78,7 @@ class MarkPhrase:
             colors=self.colors or other.colors,
             names=tuple(dict.fromkeys(self.names + other.names)),
             ends=self.ends or other.ends,
+            everywhere=self.everywhere or (other.everywhere and not self.colors),
             parts=self.parts or other.parts,
         )
 

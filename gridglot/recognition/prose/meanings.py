@@ -59,6 +59,8 @@ def _definite(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _is_name(finding: Finding) -> bool:
+    if type(finding) is Name:
+        return type(finding.claim) is Meaning
     if type(finding) is Part:
         return finding.part == "name"
     return (type(finding) is Meaning and finding.weak) or (
@@ -168,4 +170,4 @@ def _claims_of(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
             return None
         return claims_of_names(statement.said.all("named"), grid, statement.mark)
     findings = built_in(statement, grid)
-    return as_formula(statement, grid) if findings is None else findings
+    return as_formula(statement, grid) if findings is None and "outline" not in statement.said else findings

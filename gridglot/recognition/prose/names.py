@@ -65,7 +65,8 @@ def claims_of_names(
         for name in phrase.names:
             if (named := _claims_of(name, phrase, Said(roles), grid, said_of=mark is not None)) is None:
                 return None
-            claims += named
+            # "Red lines are renbans" holds whatever else is said of red lines.
+            claims += [Name(claim) if mark and type(claim) is Meaning else claim for claim in named]
     return claims
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gridglot.recognition.claims import Claim, Unmarked
+from gridglot.recognition.claims import Claim, Meaning, Unmarked
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
 
 
@@ -24,9 +24,9 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """A rule with no mark that is only named. A definition of it, anywhere in the text, takes its place."""
+    """A rule that is stated by its name alone. A definition of it, anywhere in the text, takes its place."""
 
-    claim: Unmarked
+    claim: Unmarked | Meaning
 
 
 VARIANTS = ("yin-yang", "doubler", "halver", "negator")

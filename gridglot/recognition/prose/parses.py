@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from gridglot.parsing import END, UNKNOWN, Matcher, Tokens
+from gridglot.parsing import END, UNKNOWN, Matcher, Roles, Tokens
 from gridglot.recognition.prose.grammar import Said, english
 
 # After one of these, a clause starts afresh.
@@ -70,9 +70,13 @@ def _parse(text: str) -> ParsedSentence:
     has_stray_word = UNKNOWN in symbols[title:] and _BEFORE_NAMES.isdisjoint(symbols)
     if has_stray_word or len(symbols) > _MOST_TOKENS:
         return ParsedSentence(tokens, (), 0, ())
-    cutter = _Cutter(Matcher(grammar, tokens))
-    parsed = ParsedSentence(tokens, cutter.parses(0), title, cutter.parses(title) if title else ())
-    if not parsed.parses and not parsed.after_title and (aside := _ASIDE.search(text)):
+    matcher = Matcher(grammar, tokens)
+    for names in (("<clause>",), ("<clause>", "<outline>")):
+        cutter = _Cutter(matcher, names)
+        parsed = ParsedSentence(tokens, cutter.parses(0), title, cutter.parses(title) if title else ())
+        if parsed.parses or parsed.after_title:
+            return parsed
+    if aside := _ASIDE.search(text):
         # A clause in brackets may break into another. It is read as if it came after it.
         moved = _parse(f"{text[: aside.start()]} {text[aside.end() :].rstrip('. ')}; {aside[1]}")
         return moved if moved.parses or moved.after_title else parsed
@@ -83,8 +87,8 @@ _remembered = lru_cache(maxsize=512)(_parse)
 
 
 class _Cutter:
-    def __init__(self, matcher: Matcher) -> None:
-        self._matcher = matcher
+    def __init__(self, matcher: Matcher, names: tuple[str, ...]) -> None:
+        self._matcher, self._names = matcher, names
         self._symbols, self._flags = matcher.tokens.symbols, matcher.tokens.flags
         flags = matcher.grammar.lexicon.flags
         self._pauses = flags["pause"] | flags["close"] | flags["stop"]
@@ -109,7 +113,7 @@ class _Cutter:
                 self._dead_ends.discard(key)
                 yield ()
             return
-        for end, roles in (match for at in starts for match in self._matcher.matches("<clause>", at)):
+        for end, roles in self._clauses(starts):
             follower = symbols[end]
             breaks = follower == END or follower in BREAKS
             if not (breaks or follower in _JOINTS or follower == "eg" or self._flags[end] & self._pauses):
@@ -123,3 +127,9 @@ class _Cutter:
             for rest in self._from(end, afresh=False):
                 self._dead_ends.discard(key)
                 yield (Clause(Said(roles), follower in _TITLE_ENDS), *rest)
+
+    def _clauses(self, starts: list[int]) -> Iterator[tuple[int, Roles]]:
+        for name in self._names:
+            for at in starts:
+                for end, roles in self._matcher.matches(name, at):
+                    yield end, (*roles, ("outline", True)) if name == "<outline>" else roles

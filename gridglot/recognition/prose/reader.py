@@ -7,7 +7,7 @@ from functools import partial
 from gridglot.recognition.claims import Houses, Meaning, Sentence
 from gridglot.recognition.prose.formulas import quoting
 from gridglot.recognition.prose.meanings import Reading, Setting, read_sentence
-from gridglot.recognition.prose.notes import Finding
+from gridglot.recognition.prose.notes import Finding, Name
 from gridglot.recognition.prose.own_words import OwnWords
 from gridglot.recognition.prose.parses import ParsedSentence, parse_sentence
 from gridglot.recognition.prose.scope import scope_of
@@ -61,7 +61,7 @@ def _continued(earlier: Sequence[Finding], findings: Sequence[Finding]) -> list[
 
     def with_color(finding: Finding) -> Finding:
         if type(finding) is Meaning and not finding.selector.colors and not finding.selector.cells:
-            for before in reversed(earlier):
+            for before in (f.claim if type(f) is Name else f for f in reversed(earlier)):
                 if (
                     type(before) is Meaning
                     and before.same_rule_as(finding)

@@ -67,8 +67,11 @@ _CHANGE = _with_plurals(
     changed fall fallen"""
 )
 _HOUSES = frozenset(("row", "column", "box", "region", "sudoku"))
-_REPEATS = frozenset("repeat twice once".split())
-_DENIALS = frozenset("not no maynot notall only without".split())
+_EXCEPTIONS = _with_plurals("except exception unless instead")
+_GAPS = _with_plurals("empty blank missing omitted absent unused deconstruction")
+# How many tokens away a word may be from the one that it bears on.
+_NEAR = 4
+_DENIALS = frozenset("not no maynot notall only without non ignored".split())
 # With one of these, a sentence has a subject of its own, and is no remark on the rules before it.
 _SUBJECTS = _HOUSES | {"knight", "king", "adjacent", "neighbour", "orthogonal", "shade", "unshaded", "fog"}
 
@@ -89,7 +92,7 @@ def scope_of(tokens: Tokens) -> Scope:
         marks=frozenset(kind for word in nouns for kind in NOUNS[word]),
         colors=colors,
         values=foreign or is_vague or not words.isdisjoint(_WORTH),
-        houses=of_houses and _alters_houses(tokens, said, of_marks=bool(nouns) or by_color),
+        houses=_alters_houses(tokens, of_marks=bool(nouns) or by_color),
         unstated_houses=of_placing or foreign or of_houses or "digit" in said,
         givens=_speaks_of_givens(tokens.words) and not words.isdisjoint(_CHANGE),
     )
@@ -101,34 +104,36 @@ def _each_has_color(symbols: list[str], noun: str) -> bool:
     return all(not COLOR_WORDS.isdisjoint(symbols[max(at - near, 0) : at]) for at in places)
 
 
-def _alters_houses(tokens: Tokens, said: frozenset[str], *, of_marks: bool) -> bool:
-    """For a sentence that speaks of rows, columns, boxes or sudoku."""
-    if "allowed" in said and "if" in said:
-        return False  # "if sudoku allows" keeps its rules
-    if not _OTHER_DIGITS.isdisjoint(tokens.words) or _frees_repeats(tokens.symbols):
+def _alters_houses(tokens: Tokens, *, of_marks: bool) -> bool:
+    """Whether it goes against a stated "normal sudoku rules apply"."""
+    symbols, words = tokens.symbols, tokens.words
+    if not _OTHER_DIGITS.isdisjoint(words):
         return True
-    if of_marks:
-        return "sudoku" in said and not said.isdisjoint(_DENIALS | {"hedge"})
-    if not _PLACEMENT.isdisjoint(tokens.words):
-        return True
-    if "sudoku" in said:
-        return not said.isdisjoint(_DENIALS | _REPEATS | {"hedge", "but", "some", "0"})
-    of_digits = not said.isdisjoint(("digit", "0")) and not said.isdisjoint(("place", "has", "use", "once"))
-    return (
-        said >= {"row", "column"}
-        and of_digits
-        and not said.isdisjoint(("0", "dash", "to", "through", "same"))
-    )
+    for at, symbol in enumerate(symbols):
+        if symbol not in _HOUSES:
+            continue
+        before, after = symbols[max(at - _NEAR, 0) : at], symbols[at + 1 : at + 1 + _NEAR]
+        if "allowed" in before + after and "if" in symbols[:at]:
+            continue  # "if sudoku allows" keeps its rules
+        if symbol == "sudoku" and not _DENIALS.isdisjoint(before[-2:] + after):
+            return True
+        if _frees_repeats(symbols[max(at - 2 * _NEAR, 0) : at + 1 + _NEAR]):
+            return True
+        if not of_marks and (
+            "ignored" in before + after or before[-1:] == ["no"] or {"not", "apply"} <= set(after)
+        ):
+            return True
+    if of_marks or _HOUSES.isdisjoint(symbols):
+        return False
+    excepts = not _EXCEPTIONS.isdisjoint(words) and not {"sudoku", "rule"}.isdisjoint(symbols)
+    return excepts or not _GAPS.isdisjoint(words) or {"row", "column", "0"} <= set(symbols)
 
 
 def _frees_repeats(symbols: list[str]) -> bool:
-    """Whether it says, with no "not" close before, that digits repeat, and names a house just after or before."""
-    near = 4
-    for at, symbol in enumerate(symbols):
-        if symbol in ("repeat", "twice"):
-            before, after = symbols[max(at - 2 * near, 0) : at], symbols[at : at + near + 1]
-            if _DENIALS.isdisjoint(before[-near:]) and not _HOUSES.isdisjoint(before + after):
-                return True
+    """Whether some words say that digits repeat, with no "not" before. "Twice its value" does not."""
+    for at, (symbol, following) in enumerate(pairwise([*symbols, ""])):
+        if symbol == "repeat" or (symbol == "twice" and following in ("in", "")):
+            return _DENIALS.isdisjoint(symbols[:at])
     return False
 
 

@@ -74,7 +74,7 @@ def statements_of(clause: Said, context: Context) -> list[Statement] | None:
     shared = tuple(role for role in clause.roles if role[0] not in ("says", "alternative"))
     predicates = [Said(shared + roles) for roles in clause.all("says") if roles != _GLOSS] or [clause]
     # In "A clue is the sum of its cage, which cannot repeat", the last predicate has its own measure.
-    subject = tuple(role for role in shared if role[0] in ("mark", "over"))
+    subject = tuple(role for role in shared if role[0] in ("mark", "over", "outline"))
     predicates += [Said(subject + roles) for roles in clause.all("then") if roles != _GLOSS]
     tests = tuple(map(_test, predicates))
     alternatives = [Said(shared + roles) for roles in clause.all("alternative")]

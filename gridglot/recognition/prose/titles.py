@@ -13,7 +13,7 @@ from gridglot.recognition.prose.parses import ParsedSentence
 # These confine nothing, so a title may have them though the rule after it does not.
 _PLAIN = frozenset(
     "line arrow thermo cage dot circle square diamond clue pair rule normal sudoku killer kropki quadruple "
-    "as count x v xv sum differ ratio bulb and 1 2 3 4 5 6 7 8 9".split()
+    "as count x v xv sum differ ratio bulb and".split()
 )
 _NAMES = frozenset(
     "entropic modular renban whisper german dutch palindrome zipper nabner parity region segment equal x negative "
@@ -31,6 +31,8 @@ def is_title(sentence: ParsedSentence, findings: Sequence[Finding]) -> bool:
     """Whether each word of the title is plain, is new, or comes again in the rule that it heads."""
     length, tokens = sentence.title_length, sentence.tokens
     title, body = tokens.symbols[:length], tokens.symbols[length + 1 : -1]
+    if len(title) == 1 and title[0].isdigit():
+        return True  # the number of an item in a list
     new = [word for symbol, word in zip(title, tokens.values, strict=False) if symbol == UNKNOWN]
     if len(new) > _MOST_NEW_WORDS or any(_is_unsafe(word) for word in new):
         return False

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gridglot.recognition import adapters
-from gridglot.recognition.claims import CageFact, Claim, Continuation, Houses, Meaning, Unmarked
+from gridglot.recognition.claims import CageFact, Claim, Continuation, Houses, Meaning, Unmarked, kind_of
 from gridglot.recognition.prose.formulas import with_any_label, with_clue, without_clue
 from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part
 from gridglot.recognition.prose.parses import ParsedSentence
@@ -30,7 +30,10 @@ def settled(
 class _Text:
     def __init__(self, findings: Sequence[Finding]) -> None:
         self._meanings = [finding for finding in findings if type(finding) is Meaning]
-        self._unmarked = {finding.rule for finding in findings if type(finding) is Unmarked}
+        self._meanings += [f.claim for f in findings if type(f) is Name and type(f.claim) is Meaning]
+        self._defined = {finding.rule for finding in findings if type(finding) is Unmarked}
+        self._defined |= {meaning.rule for meaning in self._meanings if meaning.rule and not meaning.weak}
+        self._refined = {kind for rule in self._defined for kind in rule.refines_kinds}
         self._parts = {finding for finding in findings if type(finding) is Part}
         self._variants = {
             variant: variant_claim(variant, [part for part in self._parts if part.variant == variant])
@@ -51,8 +54,7 @@ class _Text:
                 if not self._repeats[finding]:
                     return None
             elif isinstance(finding, Name):
-                is_defined = finding.claim.rule in self._unmarked
-                claims.append(Continuation(finding.claim.rule) if is_defined else finding.claim)
+                claims.append(self._named(finding.claim, findings))
             elif isinstance(finding, Part):
                 if (claim := self._variants[finding.variant]) is None:
                     return None
@@ -66,6 +68,16 @@ class _Text:
             else:
                 claims.append(finding)
         return tuple(claims)
+
+    def _named(self, claim: Unmarked | Meaning, beside: Sequence[Finding]) -> Claim:
+        if isinstance(claim, Unmarked):
+            return Continuation(claim.rule) if claim.rule in self._defined else claim
+        is_defined = claim.rule in self._defined or any(
+            type(other) is Meaning and not other.weak for other in beside
+        )
+        return replace(
+            claim, weak=is_defined or (claim.rule is not None and kind_of(claim.rule) in self._refined)
+        )
 
     def _may_repeat(self, note: MayRepeat) -> bool:
         mark = note.mark
