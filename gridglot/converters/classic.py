@@ -39,8 +39,6 @@ def read(content: str) -> Puzzle:
     headers = dict(document.headers)
     prose = headers.pop("prose", [])
     titles = headers.pop("title", [])
-    if not titles:
-        titles, prose = prose[:1], prose[1:]
     boxes = default_boxes(size)
     rules: list[Rule] = [Rows(), Columns(), *([] if boxes == grid.all_rows else [Boxes(boxes=boxes)])]
     # A comment may state a rule, so it is left for recognition to judge.
@@ -57,7 +55,7 @@ def read(content: str) -> Puzzle:
         solution=Solution(digits=tuple(tuple(map(answer.get, row)) for row in grid.all_rows))
         if answer
         else None,
-        pencil=Pencil(digits=work) if work else None,
+        pencil=Pencil(digits=work, center=document.candidates) if work or document.candidates else None,
         extras={_TOOL: kept} if kept else None,
     )
 

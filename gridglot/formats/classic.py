@@ -53,8 +53,6 @@ def decode(text: str) -> ClassicDocument:
         for c, entry in enumerate(row, 1)
         if _lists_candidates(entry, size)
     }
-    if candidates:
-        headers["pencil marks"] = ["yes"]
     return ClassicDocument(
         [_plain(table, alphabet) for table in tables], candidates, headers | {"prose": prose}
     )

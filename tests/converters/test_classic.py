@@ -52,7 +52,8 @@ RULED = ["|".join((row[:3], row[3:6], row[6:])) for row in ROWS]
 )
 def test_spellings(text):
     puzzle = gridglot.load(text)
-    assert (puzzle.givens, puzzle.title, puzzle.unexplained) == (GIVENS, "", ())
+    assert (puzzle.givens, puzzle.title) == (GIVENS, "")
+    assert [item.text for item in puzzle.unexplained] == (["pencil marks"] if puzzle.pencil else [])
     assert {rule.kind for rule in puzzle.rules} == {"rows", "columns", "boxes"}
 
 
@@ -66,6 +67,7 @@ def test_sdk_headers_come_back():
 def test_candidates_are_no_givens():
     puzzle = gridglot.load("1 23 23 4\n23 234 1 23\n23 1 234 23\n4 23 23 1")
     assert len(puzzle.givens) == 6
+    assert puzzle.pencil.center[Cell(2, 2)] == ("2", "3", "4")
 
 
 def test_words_on_the_grids_own_line_are_kept():
