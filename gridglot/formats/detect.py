@@ -29,7 +29,6 @@ _DECLINED = {
     "sudokuwiki.org": "SudokuWiki",
     "sudokuexchange.com": "Sudoku Exchange",
     "sudokulab.net": "SudokuLab",
-    "sigh.github.io": "Interactive Sudoku Solver",
     "pedros.works": "Kudamono",
     "logic-masters.de": "Logic Masters Germany",
 }
@@ -130,8 +129,9 @@ def _pasted(text: str, bare: str) -> Source:
         return source
     from gridglot.formats.classic import looks_like
 
-    if looks_like("\n".join(bare[:_GRID_CHARACTERS].split("\n")[:_GRID_LINES])):
-        return Source("classic", bare)
+    grid = text if bare in text and "```" not in text else bare  # a tab at either end may be an empty cell
+    if looks_like("\n".join(grid[:_GRID_CHARACTERS].split("\n")[:_GRID_LINES])):
+        return Source("classic", grid)
     if "\n" in bare and (source := _addressed(bare)):
         return source
     if re.fullmatch(r"[0-9.\s]++", bare):

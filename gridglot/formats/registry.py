@@ -6,7 +6,7 @@ from typing import Literal
 from gridglot.schema.errors import GridglotError, excerpt
 
 # The formats that have a writer, spelled out so that editors and the HTTP schema can offer them.
-Target = Literal["fpuzzles", "sudokupad", "penpa", "json", "classic", "sdk"]
+Target = Literal["fpuzzles", "sudokupad", "penpa", "sudokumaker", "iss", "json", "classic", "sdk"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,13 @@ class Format:
 
 
 _QUERY = r"/?(?:index\.html)?\?(?:[^\s?]{0,500}&)?"
+# A text that starts with its only link is taken whole, since the link may be wrapped.
+_ONLY_LINK = r"https?://[\w./:-]{{0,100}}?{}(?![\s\S]*://)"
+_MAKER_DEFLATE_LINK = rf"(?i:sudokumaker\.app){_QUERY}puzzle=D"
+_ISS_LINK = rf"(?i:Interactive-Sudoku-Solver){_QUERY}q="
+_ISS_CONSTRAINT = (
+    r"\.++(?:(?:[A-Z][A-Za-z]*+)?~\w|[A-Z][a-z]++[A-Z][a-z]|(?:Or|And)\s*+\.|Windoku|Doppelganger|StrictXV)"
+)
 
 # If JSON has the keys of two formats, the later one is taken.
 _FORMATS = (
@@ -85,12 +92,28 @@ _FORMATS = (
         "Sudoku Maker",
         holds="drawings",
         reader="sudokumaker:read",
+        writer="sudokumaker:write",
         signs=Signs(
             clean_link=r"sudokumaker\.app/\?puzzle=",
-            lz_head=rf"(?i:sudokumaker\.app){_QUERY}puzzle=",
+            lz_head=rf"(?i:sudokumaker\.app){_QUERY}puzzle=(?!D)",
             lz_link="https://sudokumaker.app/?puzzle=",
+            address=_MAKER_DEFLATE_LINK,
+            text=_ONLY_LINK.format(_MAKER_DEFLATE_LINK),
             json_keys=("formatVersion",),
             sites=("sudokumaker.app",),
+        ),
+        is_link=True,
+    ),
+    Format(
+        "iss",
+        "Interactive Sudoku Solver",
+        holds="constraints",
+        reader="iss:read",
+        writer="iss:write",
+        signs=Signs(
+            address=_ISS_LINK,
+            text=rf"{_ONLY_LINK.format(_ISS_LINK)}|(?:[^\n]*+\n){{0,300}}?[ \t]*+{_ISS_CONSTRAINT}",
+            sites=("sigh.github.io",),
         ),
         is_link=True,
     ),

@@ -1,17 +1,22 @@
 """The Sudoku Maker document, and the link that carries it."""
 
+import json
 import re
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from gridglot.formats.lz import decompress
+from gridglot.formats.deflate import inflate
+from gridglot.formats.lz import compress, decompress
 from gridglot.formats.safe_json import parse_json
-from gridglot.schema.errors import GridglotError, excerpt, first_fault
+from gridglot.schema.errors import GridglotError, excerpt, invalid_document
 from gridglot.schema.limits import MAX_DIGIT, MAX_SIDE, check_shape_count, check_size
 
+VERSION = "1.5.0"
+MAX_PAYLOAD = 200_000  # the app refuses a link with more characters
 MakerLayer = Literal["background", "default", "foreground", "grid", "aboveDigits"]
 # Bit d stands for digit d.
 _Mask = Annotated[int, Field(ge=0, lt=2 ** (MAX_SIDE + 1))]
@@ -182,6 +187,7 @@ class MakerDocument(_MakerModel):
     cells: list[MakerCell | None]
     constraints: list[MakerConstraint]
     export: dict[str, dict[str, Any] | None] = {}
+    source: Any = None  # the version, constraints and export settings, as they were written
 
 
 # Two field names mean something else in one type each.
@@ -203,7 +209,8 @@ def decode(content: str | dict[str, Any]) -> MakerDocument:
         raise GridglotError(
             f"Sudoku Maker's format {excerpt(version)} is not known; export it to SudokuPad instead"
         )
-    body = body | {"version": version}
+    source = {"version": version, "constraints": body.get("constraints"), "export": body.get("export")}
+    body = body | {"version": version, "source": source}
     if isinstance(listed := body.get("constraints"), list):
         check_shape_count(len(listed))
         body["constraints"] = [
@@ -212,7 +219,7 @@ def decode(content: str | dict[str, Any]) -> MakerDocument:
     try:
         document = MakerDocument.model_validate(body)
     except ValidationError as error:
-        raise GridglotError(f"the Sudoku Maker document has a mistake at {first_fault(error)}") from None
+        raise invalid_document("the Sudoku Maker document", error, "save it again from the app") from None
     if document.type == "sudoku":
         document.width = document.height = document.maxDigit = document.size
         document.minDigit = 1
@@ -241,8 +248,28 @@ def _json_text(content: str) -> str:
     found = re.search(r"[?&]puzzle=([^&#]+)", content)
     if not found:
         raise GridglotError("the Sudoku Maker link has no puzzle after ?puzzle=; copy the whole link again")
+    if found[1].startswith("D"):
+        return inflate("".join(found[1][1:].split()), "Sudoku Maker", "puzzle")
     # This alphabet has - where the others have /.
     return decompress(unquote(unquote(found[1].rstrip())).replace(" ", "+").replace("-", "/"))
+
+
+def encode(document: dict[str, Any], *, as_link: bool) -> str:
+    """A link has the lz-string form, which every build of the app reads."""
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    if not as_link:
+        return text
+    payload = compress(text).rstrip("=").replace("/", "-")
+    if len(payload) > MAX_PAYLOAD:
+        raise GridglotError(
+            f"the link would have {len(payload):,} characters, and Sudoku Maker opens at most {MAX_PAYLOAD:,};"
+            " write a document instead of a link, and open that file in the app"
+        )
+    return "https://sudokumaker.app/?puzzle=" + payload.replace("+", "%2B")
+
+
+def mask_of(digits: Iterable[int]) -> int:
+    return sum(1 << digit for digit in set(digits))
 
 
 def bits(mask: int) -> tuple[int, ...]:

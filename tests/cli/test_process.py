@@ -194,7 +194,7 @@ def test_the_shell_completes_formats():
         "COMP_CWORD": "3",
     }
     answer = subprocess.run(COMMAND, env=os.environ | asking, capture_output=True, text=True, check=True)
-    assert answer.stdout.split() == ["sudokupad", "sdk"]
+    assert answer.stdout.split() == ["sudokupad", "sudokumaker", "sdk"]
 
 
 @pytest.mark.parametrize(

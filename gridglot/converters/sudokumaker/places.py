@@ -42,6 +42,32 @@ def outer_cell(number: int, grid: Grid) -> Cell:
     return Cell(*divmod(number, grid.cols + 2))
 
 
+def cell_numbers(cells: Iterable[Cell], grid: Grid) -> list[int]:
+    return [(row - 1) * grid.cols + col - 1 for row, col in cells]
+
+
+def edge_number(pair: Pair, grid: Grid) -> int | None:
+    """None if the cells do not share a side."""
+    first, second = sorted(pair)
+    row_start = 2 * grid.cols * (first.row - 1)
+    if second == first.shifted((0, 1)):
+        return row_start + first.col
+    return row_start + grid.cols + first.col - 1 if second == first.shifted((1, 0)) else None
+
+
+def corner_number(cells: Cells, grid: Grid) -> int | None:
+    """None if the cells are not a 2x2."""
+    row, col = min(cells)
+    number = row * (grid.cols + 1) + col
+    return number if sorted(cells) == sorted(corner(number, grid)) else None
+
+
+def outer_number(cell: Cell, grid: Grid) -> int | None:
+    """None if the cell is not next to the grid."""
+    is_near = 0 <= cell.row <= grid.rows + 1 and 0 <= cell.col <= grid.cols + 1
+    return cell.row * (grid.cols + 2) + cell.col if is_near else None
+
+
 def networks(paths: Iterable[Cells]) -> Iterator[dict[Cell, set[Cell]]]:
     """Each group of paths that share cells, as its cells' neighbours."""
     near: dict[Cell, set[Cell]] = defaultdict(set)

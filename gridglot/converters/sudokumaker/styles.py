@@ -51,3 +51,8 @@ DEFAULT_STYLES: dict[int, dict[str, Any]] = {
     Type.COLUMN_INDEXER: {"color": "#f9000055"},
     Type.COSMETIC_LINES: _line("#ff6666"),
 }
+# The palette of colour marks, which counts from 1.
+MARK_COLORS = (
+    "#ec6688", "#f6ab76", "#fde967", "#d3f284", "#7dcb88", "#81e1f7",
+    "#8197e4", "#b569cc", "#f376ed", "#d1d1d1", "#a0a0a0", "#606060",
+)  # fmt: skip

@@ -4,7 +4,7 @@ import base64
 import re
 import zlib
 
-from gridglot.schema.errors import GridglotError
+from gridglot.formats.deflate import inflate
 from gridglot.schema.limits import MAX_DECODED, over_limit
 
 _NAMES = {
@@ -21,20 +21,7 @@ _AT_RISK = re.compile(f"z(?=[{''.join(short[1] for short in _EXPANSIONS)}])")
 
 
 def unpack(data: str, what: str) -> str:
-    """Whatever follows the end of the packed data is ignored, as the app ignores it."""
-    stray = re.search(r"[^A-Za-z0-9+/_-]", data)
-    digits = data[: stray.start() if stray else None]
-    digits = digits[:-1] if len(digits) % 4 == 1 else digits
-    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
-    try:
-        raw = inflater.decompress(base64.urlsafe_b64decode(digits + "=="), MAX_DECODED + 1)
-    except zlib.error:
-        raise GridglotError(f"the Penpa+ link's {what} is damaged; copy the whole link again") from None
-    if len(raw) > MAX_DECODED:
-        raise over_limit(f"the Penpa+ link's decoded {what}", MAX_DECODED, "bytes")
-    if not inflater.eof:
-        raise GridglotError(f"the Penpa+ link is cut off within its {what}; copy the whole link again")
-    return raw.decode(errors="replace")
+    return inflate(data, "Penpa+", what)
 
 
 def pack(text: str) -> str:

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from gridglot.converters.sudokumaker import places
 from gridglot.converters.sudokumaker.reading import fog
 from gridglot.converters.sudokumaker.reading.constraints import READERS, ConstraintInput, boxes_in
+from gridglot.converters.sudokumaker.styles import MARK_COLORS
 from gridglot.formats.sudokumaker import MakerCell, MakerConstraint, MakerDocument, Type, bits, decode
 from gridglot.rules import pairs
 from gridglot.rules.houses import Columns, Rows
@@ -25,9 +26,12 @@ from gridglot.schema import (
     Solution,
     Unexplained,
 )
-from gridglot.schema.errors import excerpt, first_fault
+from gridglot.schema.errors import excerpt, invalid_document
 from gridglot.schema.limits import check_shape_count
 
+TOOL = "sudokumaker"
+# The extra that keeps the setter's own list of constraints, with its names, order and custom code.
+SOURCE = "_source"
 _READ_ELSEWHERE = (
     Type.GIVENS,
     Type.ROWS_AND_COLUMNS,
@@ -41,17 +45,13 @@ _USUAL_LOOK = frozenset(
     | {"counting-circles", "palindrome", "between", "region-sum", "entropic", "lockout", "arrow"}
     | {"little-killer", "sandwich"}
 )
-_MARK_COLORS = (
-    "#ec6688", "#f6ab76", "#fde967", "#d3f284", "#7dcb88", "#81e1f7",
-    "#8197e4", "#b569cc", "#f376ed", "#d1d1d1", "#a0a0a0", "#606060",
-)  # fmt: skip
 
 
 def read(content: str | dict[str, Any]) -> Puzzle:
     try:
         return _MakerReader(decode(content)).puzzle()
     except ValidationError as error:
-        raise GridglotError(f"the Sudoku Maker document has a mistake: {first_fault(error)}") from None
+        raise invalid_document("the Sudoku Maker document", error, "save it again from the app") from None
 
 
 class _MakerReader:
@@ -94,7 +94,9 @@ class _MakerReader:
         solved = len(values) == len(grid.cells) or (
             values and self.settings.get("useIncompleteGridAsSolution")
         )
-        unshown = self._color_marks()
+        extras: dict[str, Any] = {SOURCE: document.source}
+        if unshown := self._color_marks():
+            extras["colors"] = unshown
         return Puzzle(
             title=document.name,
             author=document.author,
@@ -112,7 +114,7 @@ class _MakerReader:
                 values, {} if solved else {c: v for c, v in values.items() if c not in givens}
             ),
             unexplained=tuple(dict.fromkeys(self.unexplained)),
-            extras={"sudokumaker": {"colors": unshown}} if unshown else None,
+            extras={TOOL: extras},
         )
 
     def _add_unexplained(self, text: str, why: str) -> None:
@@ -180,8 +182,8 @@ class _MakerReader:
         unshown: dict[str, Any] = {}
         for cell, data in self.cell_data.items():
             marks = bits(data.colors)
-            if self.settings.get("showColorMarks") and len(marks) == 1 and 1 <= marks[0] <= len(_MARK_COLORS):
-                self.drawing.append(CellFill(cell=cell, color=_MARK_COLORS[marks[0] - 1], level="background"))
+            if self.settings.get("showColorMarks") and len(marks) == 1 and 1 <= marks[0] <= len(MARK_COLORS):
+                self.drawing.append(CellFill(cell=cell, color=MARK_COLORS[marks[0] - 1], level="background"))
             elif marks:
                 unshown[str(cell)] = list(marks)
         if unshown and self.settings.get("showColorMarks"):

@@ -1,0 +1,1 @@
+"""Interactive Sudoku Solver's constraints to rules."""

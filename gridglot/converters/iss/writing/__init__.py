@@ -1,0 +1,1 @@
+"""Rules to Interactive Sudoku Solver's constraints."""

@@ -1,0 +1,1 @@
+"""A Puzzle to a Sudoku Maker document."""
