@@ -13,7 +13,8 @@ from gridglot.schema.marks import Mark, MarkKind
 _COLORS = {"peach": "#ffcc99", "lavender": "#d9b3ff", "grey": GREY, "brown": "#8b5a2b", "pink": "#ff8ad8"}
 _NUMBER = re.compile(r"(?:^-)?[0-9]{1,18}")
 # A number, perhaps with the sign of its operation after it.
-_CLUE = re.compile(r"\s*(-?[0-9]{1,18})\s*[-+−×x*÷/]?\s*")
+_SIGNS = "-+−×x*÷/"
+_CLUE = re.compile(rf"\s*(-?[0-9]{{1,18}})\s*[{_SIGNS}]?\s*")
 
 MARK_NAMES = (
     "cells", "cell", "clue", "clues", "label", "bulb", "direction", "color", "outline", "paths", "place", "kind",
@@ -99,8 +100,9 @@ class MarkFacts(Model):
         return self.paths or (self.cells,) if name == "paths" else getattr(self, name)
 
     def _numbers(self) -> tuple[int, ...]:
-        """A quadruple's digits are often written with nothing between them."""
-        pattern = "[0-9]" if self.kind == "quadruple" else _NUMBER
+        """A quadruple's digits are often written with nothing between them, and never with a sign."""
+        is_digits = self.kind == "quadruple" and not self.label.endswith(tuple(_SIGNS))
+        pattern = "[0-9]" if is_digits else _NUMBER
         return tuple(map(int, re.findall(pattern, self.label)))
 
     def names(self) -> dict[str, Any]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
@@ -13,12 +15,29 @@ from gridglot.solver.logic import TICK_SECONDS, Expression, OutOfTime
 # The value of a literal or a variable in a solution.
 Valuation = Callable[[Expression], int]
 
-# In CP-SAT's own measure of work, which is the same on every machine: some seconds.
-QUICK_WORK = 2.5
+
+class Strategy(NamedTuple):
+    """`work` is in CP-SAT's own measure, which is the same on every machine. One unit takes a second or two."""
+
+    work: float
+    presolves: bool = True
+    uses_linear_programs: bool = False
 
 
-class NotQuick(Exception):
-    """A quick run gave up."""
+# Each is tried when the one before it has given up.
+STRATEGIES = (
+    Strategy(
+        2.5, presolves=False
+    ),  # most puzzles are solved in less time than it takes to simplify their model
+    Strategy(
+        1.5, uses_linear_programs=True
+    ),  # slow, but it can count how many cells a dense area has room for
+    Strategy(inf),
+)
+
+
+class GaveUp(Exception):
+    """A strategy has used up its work."""
 
 
 class _Listener(cp_model.CpSolverSolutionCallback):
@@ -40,15 +59,16 @@ def run(
     deadline: float,
     workers: int,
     tick: Callable[[], None],
-    quick: bool = False,
+    strategy: Strategy = STRATEGIES[-1],
 ) -> bool:
     """Show `wants_more` the model's solutions until it says no. Returns whether none is left unseen.
 
-    Several workers stop at the first solution. A `quick` run has one worker, and may raise NotQuick.
+    Several workers stop at the first solution. A strategy with limited work has just one, and may raise GaveUp.
     """
-    workers = 1 if quick else workers
+    is_limited = strategy.work < inf
+    workers = 1 if is_limited else workers
     solver, listener = cp_model.CpSolver(), _Listener(wants_more)
-    _tune(solver, workers, quick)
+    _tune(solver, workers, strategy)
     solver.parameters.max_time_in_seconds = max(0.0, deadline - monotonic())
     with ThreadPoolExecutor(1) as pool:
         search = pool.submit(solver.solve, cp, listener)
@@ -66,20 +86,20 @@ def run(
     if listener.stopped or (status == cp_model.OPTIMAL and workers > 1):
         return False
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-        raise NotQuick if quick and monotonic() < deadline else OutOfTime
+        raise GaveUp if is_limited and monotonic() < deadline else OutOfTime
     return True
 
 
-def _tune(solver: cp_model.CpSolver, workers: int, quick: bool) -> None:
+def _tune(solver: cp_model.CpSolver, workers: int, strategy: Strategy) -> None:
     parameters = solver.parameters
     parameters.catch_sigint_signal = False
     parameters.num_workers = workers
     parameters.enumerate_all_solutions = workers == 1
-    parameters.linearization_level = 0
+    parameters.linearization_level = 2 if strategy.uses_linear_programs else 0
     parameters.symmetry_level = 0
-    if quick:  # most puzzles are solved in less time than it takes to simplify their model
+    parameters.max_deterministic_time = strategy.work
+    if not strategy.presolves:
         parameters.cp_model_presolve = False
         parameters.cp_model_probing_level = 0
         parameters.use_sat_inprocessing = False
         parameters.use_phase_saving = False
-        parameters.max_deterministic_time = QUICK_WORK

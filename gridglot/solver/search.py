@@ -93,7 +93,7 @@ class Search:
         self._puzzle = puzzle.model_copy(update={"solution": None})
         self._budget = budget
         self._start = start
-        self._is_easy = True  # until a quick run gives up
+        self._strategies = list(engine.STRATEGIES)
         self._has_lazy_rules = not all(map(encoding_of, enforced_rules(puzzle)))
 
     def find(self, most: int) -> bool:
@@ -145,10 +145,10 @@ class Search:
                 deadline=budget.deadline,
                 workers=budget.workers,
                 tick=tick,
-                quick=self._is_easy,
+                strategy=self._strategies[0],
             )
-        except engine.NotQuick:
-            self._is_easy = False
+        except engine.GaveUp:
+            del self._strategies[0]
             return found, False
         except OutOfTime:
             return found, None

@@ -146,3 +146,17 @@ def test_a_marks_facts():
     assert truth(
         'sum(mark) == clue and mark.color == "red" and cell is R1C1 and clues == [3]', **mark.names()
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "label", "clue", "clues"),
+    [
+        ("quadruple", "14", 14, (1, 4)),
+        ("quadruple", "14+", 14, (14,)),
+        ("cage", "<5", None, (5,)),
+        ("cage", "-3", -3, (-3,)),
+    ],
+)
+def test_the_numbers_of_a_label(kind, label, clue, clues):
+    mark = MarkFacts(kind=kind, cells=[Cell(1, 1)], label=label)
+    assert (mark.fact("clue"), mark.fact("clues")) == (clue, clues)

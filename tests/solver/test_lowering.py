@@ -6,12 +6,14 @@ from random import Random
 import pytest
 from ortools.sat.python import cp_model
 
+import gridglot
 from gridglot.formulas import FormulaError
 from gridglot.rules import Values
 from gridglot.rules.formula import FormulaRule
 from gridglot.schema import Board, Grid, GridglotError, LayerSpec, Puzzle, Solution
 from gridglot.schema.cells import ORTHOGONAL
 from gridglot.schema.grid import walled_areas
+from gridglot.solver import engine
 from gridglot.solver.lowering import graphs
 from gridglot.solver.search import encoded, searched_layers
 from tests.solver.random_formulas import random_formula
@@ -100,3 +102,16 @@ def test_random_formulas(seed, monkeypatch):
         except GridglotError as error:
             assert "16 figures" in str(error)
     assert telling > FORMULAS_PER_SEED / 4
+
+
+def test_a_strategy_that_gives_up_hands_over_to_the_next(monkeypatch):
+    monkeypatch.setattr(
+        engine, "STRATEGIES", [s._replace(work=0) for s in engine.STRATEGIES[:-1]] + [engine.Strategy(inf)]
+    )
+    puzzle = Puzzle(grid=Grid(rows=1, cols=3), rules=[FormulaRule(holds="number(grid) == 312")])
+    outcome = gridglot.solve(puzzle)
+    assert (outcome.status, outcome.solutions[0].digits) == ("unique", ((3, 1, 2),))
+
+
+def test_with_no_rule_a_given_outside_the_usual_digits_is_no_clash():
+    assert gridglot.solve(Puzzle(grid=Grid(rows=2, cols=2), givens={"R1C1": 0})).status == "multiple"

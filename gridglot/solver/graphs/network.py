@@ -53,6 +53,15 @@ class Network:
             exempt[cell] = model.any_of([excused, ~self.members[cell], ~seen])
             seen = model.true if cell in self.sure else model.any_of([seen, self.members[cell]])
         self.lead_to_roots(exempt, len(exempt))
+        if self.of_cells and self.is_orthogonal and not when:
+            self._bound_the_links()
+
+    def _bound_the_links(self) -> None:
+        """Implied: a tree takes one link fewer than there are cells, and each full 2x2 block takes one more."""
+        model, members = self.model, self.members
+        squares = [square for square in model.grid.squares() if members.keys() >= set(square)]
+        blocks = [model.all_of([members[cell] for cell in square]) for square in squares]
+        model.add(sum(self.links.values()) + 1 >= sum(members.values()) + sum(blocks))
 
     def lead_to_roots(
         self, exempt: Mapping[Cell, Literal], most_cells: int
