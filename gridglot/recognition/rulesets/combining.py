@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from gridglot.formulas import parse
 from gridglot.recognition.binding.interpretation import Digits, Interpretation
 from gridglot.recognition.claims import HOUSES, Meaning, Source, Unmarked
+from gridglot.recognition.marks.composed import COMPOSED
 from gridglot.recognition.rulesets.entries import (
     MarkEntry,
     MarkStatement,
@@ -114,7 +115,7 @@ class Combined:
             and bool(written.rule)
             and not self.keeps_text
             and statement.model_fields_set <= {"explains", "title", "optional"}
-            and "any" not in written.kinds
+            and {"any", *COMPOSED}.isdisjoint(written.kinds)
             and len(written.kinds) == len(written.labels) == 1
         )
 

@@ -14,22 +14,32 @@ from gridglot.schema.errors import excerpt
 
 MOST_EXTENDED = 16
 _SHIPPED = Path(__file__).parent / "shipped"
+_GENRES = _SHIPPED / "genres"
 _FINGERPRINT = re.compile(r"\b[0-9a-f]{12}\b")
 
 
 @cache
+def _names_in(folder: Path) -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in folder.glob("*.toml")))
+
+
+def genre_names() -> tuple[str, ...]:
+    return _names_in(_GENRES)
+
+
 def shipped_names() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in _SHIPPED.glob("*.toml")))
+    return tuple(sorted((*_names_in(_SHIPPED), *genre_names())))
 
 
 @cache
-def _shipped_text(name: str) -> str:
-    return (_SHIPPED / f"{name}.toml").read_text("utf-8")
+def shipped_text(name: str) -> str:
+    folder = _GENRES if name in genre_names() else _SHIPPED
+    return (folder / f"{name}.toml").read_text("utf-8")
 
 
 @cache
 def _shipped(name: str) -> RuleSet:
-    return parse_ruleset(_shipped_text(name))
+    return parse_ruleset(shipped_text(name))
 
 
 def find_ruleset(ruleset: str | Path | RuleSet) -> RuleSet:
@@ -94,7 +104,7 @@ def written_for(fingerprints: Set[str], grid: Grid, folder: Path | None) -> list
     """
     own = _that_fit(list(_in_folder(folder, fingerprints)) if folder else [], fingerprints, grid)
     shipped = [
-        _shipped(name) for name in shipped_names() if not fingerprints.isdisjoint(_shipped_fingerprints(name))
+        _shipped(name) for name in _names_in(_SHIPPED) if not fingerprints.isdisjoint(_shipped_fingerprints(name))
     ]
     chosen: list[RuleSet] = []
     for ruleset in own:
@@ -138,7 +148,7 @@ def _in_folder(folder: Path, fingerprints: Set[str]) -> Iterator[RuleSet]:
 
 @cache
 def _shipped_fingerprints(name: str) -> frozenset[str]:
-    return frozenset(_FINGERPRINT.findall(_shipped_text(name)))
+    return frozenset(_FINGERPRINT.findall(shipped_text(name)))
 
 
 @lru_cache(maxsize=4096)
@@ -150,5 +160,5 @@ def suggested_by(words: Set[str]) -> str | None:
     """The shipped rule set whose key words a text has."""
     stems = {*words, *(word[:-1] for word in words if word[-1] == "s")}
     return next(
-        (name for name in shipped_names() if any(map(stems.issuperset, _shipped(name).keywords))), None
+        (name for name in _names_in(_SHIPPED) if any(map(stems.issuperset, _shipped(name).keywords))), None
     )

@@ -16,6 +16,7 @@ from gridglot.recognition.rulesets.picking import pick
 from gridglot.recognition.selectors import Selector
 from gridglot.schema import Board, Grid, Mark, Puzzle, Rule, Shape
 from gridglot.schema.limits import check_shape_count
+from gridglot.schema.mark_facts import MarkFacts
 
 Picks = Mapping[Entry, Sequence[Mark]]
 
@@ -52,10 +53,13 @@ def mark_up(
 
     def picks_among(marks: Sequence[Mark]) -> Picks:
         picks, everyone = {}, [written for _, written, _ in entries]
+        named: dict[str, tuple[MarkFacts, ...]] = {}
         for entry, written, keys in entries:
             with entry.blamed("where"):
                 among = _with_parts(marks) if keys.parts else marks
-                picks[entry] = pick(written, keys, among, everyone, board, combined.define)
+                picks[entry] = pick(written, keys, among, everyone, board, combined.define, named)
+            if keys.name:
+                named[keys.name] = (*named.get(keys.name, ()), *map(MarkFacts.of, picks[entry]))
         check_shape_count(sum(map(len, picks.values())))
         return picks
 

@@ -19,6 +19,7 @@ def pick(
     others: Iterable[MarkEntry],
     board: Board,
     define: Mapping[str, str],
+    named_so_far: Mapping[str, Sequence[MarkFacts]],
 ) -> list[Mark]:
     """`others` are all the entries. Raises GridglotError for a wrong `where`."""
     found = [mark for mark in marks if mark.kind in entry.kinds or "any" in entry.kinds]
@@ -35,7 +36,8 @@ def pick(
         found = [mark for mark in found if any(map(cells_under(mark).issuperset, keys.at))]
     if keys.where.strip():
         test = parse(keys.where, define)
-        found = [mark for mark in found if _passes(ground(test, board, MarkFacts.of(mark).names()), board)]
+        claims = (ground(test, board, {**MarkFacts.of(mark).names(), **named_so_far}) for mark in found)
+        found = [mark for mark, claim in zip(found, claims, strict=True) if _passes(claim, board)]
     return sorted(found, key=lambda mark: (mark.place or min(mark.cells, default=Cell(0, 0)), mark.cells))
 
 

@@ -39,6 +39,9 @@ class RuleSet(Model):
     keywords: tuple[tuple[str, ...], ...] = Field(
         default=(), description="A text with all of one list suggests it."
     )
+    called: Texts = Field(
+        default=(), description="A genre's names. It explains a sentence that says its standard rules hold."
+    )
     shading: ShadingKey | None = None
     define: dict[str, str] = Field(default_factory=dict)
     layers: dict[str, LayerEntry] = Field(default_factory=dict)
