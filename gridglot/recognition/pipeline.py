@@ -17,9 +17,10 @@ from gridglot.recognition.claims import Sentence
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.reader import read_prose
 from gridglot.recognition.rulesets import RuleSet, suggested_by
-from gridglot.recognition.rulesets.choosing import Choice, choose
+from gridglot.recognition.rulesets.choosing import Choice, choose, choose_genre
+from gridglot.recognition.rulesets.genres import claimed_genre, with_suggestion
 from gridglot.recognition.rulesets.misfits import left_marks, unfit_marks
-from gridglot.schema import Grid, Mark, Puzzle, Rule, Unexplained
+from gridglot.schema import Grid, GridglotError, Mark, Puzzle, Rule, Unexplained
 from gridglot.schema.applied import AppliedRuleSet
 from gridglot.schema.shapes import stacked
 
@@ -42,12 +43,26 @@ def recognise(
     puzzle = puzzle.model_copy(update={"unexplained": extras, "notes": tuple(choice.notes(puzzle))})
     if choice.combined:
         return _with_ruleset(puzzle, sentences, choice)
+    if choice.reads_text and (as_genre := _with_genre(puzzle, sentences)):
+        return as_genre
     interpretation = interpret(sentences)
     grid = _with_digits(puzzle.grid, interpretation)
     found = bind_rules(interpretation, puzzle.rules, find_marks(puzzle.drawing, grid, puzzle.givens), grid)
     unfit = unfit_marks(found, interpretation.meanings, grid)
     puzzle = _with_rules(puzzle, interpretation, found, unfit, needs_text=choice.reads_text)
-    return suspend_for_solution(puzzle)
+    return suspend_for_solution(with_suggestion(puzzle))
+
+
+def _with_genre(puzzle: Puzzle, sentences: Sequence[Sentence]) -> Puzzle | None:
+    """A genre that the link says is standard, if it accounts for all that is there."""
+    if not (claim := claimed_genre(puzzle, sentences)):
+        return None
+    choice = choose_genre(claim.name)
+    try:
+        tried = _with_ruleset(puzzle, sentences, choice)
+    except GridglotError:
+        return None  # too large for formulas; it can still be converted
+    return claim.applied_to(tried)
 
 
 def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice) -> Puzzle:
@@ -61,7 +76,7 @@ def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice)
     explained = [item for item in puzzle.unexplained if application.explains(item.text)]
     update = {
         "drawing": (*puzzle.drawing, *applied.marking.freed),
-        "layers": {**puzzle.layers, **choice.combined.layers},
+        "layers": {**puzzle.layers, **application.layers(applied)},
         "unexplained": (
             *(item for item in puzzle.unexplained if item not in explained),
             *applied.unexplained,

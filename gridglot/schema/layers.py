@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from gridglot.schema.base import OMIT_EMPTY, OMIT_NONE, Model
-from gridglot.schema.cells import KING, KNIGHT, ORTHOGONAL, Cell, Offset, Pair
+from gridglot.schema.cells import KING, KNIGHT, ORTHOGONAL, Cell, Cells, Offset, Pair
 from gridglot.schema.grid import Digit, Grid
 
 LayerType = Literal["flag", "number", "regions", "path", "edges", "unknown"]
@@ -66,12 +66,18 @@ class LayerSpec(Model):
     scaffolding: Annotated[bool, OMIT_EMPTY] = Field(
         default=False, description="An answer need not give it, and uniqueness ignores it."
     )
+    region_sizes: Annotated[bool, OMIT_EMPTY] = Field(
+        default=False, description="Each number is its region's size, so an answer may give just the regions."
+    )
+    skipped: Annotated[Cells, OMIT_EMPTY] = Field(default=(), description="Cells that hold no number.")
 
     @model_validator(mode="after")
     def _suits_its_type(self) -> "LayerSpec":
         check_look(self.type, self.look)
         if self.type not in ("number", "unknown") and (self.min, self.max) != (None, None):
             raise ValueError(f"min and max are for a number or an unknown, not for the type {self.type}")
+        if self.type != "number" and (self.region_sizes or self.skipped):
+            raise ValueError(f"region_sizes and skipped cells are for a number, not for the type {self.type}")
         if self.type != "path" and self.moves != "orthogonal":
             raise ValueError(f"moves is for a path, not for the type {self.type}")
         if self.min is not None and self.max is not None and self.min > self.max:
@@ -98,6 +104,11 @@ class LayerSpec(Model):
         low = usual[0] if self.min is None else self.min
         high = usual[-1] if self.max is None else self.max
         return range(min(low, high) if self.min is None else low, max(low, high) + 1)
+
+    def cells(self, grid: Grid) -> Cells:
+        """Those that a finished answer fills."""
+        skipped = set(self.skipped)
+        return tuple(cell for cell in grid.cells if cell not in skipped) if skipped else grid.cells
 
     def pairs(self, grid: Grid) -> tuple[Pair, ...]:
         """Where a path may step or an edge may lie: two cells, the smaller first.
@@ -127,7 +138,7 @@ BUILT_IN: Mapping[str, LayerSpec] = MappingProxyType(
     }
 )
 _TAKEN_NAMES = (*BUILT_IN, "symbols", "colors", "extras", "layers")
-_NOUNS = {*BUILT_IN, "edges", "double_edges", *(look.layer_name for look in LOOKS.values())}
+_NOUNS = {*BUILT_IN, "edges", "double_edges", "numbers", "sizes", *(look.layer_name for look in LOOKS.values())}
 
 
 def layer_words(name: str) -> str:

@@ -59,6 +59,16 @@ class Answer:
         board.shared["layout"] = self.board.shared["layout"]
         return board
 
+    def as_unfinished(self) -> "Answer":
+        """Where nothing is marked in a flag, and where no line is drawn, the solver has yet to decide."""
+        board, colored = self.board, by_cell(self.board.grid, self.solution.colors)
+        shading = {cell: shaded for cell, shaded in board.shading.items() if shaded or cell in colored}
+        layers = {name: _marked(board.spec(name), entries) for name, entries in board.layers.items()}
+        opened = replace(board, shading=shading, layers=layers)
+        opened.shared["layout"] = board.shared["layout"]
+        opened.lines_are_final = False
+        return replace(self, board=opened)
+
     def same_as(self, other: "Answer") -> bool:
         return all(getattr(self.board, part) == getattr(other.board, part) for part in (*BUILT_IN, "layers"))
 
@@ -110,7 +120,9 @@ class Answer:
                 if not set(entries.values()).issubset(spec.numbers(grid)):
                     yield Violation(rule="layer", cells=(), message=f"The unknown {name} is out of its range")
                 continue
-            if spec.type == "number":
+            if cells := [cell for cell in spec.skipped if cell in entries]:
+                problem = "no number may stand"
+            elif spec.type == "number":
                 allowed = spec.numbers(grid)
                 cells = [cell for cell, entry in entries.items() if entry not in allowed]
                 problem = f"a number is not from {allowed[0]} to {allowed[-1]}"
@@ -122,6 +134,13 @@ class Answer:
             if cells:
                 message = f"In the {layer_words(name)}, {problem} at {some_names(cells)}"
                 yield Violation(rule="layer", cells=tuple(cells), message=message)
+
+
+def _marked(spec: LayerSpec, entries: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    """A white circle is a mark too, and so is a plain 0."""
+    if spec.look == "circle" or (spec.type == "number" and not spec.look):
+        return entries
+    return {place: entry for place, entry in entries.items() if entry}
 
 
 def _comparable(entry: int | str) -> int | str:

@@ -20,7 +20,28 @@ _MAY_BE_MISREAD = "the link's own answer breaks it, so either gridglot's reading
 def check_solution(puzzle: Puzzle, solution: Solution) -> Report:
     """The verdict on an answer, which may be partly filled."""
     needs = Needs.of(puzzle)
+    return _report(puzzle, Answer.of(puzzle, solution, needs), needs)
+
+
+def allowing_for_unfinished(report: Report) -> Report:
+    """For a solver's work in an app, where an unmarked place may mean "no" or "not yet"."""
+    puzzle, solution = report.puzzle, report.solution
+    if report.verdict != Verdict.INVALID or puzzle is None or solution is None:
+        return report
+    needs = Needs.of(puzzle)
     answer = Answer.of(puzzle, solution, needs)
+    unfinished = answer.as_unfinished()
+    if all(unfinished.entries(name) == answer.entries(name) for name in answer.layers):
+        return report
+    so_far = _report(puzzle, unfinished, needs).violations
+    if so_far:
+        return report.model_copy(update={"violations": so_far})
+    lack = f"No mark is seen to be wrong, but more are needed. As it stands: {report.violations[0].message}."
+    update = {"verdict": Verdict.INCOMPLETE, "violations": (), "missing": (*report.missing, lack)}
+    return report.model_copy(update=update)
+
+
+def _report(puzzle: Puzzle, answer: Answer, needs: Needs) -> Report:
     key = Answer.of(puzzle, puzzle.solution, needs) if puzzle.solution else None
     needed = _needed(needs, answer, key)
     rules = _rules_in_force(puzzle, needs, needed)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from gridglot.schema import Grid, LayerEntries, LayerSpec, Puzzle, Solution
+from gridglot.schema.cells import ORTHOGONAL
 from gridglot.schema.entries import by_cell, regions_between
-from gridglot.schema.layers import layer_words
+from gridglot.schema.grid import walled_areas
+from gridglot.schema.layers import BUILT_IN, layer_words
 from gridglot.verification.needs import Needs, layers_of
 
 _DIVISIONS = {"regions", "edges"}
@@ -24,6 +26,11 @@ def line_up(grid: Grid, needs: Needs, solution: Solution) -> tuple[Solution, lis
     lacking = {name: spec for name, spec in needs.layers.items() if name not in given}
     spare = {name: layer for name, layer in given.items() if name not in needs.layers | needs.read}
     notes = []
+    for name, spec in list(lacking.items()):
+        if spec.region_sizes and (sizes := _region_sizes(grid, spec, spare)):
+            source, layer = sizes
+            solution = solution.with_layers({source: None, name: layer})
+            del lacking[name], spare[source]
     # Beside digits, marks of another look are most likely a solver's notes.
     tests = (
         (_is_alike, _is_a_division) if "digits" in needs.layers else (_is_alike, _is_a_division, _has_type)
@@ -33,9 +40,25 @@ def line_up(grid: Grid, needs: Needs, solution: Solution) -> tuple[Solution, lis
             if layer := _recast(grid, spare[other], lacking[name]):
                 solution = solution.with_layers({other: None, name: layer})
                 del lacking[name], spare[other]
-                if suits is _has_type:
+                if suits is _has_type and layer.type == "flag":
                     notes.append(f"The answer's {layer_words(other)} stood in for the {layer_words(name)}.")
     return solution, notes
+
+
+def _region_sizes(
+    grid: Grid, spec: LayerSpec, spare: Mapping[str, LayerEntries]
+) -> tuple[str, LayerEntries] | None:
+    """The sizes of an answer's finished regions, unless its digits are finished too; and that layer's name."""
+    if "digits" in spare and len(by_cell(grid, spare["digits"].rows)) == len(grid.cells):
+        return None
+    for name in sorted(_DIVISIONS & spare.keys(), reverse=True):
+        layer = _recast(grid, spare[name], BUILT_IN["regions"]) if spare[name].type in _DIVISIONS else None
+        regions = by_cell(grid, layer.rows) if layer else {}
+        if len(regions) == len(grid.cells):
+            walls = {(a, b) for a, b in grid.pairs(ORTHOGONAL) if regions[a] != regions[b]}
+            sizes = {cell: len(area) for area in walled_areas(grid, walls) for cell in area}
+            return name, LayerEntries.of(spec, grid, sizes)
+    return None
 
 
 def _sole_matches(

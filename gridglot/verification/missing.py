@@ -21,7 +21,7 @@ def missing_by_layer(
         if spec.is_lines:
             sentence = _missing_lines(answer, name, like)
         else:
-            sentence = _missing_cells(answer, name, like.entries(name) if like else puzzle.grid.cells)
+            sentence = _missing_cells(answer, name, like.entries(name) if like else spec.cells(puzzle.grid))
         if sentence:
             found[name] = sentence
     return found

@@ -24,7 +24,7 @@ def read_signs(table: Table, name: str, spec: LayerSpec, givens: Mapping[Cell, i
     if spec.type == "regions":
         return _regions(table)
     if spec.type == "number" and not spec.look:
-        return _numbers(table)
+        return _numbers(_without_skipped(table, spec))
     table = _without_clues(table, spec, givens)
     meanings = _meanings(table, spec)
     for entry in sorted(table.entries()):
@@ -88,6 +88,15 @@ def _without_clues(table: Table, spec: LayerSpec, givens: Mapping[Cell, int]) ->
     cells = [list(row) for row in table.cells]
     for (row, col), given in givens.items():
         if cells[row - 1][col - 1] == str(given):
+            cells[row - 1][col - 1] = "."
+    return Table(cells, table.places)
+
+
+def _without_skipped(table: Table, spec: LayerSpec) -> Table:
+    """A black cell may be written with any sign but a number."""
+    cells = [list(row) for row in table.cells]
+    for row, col in spec.skipped:
+        if number_in(cells[row - 1][col - 1]) is None:
             cells[row - 1][col - 1] = "."
     return Table(cells, table.places)
 

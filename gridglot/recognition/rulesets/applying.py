@@ -16,7 +16,7 @@ from gridglot.recognition.rulesets.marking import Marking, mark_up
 from gridglot.recognition.rulesets.misfits import unfit_marks
 from gridglot.recognition.rulesets.pointing import plain
 from gridglot.recognition.rulesets.records import entry_records, looks_on
-from gridglot.schema import Grid, Mark, Puzzle, Unexplained
+from gridglot.schema import Cell, Grid, LayerSpec, Mark, Puzzle, Unexplained
 from gridglot.schema.applied import AppliedEntry
 
 
@@ -75,19 +75,29 @@ class Application:
         found = replace(found, unexplained=[mark for mark in left if mark in reasons or mark not in named])
         return Applied(found, reasons, tuple(self._not_found(marking)), marking)
 
+    def layers(self, applied: Applied) -> dict[str, LayerSpec]:
+        named: dict[str, list[Cell]] = {}
+        for entry, marks in applied.marking.picks.items():
+            if entry.name:
+                named.setdefault(entry.name, []).extend(cell for mark in marks for cell in mark.cells)
+        return {name: layer.spec(tuple(named.get(layer.skips, ()))) for name, layer in self.combined.layers.items()}
+
     def records(self, applied: Applied, puzzle: Puzzle) -> tuple[AppliedEntry, ...]:
         """Raises GridglotError for a formula that cannot be laid on the finished puzzle."""
         return tuple(entry_records(self.combined, self._explained, applied.marking, puzzle))
 
     def _with_stated(self, rules: Sequence[BoundRule]) -> list[BoundRule]:
         """A rule whose sentence is in the text needs no other when a link is written."""
-        by_whole = any(texts for entry, texts in self._explained.items() if entry.place == WHOLE)
+        wholes = [entry for entry, texts in self._explained.items() if texts and entry.place == WHOLE]
+        by_whole = any(entry.statement.explains for entry in wholes)
+        genres = [entry.ruleset for entry in wholes if entry.ruleset.called]
         # A formula with no words of its own is told by the sentences of the marks and layers that it uses.
         told = {entry.name or entry.layer for entry, texts in self._explained.items() if texts}
         stated = {
             entry.source.evidence
             for entry in self.combined.entries
             if self._explained.get(entry)
+            or entry.ruleset in genres
             or (by_whole and (entry.inherited or not entry.statement.says))
             or not (entry.statement.says or told.isdisjoint(self.combined.names_used(entry)))
         }

@@ -1,7 +1,7 @@
 """Which rule sets apply to a puzzle, and the notes that say so."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,6 +59,12 @@ def choose(
     taken = {fingerprint(text) for texts in explained.values() for text in texts}
     written = [other for other in automatic_for(puzzle, folder) if taken.isdisjoint(other.fingerprints)]
     return Choice(combine(named, written) if written else combined, reads_text=True, automatic=written)
+
+
+def choose_genre(name: str) -> Choice:
+    from gridglot.recognition.rulesets.combining import combine
+
+    return Choice(replace(combine(find_ruleset(name)), keeps_text=True), reads_text=True)
 
 
 def automatic_for(puzzle: Puzzle, folder: Path | None) -> list[RuleSet]:

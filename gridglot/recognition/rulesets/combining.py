@@ -11,6 +11,7 @@ from gridglot.recognition.binding.interpretation import Digits, Interpretation
 from gridglot.recognition.claims import HOUSES, Meaning, Source, Unmarked
 from gridglot.recognition.marks.composed import COMPOSED
 from gridglot.recognition.rulesets.entries import (
+    LayerEntry,
     MarkEntry,
     MarkStatement,
     RuleEntry,
@@ -22,7 +23,7 @@ from gridglot.recognition.rulesets.lookup import MOST_EXTENDED, find_ruleset, is
 from gridglot.recognition.rulesets.ruleset import RuleSet
 from gridglot.schema import REGISTRY, GridglotError
 from gridglot.schema.errors import excerpt, first_fault
-from gridglot.schema.layers import LayerSpec, NamedLayers
+from gridglot.schema.layers import NamedLayers
 
 # Each is looked for in the whole rules text.
 MOST_POINTERS = 500
@@ -88,7 +89,7 @@ class Combined:
     entries: tuple[Entry, ...]
     keeps_text: bool
     define: Mapping[str, str] = field(default_factory=dict)
-    layers: Mapping[str, LayerSpec] = field(default_factory=dict)
+    layers: Mapping[str, LayerEntry] = field(default_factory=dict)
 
     def in_place_of_text(self) -> "Combined":
         return replace(self, keeps_text=False)
@@ -169,7 +170,7 @@ def combine(named: RuleSet | None, automatic: Sequence[RuleSet] = ()) -> Combine
         define |= {
             heading.partition("(")[0].strip(): (heading, text) for heading, text in ruleset.define.items()
         }
-    layers = {name: layer.spec() for ruleset in rulesets for name, layer in ruleset.layers.items()}
+    layers = {name: layer for ruleset in rulesets for name, layer in ruleset.layers.items()}
     keeps_text = bool(automatic) or named is None or named.keeps_text
     if keeps_text is None:
         explains = any(entry.statement.explains for entry in entries if entry.ruleset.keeps_text is None)
@@ -215,7 +216,7 @@ def _entries_of(ruleset: RuleSet, *, inherited: bool) -> Iterator[Entry]:
     def entry(place: str, states: str = "", explains: tuple[str, ...] = ()) -> Entry:
         return Entry(ruleset, place, states, Statement(explains=explains), inherited=inherited)
 
-    if ruleset.explains:
+    if ruleset.explains or ruleset.called:
         yield entry(WHOLE, "the rule set as a whole", ruleset.explains)
     if ruleset.harmless:
         yield entry("`harmless`", "harmless", ruleset.harmless)
@@ -258,7 +259,12 @@ def _check_formulas(combined: Combined) -> None:
         parse("true", combined.define)
     except GridglotError as error:
         raise GridglotError(f"the rule set's [define] is not right: {error}") from None
+    names = {entry.name for entry in combined.entries}
     for entry in combined.entries:
+        if entry.layer and (skips := combined.layers[entry.layer].skips):
+            with entry.blamed("skips"):
+                if combined.layers[entry.layer].type != "number" or skips not in names:
+                    raise ValueError("it is for a number layer, and takes the `name` of an entry under [[marks]]")
         formulas = {"holds": entry.statement.holds}
         if entry.mark_keys:
             formulas["where"] = entry.mark_keys.where

@@ -194,9 +194,11 @@ class MarkEntry(RuleEntry):
 
 class LayerEntry(LayerSpec):
     explains: Texts = ()
+    skips: str = Field(default="", description="The name of the marks whose cells hold no number.")
 
-    def spec(self) -> LayerSpec:
-        return LayerSpec(**self.model_dump(exclude={"explains"}, exclude_unset=True))
+    def spec(self, skipped: Cells = ()) -> LayerSpec:
+        fields = self.model_dump(exclude={"explains", "skips"}, exclude_unset=True)
+        return LayerSpec(**fields | {"skipped": tuple(sorted({*self.skipped, *skipped}))})
 
 
 class ValuesEntry(Model):

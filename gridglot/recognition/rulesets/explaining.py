@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gridglot.recognition.prose.sentences import split_sentences
-from gridglot.recognition.rulesets.combining import Combined, Entry
+from gridglot.recognition.rulesets.combining import WHOLE, Combined, Entry
+from gridglot.recognition.rulesets.genres import is_said_to_hold
 from gridglot.recognition.rulesets.pointing import Sentences, fingerprint, plain
 
 
@@ -22,6 +23,8 @@ def explained_by(
             known = Sentences(text for text in sentences if fingerprint(text) in prints)
         # A link that we wrote has the entry's own words in its text.
         found = [text for said in split_sentences(entry.statement.says) if (text := everything.same_as(said))]
+        if entry.place == WHOLE:
+            found += [text for text in sentences if is_said_to_hold(entry.ruleset.called, text)]
         for words in filter(plain, entry.statement.explains):
             matches = known.matching(words) or others.matching(words)
             if len(matches) == 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gridglot.formulas import ground, parse
 from gridglot.recognition.binding.unexplained import look_of
-from gridglot.recognition.rulesets.combining import Combined, Entry
+from gridglot.recognition.rulesets.combining import WHOLE, Combined, Entry
 from gridglot.recognition.rulesets.entries import DECORATION
 from gridglot.recognition.rulesets.marking import Marking
 from gridglot.rules.formula import FormulaRule
@@ -39,6 +39,8 @@ def entry_records(
     }
     used = combined.all_names_used().union(*(type(rule).own_layers(rule) for rule in puzzle.rules))
     for entry in combined.entries:
+        if entry.place == WHOLE and not (entry.statement.explains or explained.get(entry)):
+            continue  # a genre's names, which this text does not use
         evidence = entry.source.evidence if entry.source.evidence in made else ""
         if entry.inherited or (entry.mark_keys and entry.mark_keys.optional):
             idle = ""

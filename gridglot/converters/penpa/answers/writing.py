@@ -111,8 +111,11 @@ class AnswerWriter:
         elif spec.type == "flag":
             marks = self._shading(entries, solution if name == "shading" else None)
         elif spec.type == "number":
-            written = ((cell, str(entry)) for cell, entry in entries.items() if entry is not None)
-            marks = [Element("number", (cell.center,), (text, INK, "1", "")) for cell, text in written]
+            marks = [
+                Element("number", (cell.center,), (str(entry), INK, "1", ""))
+                for cell, entry in entries.items()
+                if entry not in (None, self.puzzle.givens.get(cell))
+            ]
         elif spec.type == "regions":
             marks = [Element("lineE", edge, PEN) for edge in borders(entries, self.puzzle.grid)]
         else:
