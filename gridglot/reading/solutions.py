@@ -16,7 +16,7 @@ from gridglot.reading.puzzles import LoadOptions, find_source, read_puzzle, read
 from gridglot.rules.houses import DigitSet
 from gridglot.schema import Cell, GridglotError, Puzzle, Solution
 from gridglot.schema.errors import excerpt
-from gridglot.verification import Report, layer_specs, needed_layers
+from gridglot.verification import Report, allowing_for_unfinished, layer_specs, needed_layers
 from gridglot.verification.needs import layers_of
 
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ def graded(
         return check(puzzle, _own_solution(puzzle))
     answer = _read_answer(solution, puzzle, alphabet, options, last_wins=last_wins, key_allowed=False)
     report = check(_with_key_in_digits(puzzle, alphabet), answer.solution)
+    if answer.is_from_app:
+        report = allowing_for_unfinished(report)
     return report.model_copy(update={"notes": (*answer.notes, *report.notes)}) if answer.notes else report
 
 

@@ -51,7 +51,8 @@ def entry_records(
         elif (name := entry.name or entry.layer) and name not in used and not (entry.rule or entry.holds):
             idle = f"no formula uses the name {name}"
         else:
-            idle = "" if can_fail[entry] else "its formula is true whatever the answer is"
+            # A genre's rule may have nothing to say about one puzzle.
+            idle = "" if can_fail[entry] or entry.ruleset.called else "its formula is true whatever the answer is"
         sentences = explained.get(entry, ())
         yield AppliedEntry(
             place=entry.label, states=entry.states, sentences=sentences, evidence=evidence, idle=idle
