@@ -21,10 +21,6 @@ _SUDOKUPAD_SITES = (
     "sudokupad.svencodes.com",
 )
 _DECLINED = {
-    "puzz.link": "puzz.link",
-    "pzv.jp": "puzz.link",
-    "pzprxs.vercel.app": "puzz.link",
-    "pzplus.tck.mn": "puzz.link",
     "sudoku.coach": "sudoku.coach",
     "sudokuwiki.org": "SudokuWiki",
     "sudokuexchange.com": "Sudoku Exchange",
@@ -33,7 +29,6 @@ _DECLINED = {
     "logic-masters.de": "Logic Masters Germany",
 }
 _ADVICE = {
-    "puzz.link": "load it in Penpa+ and give the link that Penpa+ makes",
     "Logic Masters Germany": "give the link to the puzzle that the page holds",
 }
 
@@ -213,8 +208,7 @@ def _cut_off() -> GridglotError:
 
 
 def _refuse_by_name(address: str) -> None:
-    imported = re.search(r"[?#&]p=(https?://.*)", address)  # Penpa+ can open these itself
-    site = _site(imported[1] if imported else address)
+    site = _site(address)
     for domain, name in _DECLINED.items():
         if _is_under(site, domain):
             advice = _ADVICE.get(name, _GIVE_ANOTHER)

@@ -43,6 +43,10 @@ _ISS_LINK = rf"(?i:Interactive-Sudoku-Solver){_QUERY}q="
 _ISS_CONSTRAINT = (
     r"\.++(?:(?:[A-Z][A-Za-z]*+)?~\w|[A-Z][a-z]++[A-Z][a-z]|(?:Or|And)\s*+\.|Windoku|Doppelganger|StrictXV)"
 )
+# It may stand inside a Penpa+ address, where it may be percent-encoded.
+_PUZZLINK_ADDRESS = (
+    r"(?i:(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app|pzplus\.tck\.mn)(?:/|%2F)p(?:\.html)?(?:\?|%3F))"
+)
 
 # If JSON has the keys of two formats, the later one is taken.
 _FORMATS = (
@@ -115,6 +119,14 @@ _FORMATS = (
             text=rf"{_ONLY_LINK.format(_ISS_LINK)}|(?:[^\n]*+\n){{0,300}}?[ \t]*+{_ISS_CONSTRAINT}",
             sites=("sigh.github.io",),
         ),
+        is_link=True,
+    ),
+    Format(
+        "puzzlink",
+        "puzz.link",
+        holds="drawings",
+        reader="puzzlink:read",
+        signs=Signs(address=_PUZZLINK_ADDRESS, sites=("puzz.link", "pzv.jp")),
         is_link=True,
     ),
     Format(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gridglot.formats.detect import detect
+from gridglot.formats.detect import Source, detect
 from gridglot.formats.solutions.digits import parse_alphabet
 from gridglot.formats.solutions.layers import Expected
 from gridglot.formats.solutions.replies import Answer, could_be_answer, read_reply
@@ -29,6 +29,10 @@ _LINK = r"(?:://|\w\.(?:app|com|io|ly)/|N4I[\w+/]{12}|\A\s*+(?:scl|ctc|scf|fpuz)
 _DOCUMENT = r'"(?:schema_version|formatVersion)"\s*+:|"(?:grid|cells)"\s*+:[\s\[]*+\{(?!\s*+"[rR]\d)'
 
 
+class _PenpaWork(Answer):
+    """An answer in which an unmarked place may mean "no" or "not yet"."""
+
+
 def graded(
     source: Puzzle | str | Path,
     solution: SolutionSource | None,
@@ -49,7 +53,7 @@ def graded(
         return check(puzzle, _own_solution(puzzle))
     answer = _read_answer(solution, puzzle, alphabet, options, last_wins=last_wins, key_allowed=False)
     report = check(_with_key_in_digits(puzzle, alphabet), answer.solution)
-    if answer.is_from_app:
+    if isinstance(answer, _PenpaWork):
         report = allowing_for_unfinished(report)
     return report.model_copy(update={"notes": (*answer.notes, *report.notes)}) if answer.notes else report
 
@@ -139,7 +143,9 @@ def _read_answer(
         text = _text_of(source)
         check_length(text, "the solution")
         if not text.isdigit() and _is_a_puzzle(text):
-            return Answer(_from_link(text, puzzle, options, key_allowed=key_allowed))
+            found = find_source(text, options)
+            kind = _PenpaWork if found.format == "penpa" else Answer
+            return kind(_from_link(found, puzzle, key_allowed=key_allowed))
         if re.fullmatch(r"[^\n]{1,200}[^\W\d]\w*\.(?:txt|json|csv|tsv|sdk|sdm|sdx|ss)", text[:300]):
             raise GridglotError(f"the solution {excerpt(text)!r} is a file's name; give its text, or a Path")
         return read_reply(text, _expected(puzzle, alphabet), last_wins=last_wins)
@@ -189,8 +195,7 @@ def _uses_zero(puzzle: Puzzle) -> bool | None:
     return None if in_doubt and not stored else False
 
 
-def _from_link(text: str, puzzle: Puzzle, options: LoadOptions, *, key_allowed: bool) -> Solution:
-    found = find_source(text, options)
+def _from_link(found: Source, puzzle: Puzzle, *, key_allowed: bool) -> Solution:
     if found.format == "penpa":
         work: Solution = converter("penpa:read_work")(found.content, key_allowed=key_allowed)
         return work.keyed(puzzle.shading_key)

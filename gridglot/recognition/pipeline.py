@@ -15,6 +15,7 @@ from gridglot.recognition.binding.unexplained import (
 )
 from gridglot.recognition.claims import Sentence
 from gridglot.recognition.marks import find_marks
+from gridglot.recognition.prose.puzzle_title import title_doubts
 from gridglot.recognition.prose.reader import read_prose
 from gridglot.recognition.rulesets import RuleSet, suggested_by
 from gridglot.recognition.rulesets.choosing import Choice, choose, choose_genre
@@ -50,6 +51,8 @@ def recognise(
     found = bind_rules(interpretation, puzzle.rules, find_marks(puzzle.drawing, grid, puzzle.givens), grid)
     unfit = unfit_marks(found, interpretation.meanings, grid)
     puzzle = _with_rules(puzzle, interpretation, found, unfit, needs_text=choice.reads_text)
+    if choice.reads_text and (doubts := tuple(title_doubts(puzzle.title, sentences, puzzle.rules))):
+        puzzle = puzzle.model_copy(update={"unexplained": (*puzzle.unexplained, *doubts)})
     return suspend_for_solution(with_suggestion(puzzle))
 
 

@@ -26,7 +26,7 @@ class SolutionLiterals:
         if spec.is_lines or model.layers.is_linked(name):
             return model.layers.lines(name)
         variables: dict[Cell, Any] = {}
-        for cell in model.grid.cells:
+        for cell in spec.cells(model.grid):
             model.check_deadline()
             if spec.type == "regions":
                 variables[cell] = {
@@ -83,6 +83,8 @@ class SolutionLiterals:
         for place, entry in entries.items():
             if name == "digits":
                 yield model.holds(place, entry)
+            elif kind == "number" and place not in variables:
+                yield model.false
             elif kind == "number":
                 yield model.truth(variables[place] == entry, variables[place] != entry)
             else:

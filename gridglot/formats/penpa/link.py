@@ -28,7 +28,7 @@ def decode(text: str) -> PenpaDocument:
         )
     if puzzle.startswith("http"):
         raise GridglotError(
-            "this Penpa+ link only points to a puzz.link puzzle; open it in Penpa+ and share it from there"
+            "this Penpa+ link only points to another address; give that one, such as a puzz.link address"
         )
     solver_copy = parameters.get("l") == "solvedup"
     document = parse_payload(unpack(puzzle, "puzzle"), solver_copy=solver_copy)
