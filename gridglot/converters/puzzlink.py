@@ -88,7 +88,9 @@ class _Sheet:
     def circles(self) -> None:
         for cell, is_black in self._by_cell(self._body.circles(self._count)).items():
             fill = BLACK if is_black else WHITE
-            self.shapes.append(Ellipse(center=cell.center, width=_CIRCLE, height=_CIRCLE, fill=fill, stroke=BLACK))
+            self.shapes.append(
+                Ellipse(center=cell.center, width=_CIRCLE, height=_CIRCLE, fill=fill, stroke=BLACK)
+            )
 
     def borders(self) -> set[Pair]:
         walls: set[Pair] = set()
@@ -97,7 +99,9 @@ class _Sheet:
             walls.update(pairs[place] for place in self._body.flags(len(pairs)))
         ends = filter(None, map(edge_ends, walls))
         edges = {((int(x), int(y)), (int(end_x), int(end_y))) for (x, y), (end_x, end_y) in ends}
-        self.shapes += [Path(points=run, width=_BORDER, level="grid", cap="square") for run in straight_runs(edges)]
+        self.shapes += [
+            Path(points=run, width=_BORDER, level="grid", cap="square") for run in straight_runs(edges)
+        ]
         return walls
 
     def sudoku(self) -> None:
@@ -171,7 +175,9 @@ class _Sheet:
             )
             center = _near(cell, -_ARROWED_SHIFT * x, -_ARROWED_SHIFT * y)
             self.shapes += [
-                Path(points=(tail, tip), width=_ARROW_WIDTH, head=_ARROWHEAD, head_filled=True, level="overlay"),
+                Path(
+                    points=(tail, tip), width=_ARROW_WIDTH, head=_ARROWHEAD, head_filled=True, level="overlay"
+                ),
                 Text(center=center, text=_label(number), size=_ARROWED_NUMBER),
             ]
 
@@ -192,7 +198,9 @@ class _Sheet:
                 self.shapes.append(Path(points=diagonal, color=WHITE, width=_THIN))
             for total, shift in ((down, -_SUM_SHIFT), (across, _SUM_SHIFT)):
                 if total:
-                    self.shapes.append(Text(center=_near(cell, shift, -shift), text=str(total), size=_SUM, color=WHITE))
+                    self.shapes.append(
+                        Text(center=_near(cell, shift, -shift), text=str(total), size=_SUM, color=WHITE)
+                    )
 
 
 class _Genre(NamedTuple):
@@ -219,7 +227,9 @@ _GENRES = (
     _Genre("Slitherlink", "slither slitherlink", _Sheet.slitherlink, {"f": "The loop visits every dot."}),
     _Genre("Star Battle", "starbattle", _Sheet.star_battle),
     _Genre("Tapa", "tapa", _Sheet.tapa),
-    _Genre("Yajilin", "yajilin yajirin", _Sheet.yajilin, {"b": "", "o": "All shaded cells lie outside the loop."}),
+    _Genre(
+        "Yajilin", "yajilin yajirin", _Sheet.yajilin, {"b": "", "o": "All shaded cells lie outside the loop."}
+    ),
     _Genre("Yin-Yang", "yinyang", _Sheet.circles),
 )
 _BY_NAME = {name: genre for genre in _GENRES for name in genre.names.split()}

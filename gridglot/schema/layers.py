@@ -138,7 +138,14 @@ BUILT_IN: Mapping[str, LayerSpec] = MappingProxyType(
     }
 )
 _TAKEN_NAMES = (*BUILT_IN, "symbols", "colors", "extras", "layers")
-_NOUNS = {*BUILT_IN, "edges", "double_edges", "numbers", "sizes", *(look.layer_name for look in LOOKS.values())}
+_NOUNS = {
+    *BUILT_IN,
+    "edges",
+    "double_edges",
+    "numbers",
+    "sizes",
+    *(look.layer_name for look in LOOKS.values()),
+}
 
 
 def layer_words(name: str) -> str:

@@ -28,8 +28,8 @@ def line_up(grid: Grid, needs: Needs, solution: Solution) -> tuple[Solution, lis
     notes = []
     for name, spec in list(lacking.items()):
         if spec.region_sizes and (sizes := _region_sizes(grid, spec, spare)):
-            source, layer = sizes
-            solution = solution.with_layers({source: None, name: layer})
+            source, numbers = sizes
+            solution = solution.with_layers({source: None, name: numbers})
             del lacking[name], spare[source]
     # Beside digits, marks of another look are most likely a solver's notes.
     tests = (

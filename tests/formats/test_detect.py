@@ -71,11 +71,7 @@ def test_a_link_with_no_end_mark_is_taken_whole():
     [
         (" \n", "is empty"),
         ("x" * 2_000_001, "limit of 2,000,000"),
-        ("https://puzz.link/p?nurikabe/2/2/1i", "a puzz.link link.*load it in Penpa"),
-        (
-            "https://swaroopg92.github.io/penpa-edit/#m=solve&p=https://puzz.link/p?lits/2/2",
-            "a puzz.link link",
-        ),
+        ("https://puzz.link/list.html", "holds no puzzle"),
         ("https://sudoku.coach/en/s/abcd", "a sudoku.coach link"),
         ("https://sudokupad.app.example/abc123", "sudokupad.app.example is no site"),
         ("https://blog.example/?p=12345", "blog.example is no site"),

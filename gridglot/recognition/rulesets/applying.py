@@ -80,7 +80,10 @@ class Application:
         for entry, marks in applied.marking.picks.items():
             if entry.name:
                 named.setdefault(entry.name, []).extend(cell for mark in marks for cell in mark.cells)
-        return {name: layer.spec(tuple(named.get(layer.skips, ()))) for name, layer in self.combined.layers.items()}
+        return {
+            name: layer.spec(tuple(named.get(layer.skips, ())))
+            for name, layer in self.combined.layers.items()
+        }
 
     def records(self, applied: Applied, puzzle: Puzzle) -> tuple[AppliedEntry, ...]:
         """Raises GridglotError for a formula that cannot be laid on the finished puzzle."""

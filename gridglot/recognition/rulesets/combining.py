@@ -264,7 +264,9 @@ def _check_formulas(combined: Combined) -> None:
         if entry.layer and (skips := combined.layers[entry.layer].skips):
             with entry.blamed("skips"):
                 if combined.layers[entry.layer].type != "number" or skips not in names:
-                    raise ValueError("it is for a number layer, and takes the `name` of an entry under [[marks]]")
+                    raise ValueError(
+                        "it is for a number layer, and takes the `name` of an entry under [[marks]]"
+                    )
         formulas = {"holds": entry.statement.holds}
         if entry.mark_keys:
             formulas["where"] = entry.mark_keys.where

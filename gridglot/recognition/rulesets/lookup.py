@@ -104,7 +104,9 @@ def written_for(fingerprints: Set[str], grid: Grid, folder: Path | None) -> list
     """
     own = _that_fit(list(_in_folder(folder, fingerprints)) if folder else [], fingerprints, grid)
     shipped = [
-        _shipped(name) for name in _names_in(_SHIPPED) if not fingerprints.isdisjoint(_shipped_fingerprints(name))
+        _shipped(name)
+        for name in _names_in(_SHIPPED)
+        if not fingerprints.isdisjoint(_shipped_fingerprints(name))
     ]
     chosen: list[RuleSet] = []
     for ruleset in own:

@@ -52,7 +52,11 @@ def entry_records(
             idle = f"no formula uses the name {name}"
         else:
             # A genre's rule may have nothing to say about one puzzle.
-            idle = "" if can_fail[entry] or entry.ruleset.called else "its formula is true whatever the answer is"
+            idle = (
+                ""
+                if can_fail[entry] or entry.ruleset.called
+                else "its formula is true whatever the answer is"
+            )
         sentences = explained.get(entry, ())
         yield AppliedEntry(
             place=entry.label, states=entry.states, sentences=sentences, evidence=evidence, idle=idle

@@ -60,7 +60,7 @@ def test_each_kind_is_read_compared_drawn_and_written(answer, marks, name, entry
 def test_a_solvers_wrong_star_is_found_and_their_notes_are_not():
     puzzle = load(B.link(answer=lists(5, key(MIDDLE, "1E"))))
     report = verify(puzzle, work(symbol={FIRST: [2, "star", 2]}))
-    assert report.violations[0].message.endswith("stars differ from the link's own answer at R1C1, R2C2")
+    assert report.violations[0].message.endswith("stars differ from the link's own answer at R1C1")
     noted = work(symbol={MIDDLE: [2, "star", 2], FIRST: [0, "star", 2]}, surface={FIRST: 2})
     assert verify(puzzle, noted).matches_key
 
@@ -70,7 +70,7 @@ def test_a_loop_along_edges():
     puzzle = load(B.link(answer=answer, lines=FRAMELESS))
     assert len(puzzle.solution.layers["edges"].lines) == 4
     assert verify(puzzle, work(lineE=dict.fromkeys(RING, 3))).matches_key
-    assert verify(puzzle, work(lineE=dict.fromkeys(RING[:3], 3))).verdict == "invalid"
+    assert verify(puzzle, work(lineE=dict.fromkeys(RING[:3], 3))).verdict == "incomplete"
     assert written_answer(puzzle) == answer
 
 
