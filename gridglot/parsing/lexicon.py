@@ -81,6 +81,7 @@ class Lexicon:
         for short, phrases_text in re.findall(r"(?m)^(\w+) <- (.*)", source):
             for *before, last in (phrase.split("_") for phrase in phrases_text.split()):
                 self._shortenings.setdefault(last, []).append((before, short))
+            self.symbols.add(short)
         for spelling, entry in self._entries(source):
             words = spelling.split("_")
             if len(words) > 1:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gridglot.recognition.binding.bound import BoundRule
-from gridglot.recognition.claims import HOUSE_KINDS, Scope, Sentence
+from gridglot.recognition.claims import HOUSE_KINDS, Houses, Sentence
 from gridglot.recognition.color_words import could_be_called
 from gridglot.rules.formula import FormulaRule
 from gridglot.rules.houses import DigitSet, Givens
@@ -14,15 +14,12 @@ _LONGEST_QUOTE = 100
 
 
 def suspend_for_sentences(rules: Sequence[BoundRule], unknown: Sequence[Sentence]) -> Sequence[BoundRule]:
+    """Among the sentences are those that we understand, but whose marks are not on the board."""
     if not unknown:
         return rules
     kinds = {rule.kind for rule, _ in rules}
     houses_stated = any(rule.kind == "rows" and rule.stated for rule, _ in rules)
-    if (
-        "rows" in kinds
-        and "digits" not in kinds
-        and any(_alters_houses(s.scope, houses_stated) for s in unknown)
-    ):
+    if "rows" in kinds and "digits" not in kinds and any(_alters_houses(s, houses_stated) for s in unknown):
         # The digit set is otherwise implied, and needs a rule of its own to be suspended.
         rules = [BoundRule(DigitSet(basis="convention")), *rules]
     if "givens" not in kinds and any(sentence.scope.givens for sentence in unknown):
@@ -30,7 +27,7 @@ def suspend_for_sentences(rules: Sequence[BoundRule], unknown: Sequence[Sentence
 
     def reason_for(rule: Rule, mark: Mark | None) -> str | None:
         for sentence in unknown:
-            if _may_alter(sentence.scope, rule, mark, houses_stated):
+            if _may_alter(sentence, rule, mark, houses_stated):
                 return f'the rules also say "{excerpt(sentence.text, _LONGEST_QUOTE)}", which may alter it'
         return None
 
@@ -46,16 +43,20 @@ def suspend_for_sentences(rules: Sequence[BoundRule], unknown: Sequence[Sentence
     return result
 
 
-def _alters_houses(scope: Scope, houses_stated: bool) -> bool:
+def _alters_houses(sentence: Sentence, houses_stated: bool) -> bool:
+    if sentence.claims and not any(type(claim) is Houses for claim in sentence.claims):
+        return False
+    scope = sentence.scope
     return scope.houses or (scope.unstated_houses and not houses_stated)
 
 
-def _may_alter(scope: Scope, rule: Rule, mark: Mark | None, houses_stated: bool) -> bool:
+def _may_alter(sentence: Sentence, rule: Rule, mark: Mark | None, houses_stated: bool) -> bool:
+    scope = sentence.scope
     if type(rule).keeps_givens:
         return scope.givens
     if rule.kind in HOUSE_KINDS:
         names_boxes = rule.kind == "boxes" and not rule.stated and "box" in scope.topics
-        return names_boxes or _alters_houses(scope, houses_stated)
+        return names_boxes or _alters_houses(sentence, houses_stated)
     if scope.values or rule.basis == "convention" or not rule.stated:
         return True
     if mark is None:

@@ -4,17 +4,17 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from gridglot.recognition.claims import CageFact, Exhaustive, Houses, Meaning
-from gridglot.recognition.prose.built_in import built_in
-from gridglot.recognition.prose.formulas import as_formula
+from gridglot.recognition.prose.built_in.table import built_in
+from gridglot.recognition.prose.formulas.claims import as_formula
 from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.idioms import IDIOMS
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
-from gridglot.recognition.prose.names import claims_of_names, phrase_named
+from gridglot.recognition.prose.names import claims_of_names, phrase_named, rules_named
 from gridglot.recognition.prose.notes import Finding, Name, Part
 from gridglot.recognition.prose.parses import Clause, Parse, ParsedSentence
 from gridglot.recognition.prose.statements import Context, Statement, mark_of, statements_of
 from gridglot.recognition.prose.titles import is_title, mark_in_title
-from gridglot.schema import Grid
+from gridglot.schema import Grid, Rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +84,10 @@ def _read(parse: Parse, symbols: list[str], setting: Setting) -> Reading | None:
         found, spoken_of = read
         if "bare" in said and not found and not clause.heads and len(parse) > 1:
             return None  # only a noun, which may confine what follows
+        # The same goes for "Red lines are renbans: their digits total 20".
+        named = {name.claim.rule for name in findings if type(name) is Name and type(name.claim) is Meaning}
+        if spoken_of.mark.colors == context.mark.colors and _defines_another(named, found):
+            return None
         if _is_heading(clause, found) and clause is parse[0] and len(parse) > 1:
             heading = found
         else:
@@ -125,7 +129,8 @@ def _with_heading(heading: Sequence[Finding], body: list[Finding]) -> list[Findi
     ]
     if marked and not fitting:
         return None
-    return [*marked, *body]
+    # The definition says which lines are meant, so the name must take no others.
+    return [*(name for name in marked if name.selector.kinds != ("line",)), *body]
 
 
 def _illustrates(example: Said, rule_symbols: Set[str]) -> bool:
@@ -170,4 +175,14 @@ def _claims_of(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
             return None
         return claims_of_names(statement.said.all("named"), grid, statement.mark)
     findings = built_in(statement, grid)
-    return as_formula(statement, grid) if findings is None and "outline" not in statement.said else findings
+    if findings is None and "outline" not in statement.said:
+        findings = as_formula(statement, grid)
+    # "Digits on a renban line total 20" either adds to that rule or gives its name a new sense.
+    own_names = (name for roles in statement.said.all("mark") for name in MarkPhrase.of(roles).names)
+    return None if findings is None or _defines_another(rules_named(own_names), findings) else findings
+
+
+def _defines_another(named: Set[type[Rule] | None], findings: Sequence[Finding]) -> bool:
+    meanings = (finding for finding in findings if type(finding) is Meaning and not finding.weak)
+    defined = {meaning.rule for meaning in meanings if meaning.rule and not meaning.rule.only_bans_repeats}
+    return bool(named and defined) and named.isdisjoint(defined)

@@ -1,6 +1,6 @@
 """What the name of a rule claims. A name is weak: a definition of the same marks overrides it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from gridglot.recognition.selectors import Selector
 from gridglot.rules.cells import ColumnIndexer
 from gridglot.rules.lines import entropic_groups, german_gap
 from gridglot.rules.pairs import XV, Difference, Ratio
-from gridglot.schema import REGISTRY, Grid
+from gridglot.schema import REGISTRY, Grid, Rule
 from gridglot.schema.marks import MarkKind
 
 # The nouns that are also names.
@@ -49,6 +49,12 @@ def _noun_of(name: str) -> str:
         return "cage" if name == "killer" else "dot"
     mark = REGISTRY[name].mark if name in REGISTRY else None
     return {"circle-line": "line", "outside": "outside", "outside-arrow": "outside"}.get(mark or "", "")
+
+
+def rules_named(names: Iterable[str]) -> set[type[Rule] | None]:
+    """Those of them that are rules on lines."""
+    rules = (REGISTRY.get(_KINDS.get(name, name)) for name in names)
+    return {rule for rule in rules if rule and rule.mark in ("line", "circle-line", "diamond-line")}
 
 
 def claims_of_names(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gridglot.recognition.claims import Houses, Meaning, Sentence
-from gridglot.recognition.prose.formulas import quoting
+from gridglot.recognition.prose.formulas.claims import quoting
 from gridglot.recognition.prose.meanings import Reading, Setting, read_sentence
 from gridglot.recognition.prose.notes import Finding, Name
 from gridglot.recognition.prose.own_words import OwnWords

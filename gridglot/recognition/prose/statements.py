@@ -7,12 +7,12 @@ from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.mark_phrases import MarkPhrase, one_phrase
 
 # The selections that need no mark.
-OF_THE_GRID = frozenset(
-    """knight king orthogonal diagonally horizontal vertical domino disjoint blocks unmarked opposite
+_OF_THE_GRID = frozenset(
+    """knight king orthogonal diagonally horizontal vertical disjoint blocks unmarked opposite
     straight-runs""".split()
 )
 _ON_EDGES = frozenset(("dot", "letter"))
-_IN_ONE_CELL = frozenset(("circle", "square", "diamond", "cell", "chevrons"))
+IN_ONE_CELL = frozenset(("circle", "square", "diamond", "cell", "chevrons"))
 _OF_EACH_DIGIT = frozenset(
     (
         "not repeat",
@@ -27,9 +27,11 @@ _OF_EACH_DIGIT = frozenset(
 )
 # "Equal or consecutive" is one test.
 _CLOSE = ({"same", "consecutive"}, {"repeat", "consecutive"})
-_PROPERTIES = ("odd", "even", "prime", "square")
+PROPERTIES = ("odd", "even", "prime", "square")
 _ONLY_OF_LINES = ("alternate", "palindrome")
 _USUAL_BANS = ("not consecutive", "not sum is number", "not ratio is number", "not difference is number")
+_OF_A_WHOLE_LINE = ("run", "any-order", "not repeat", "palindrome")
+_OF_THE_SUBJECT = ("mark", "over", "width", "size", "place", "crust", "outline")
 _GLOSS = (("gloss", True),)
 _IDLE_TESTS = frozenset(("any-order", "may nothing"))
 _NO_MARK = MarkPhrase()
@@ -52,7 +54,11 @@ class Statement:
     test: str  # such as "not repeat" or "difference atleast number"
     said: Said
     siblings: tuple[str, ...] = ()  # the tests that the clause makes beside this one
-    alternatives: tuple["Statement", ...] = ()  # after "or"
+    alternatives: tuple["Statement", ...] = ()  # after "or"; they share its denial
+
+    @property
+    def is_denied(self) -> bool:
+        return self.test.startswith("not ")
 
     @property
     def numbers(self) -> list[int]:
@@ -74,7 +80,7 @@ def statements_of(clause: Said, context: Context) -> list[Statement] | None:
     shared = tuple(role for role in clause.roles if role[0] not in ("says", "alternative"))
     predicates = [Said(shared + roles) for roles in clause.all("says") if roles != _GLOSS] or [clause]
     # In "A clue is the sum of its cage, which cannot repeat", the last predicate has its own measure.
-    subject = tuple(role for role in shared if role[0] in ("mark", "over", "outline"))
+    subject = tuple(role for role in shared if role[0] in _OF_THE_SUBJECT)
     predicates += [Said(subject + roles) for roles in clause.all("then") if roles != _GLOSS]
     tests = tuple(map(_test, predicates))
     alternatives = [Said(shared + roles) for roles in clause.all("alternative")]
@@ -93,7 +99,7 @@ def statements_of(clause: Said, context: Context) -> list[Statement] | None:
         # In "Digits cannot repeat in a cage, and sum to its clue", the first predicate names the mark.
         mark = earlier = mark if mark.noun else earlier
         for each, over in product((mark, *map(MarkPhrase.of, said.all("also"))), selections):
-            others = tuple(Statement(each, over, _test(other), other) for other in alternatives)
+            others = tuple(Statement(each, over, test, other) for other in alternatives)
             placed = _placed(Statement(each, over, test, said, tests, others), context)
             if placed is None:
                 return None
@@ -106,6 +112,8 @@ def statements_of(clause: Said, context: Context) -> list[Statement] | None:
 def _is_unambiguous(clause: Said, tests: tuple[str, ...], alternatives: list[Said]) -> bool:
     """Whether it is clear how far each "not" and "or" reaches."""
     firm = [test for test in tests if test not in _IDLE_TESTS]
+    if any(other.last("measure") in (*PROPERTIES, "each", "among") for other in alternatives):
+        return False  # "odd or prime" may be of each digit or of all together
     if alternatives:
         return len(firm) == 1 and not any("not" in other or "may" in other for other in alternatives)
     if "denied" in clause:
@@ -146,54 +154,65 @@ def _placed(statement: Statement, context: Context) -> Statement | None:
     """Settles the words whose sense depends on the mark, such as "adjacent" and "joined by"."""
     mark, over, said = statement.mark, statement.over, statement.said
     if not mark.noun:
-        if "same-subject" in said and not (context.mark.noun or over in OF_THE_GRID):
-            return None
         # A ban on "adjacent digits" is one on the whole grid, unless it stands under a heading.
         is_ban = statement.test in _USUAL_BANS and "in-turn" not in said and "same-subject" not in said
-        if over == "steps" and is_ban and not (context.near and context.mark.noun):
+        if over == "domino" or (over == "steps" and is_ban and not (context.near and context.mark.noun)):
             over = "orthogonal"
-        elif over not in OF_THE_GRID:
+        elif over not in _OF_THE_GRID:
             mark = context.mark
-    if not mark.noun and mark.colors and statement.test in _ONLY_OF_LINES:
-        mark = replace(mark, noun="line")  # "Red: odd and even digits alternate"
-    if "from-bulb" in said and mark.noun in ("", "line"):
-        mark = replace(mark, noun="thermo")
-    if "parts" in said:
-        mark = replace(mark, parts=said.last("parts"))
-    if "fragment" in said and not context.near:
-        return None
-    if said.last("long", said.last("width")) != said.last("width"):
-        return None  # "a set of five consecutive digits" also says how long the line is
-    if "elided" in said and not (context.near and context.mark.noun == mark.noun == "letter"):
-        return None
-    if "unlabelled" in said:
-        mark = replace(mark, label="")
-    if "by-mark" in said and statement.test in ("run", "any-order", "not repeat", "palindrome"):
-        over = "cells"  # "A line joins a set of consecutive digits"
-    if over == "joined" and mark.noun in ("circle", "square") and "beside" not in said:
-        mark = replace(mark, noun="dot")
+    mark = _with_noun(mark, statement)
     if mark.noun in _ON_EDGES and over in ("joined", "steps"):
         over = "cells"
-    elif over == "joined":
-        if mark.noun not in _LINES:
-            return None
-        over = "steps"
-    if ("two" in said and mark.noun not in _ON_EDGES) or ("beside" in said and mark.noun not in _ON_EDGES):
-        return None
-    # "A cage is even" may speak of its total, and "Each cage holds a different digit" compares cages.
-    is_of_whole = "whole" in said and "of-digits" not in said and said.last("measure") in _PROPERTIES
-    if (is_of_whole or ("one-each" in said and over == "cells")) and mark.noun not in _IN_ONE_CELL:
-        return None
-    if "different-marks" in said and (mark.noun not in _IN_ONE_CELL or statement.test != "not repeat"):
-        return None
-    if "within-cell" in said and mark.noun not in _IN_ONE_CELL:
-        return None
-    # "A cage holds an odd digit" may mean one of them or all.
-    if (
-        "single" in said
-        and mark.noun not in _IN_ONE_CELL
-        and statement.test not in _OF_EACH_DIGIT
-        and (over == "cells" or ("target" not in said and said.last("measure") in _PROPERTIES))
-    ):
-        return None
-    return replace(statement, mark=mark, over="orthogonal" if over == "domino" else over)
+    elif over == "joined" and mark.noun in _LINES:
+        # "A line joins a set of consecutive digits" is of the whole line.
+        over = "cells" if "by-mark" in said and statement.test in _OF_A_WHOLE_LINE else "steps"
+    mark = replace(
+        mark, parts=said.last("parts", mark.parts), label="" if "unlabelled" in said else mark.label
+    )
+    alternatives = tuple(replace(other, mark=mark, over=over) for other in statement.alternatives)
+    placed = replace(statement, mark=mark, over=over, alternatives=alternatives)
+    return placed if _follows(placed, context) and _suits_its_mark(placed) else None
+
+
+def _with_noun(mark: MarkPhrase, statement: Statement) -> MarkPhrase:
+    """What is said of a mark may show which mark it is."""
+    if "from-bulb" in statement.said and mark.noun in ("", "line"):
+        return replace(mark, noun="thermo")
+    if not mark.noun and mark.colors and statement.test in _ONLY_OF_LINES:
+        return replace(mark, noun="line")
+    if statement.over == "joined" and mark.noun in ("circle", "square") and "beside" not in statement.said:
+        return replace(mark, noun="dot")
+    return mark
+
+
+def _follows(statement: Statement, context: Context) -> bool:
+    """Whether a clause that leaves words out has a clause before it that gives them."""
+    said = statement.said
+    if "elided" in said:
+        return context.near and context.mark.noun == statement.mark.noun == "letter"
+    return context.near or "fragment" not in said
+
+
+def _suits_its_mark(statement: Statement) -> bool:
+    """Some words are clear only of a mark in one cell, or only of one between two."""
+    said, noun, test = statement.said, statement.mark.noun, statement.test
+    if ("two" in said or "beside" in said) and noun not in _ON_EDGES:
+        return False
+    if said.last("long", said.last("width")) != said.last("width"):
+        return False  # "a set of five consecutive digits" also says how long the line is
+    if "different-marks" in said:
+        return noun in IN_ONE_CELL and test == "not repeat"
+    if noun in IN_ONE_CELL:
+        return True
+    is_property = "target" not in said and said.last("measure") in PROPERTIES
+    is_of_all = statement.over == "cells"
+    unclear = (
+        "within-cell" in said,
+        # "A cage is even" may speak of its total.
+        is_property and "whole" in said and "of-digits" not in said,
+        # "Each cage holds a different digit" compares cages.
+        is_of_all and "one-each" in said,
+        # "A cage holds an odd digit" may mean one of them or all.
+        "single" in said and (is_property or (is_of_all and test not in _OF_EACH_DIGIT)),
+    )
+    return not any(unclear)

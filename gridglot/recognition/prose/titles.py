@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridglot.parsing import UNKNOWN
 from gridglot.recognition.claims import Houses
 from gridglot.recognition.color_words import COLOR_WORDS
-from gridglot.recognition.prose.formulas import states_formula
+from gridglot.recognition.prose.formulas.claims import states_formula
 from gridglot.recognition.prose.mark_phrases import KINDS, MarkPhrase
 from gridglot.recognition.prose.notes import Finding
 from gridglot.recognition.prose.parses import ParsedSentence

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gridglot.recognition import adapters
 from gridglot.recognition.claims import CageFact, Claim, Continuation, Houses, Meaning, Unmarked, kind_of
-from gridglot.recognition.prose.formulas import with_any_label, with_clue, without_clue
+from gridglot.recognition.prose.formulas.claims import with_any_label, with_clue, without_clue
 from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part
 from gridglot.recognition.prose.parses import ParsedSentence
 from gridglot.recognition.prose.scope import NOUNS
@@ -33,6 +33,7 @@ class _Text:
         self._meanings += [f.claim for f in findings if type(f) is Name and type(f.claim) is Meaning]
         self._defined = {finding.rule for finding in findings if type(finding) is Unmarked}
         self._defined |= {meaning.rule for meaning in self._meanings if meaning.rule and not meaning.weak}
+        self._colored = {(m.rule, m.selector.kinds) for m in self._meanings if m.selector.colors}
         self._refined = {kind for rule in self._defined for kind in rule.refines_kinds}
         self._parts = {finding for finding in findings if type(finding) is Part}
         self._variants = {
@@ -54,7 +55,7 @@ class _Text:
                 if not self._repeats[finding]:
                     return None
             elif isinstance(finding, Name):
-                claims.append(self._named(finding.claim, findings))
+                claims.append(self._named(finding.claim))
             elif isinstance(finding, Part):
                 if (claim := self._variants[finding.variant]) is None:
                     return None
@@ -63,21 +64,24 @@ class _Text:
                 if (formula := self._cage_formula(finding)) is None:
                     return None
                 claims.append(formula)
+            elif isinstance(finding, Meaning) and self._is_only_a_heading(finding):
+                claims += [Continuation(finding.rule)] if finding.rule else []
             elif isinstance(finding, CageFact) and self._redefines_cages:
                 claims += self._beside_formula(finding)
             else:
                 claims.append(finding)
         return tuple(claims)
 
-    def _named(self, claim: Unmarked | Meaning, beside: Sequence[Finding]) -> Claim:
+    def _is_only_a_heading(self, meaning: Meaning) -> bool:
+        """Once "pink lines" are renbans, a bare "Renban" takes no other lines."""
+        is_bare = meaning.weak and not meaning.selector.colors and not meaning.everywhere
+        return is_bare and (meaning.rule, meaning.selector.kinds) in self._colored
+
+    def _named(self, claim: Unmarked | Meaning) -> Claim:
         if isinstance(claim, Unmarked):
             return Continuation(claim.rule) if claim.rule in self._defined else claim
-        is_defined = claim.rule in self._defined or any(
-            type(other) is Meaning and not other.weak for other in beside
-        )
-        return replace(
-            claim, weak=is_defined or (claim.rule is not None and kind_of(claim.rule) in self._refined)
-        )
+        is_refined = claim.rule is not None and kind_of(claim.rule) in self._refined
+        return replace(claim, weak=claim.rule in self._defined or is_refined)
 
     def _may_repeat(self, note: MayRepeat) -> bool:
         mark = note.mark

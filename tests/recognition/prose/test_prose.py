@@ -147,7 +147,19 @@ TWISTS = [
     ("A 1 cannot be adjacent to a 9, nor can 2 and 8.", []),
     ("Two of the boxes are magic squares.", []),
     ("Cages total their labels unless they are red.", CAGE),
-    ("Each cage has a unique set of entries.", CAGE),
+    ("Each red line has a different set of consecutive entries.", [line(ROW, RED)]),
+    ("The entry on an arrow is the total of the entries in its circle.", arrow(ROW)),
+    ("Entries on a renban line total 20.", [line(ROW, RED)]),
+    ("Red lines are renbans: their entries total 20.", [line(ROW, RED)]),
+    ("Each cage holds an odd entry.", CAGE),
+    ("Reversed: entries on a thermometer rise from the bulb.", thermo(ROW)),
+    ("Even entries: a cage totals its label.", CAGE),
+    ("Arrows and thermos rise from the bulb.", [*thermo(ROW), *arrow("R3C1 R3C2")]),
+    ("A cage totals its label, e.g. 1 + 2, and must hold a 9.", CAGE),
+    ("Clues in the fog are not correct.", CAGE),
+    ("Good luck, and mind the primes!", CAGE),
+    ("The anti-king rule is not in force.", []),
+    ("For example, r2c2 is odd.", []),
     ("A cage's label is the total of two of its entries.", [cage(ROW, "5")]),
     ("An entry may repeat once in a cage.", CAGE),
     ("The line starts and ends with the same entry.", [line(ROW)]),
@@ -208,6 +220,69 @@ def test_a_sentence_on_which_digits_go_where_suspends_the_houses():
     }
 
 
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Entries may repeat on a comet as long as sudoku allows.",
+        "Nine ghosts (entries 1-9) haunt the grid, one in each row, column and box.",
+        "The snake visits all boxes except the middle one.",
+        "On a grey thermometer, entries rise from the bulb.",
+    ],
+)
+def test_an_aside_leaves_the_houses_alone(aside):
+    assert suspended_kinds(read(f"Usual sudoku rules hold. {aside}")) == set()
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Entries may repeat in the middle box.", "Ignore the boxes.", "Sudoku rules do not hold today."],
+)
+def test_a_sentence_that_goes_against_sudoku_suspends_the_houses(sentence):
+    assert "boxes" in suspended_kinds(read(f"Usual sudoku rules hold. {sentence}"))
+
+
+def test_a_known_sentence_whose_marks_are_missing_leaves_the_houses_alone():
+    assert suspended_kinds(read("On a grey thermometer, entries rise from the bulb.")) == set()
+
+
+def test_a_sentence_on_lines_of_one_colour_leaves_the_others_alone():
+    rules_text = "Sudoku. Thermos rise from the bulb. Green lines are whispers. A red line is a comet."
+    shapes = *thermo(ROW), line("R5C1 R5C2", GREEN), line("R7C1 R7C2", RED)
+    assert suspended_kinds(read(rules_text, *shapes)) == set()
+
+
+def test_a_sentence_that_names_no_subject_suspends_every_clue():
+    assert suspended_kinds(read("Sudoku. Cages total their labels. Just kidding!", *CAGE)) == {"killer"}
+
+
+def test_givens_that_may_have_moved_are_not_enforced():
+    assert suspended_kinds(read("Sudoku. The given digits have slid one cell to the right.")) == {"givens"}
+
+
+def test_a_heading_takes_no_lines_beyond_those_of_its_definition():
+    shapes = line(ROW, PURPLE), line("R5C1 R5C2", GREEN)
+    for joint in ": ", "\n":
+        puzzle = read(f"Renban lines{joint}A pink line holds a run of consecutive entries.", *shapes)
+        assert variant_rules(puzzle) == [f"renban {ROW}"]
+        assert [item.text for item in puzzle.unexplained] == ["green line"]
+
+
+def test_a_name_that_is_said_of_a_line_holds_beside_its_other_rules():
+    puzzle = read("Red lines are renbans. Entries on a red line total 12.", line(ROW, RED))
+    assert variant_rules(puzzle) == [f"renban {ROW}", f"sum {ROW} 12"]
+
+
+def test_leave_to_repeat_is_not_believed_of_a_line_that_bans_it():
+    puzzle = read("Sudoku. Red lines are renbans. Entries may repeat on a line.", line(ROW, RED))
+    assert [item.text for item in puzzle.unexplained] == ["Entries may repeat on a line."]
+    assert suspended_kinds(puzzle) == {"renban"}
+
+
+def test_a_list_of_names_gives_each_mark_its_own_rule():
+    puzzle = read("Sudoku, Odd, Even.", circle("R1C1", GREY), square("R2C2"))
+    assert (variant_rules(puzzle), puzzle.unexplained) == (["even R2C2", "odd R1C1"], ())
+
+
 def test_prose_changes_the_meaning_of_a_declared_rule():
     declared = (*HOUSES, Thermo(cells=cells(ROW)))
     assert variant_rules(read("These are slow thermos.", declared=declared)) == [f"slow-thermo {ROW}"]
@@ -251,6 +326,15 @@ def test_a_line_that_nothing_explains_is_named():
 def test_sentences_end_at_stops_but_not_at_shortenings():
     text = "1. One rule, i.e. this one.Another!\n• A wrapped\nline<br>Last"
     assert list(split_sentences(text)) == ["One rule, i.e. this one.", "Another!", "A wrapped line", "Last"]
+
+
+def test_signs_that_look_like_a_tag_are_text():
+    text = '<b>Keep</b> a<b and b>c, in <span style="color: red">red</span>.'
+    assert list(split_sentences(text)) == ["Keep a<b and b>c, in red."]
+
+
+def test_a_long_run_of_stops_is_one_sentence():
+    assert len(list(split_sentences("Wait" + "." * 20_000 + "x"))) == 1
 
 
 WORD = st.sampled_from(
