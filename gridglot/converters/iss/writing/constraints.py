@@ -156,7 +156,7 @@ def _full_rank(rule: outside.FullRank, board: Board) -> Constraints:
     clues = board.rules_of(outside.FullRank)
     grid = board.grid
     fits = grid.rows == grid.cols == len(grid.digits) and {clue.ties for clue in clues} == {rule.ties}
-    if not fits or len({clue.value for clue in clues}) < len(clues):
+    if not fits or (rule.ties != "any" and len({clue.value for clue in clues}) < len(clues)):
         return []
     clue = _outside("FullRank")(rule, board)
     return clue + _one("FullRankTies", rule.ties, when=clue and rule.ties != "unclued")

@@ -12,6 +12,7 @@ from gridglot.formulas.terms.nodes import Interval, Node, Term, conjuncts, entri
 from gridglot.schema import Board
 
 MAX_FACTOR = 100  # of a cell in a .Sum
+_MOST_CELLS_IN_A_CHOICE = 9  # with more, an .Or is far smaller than a state machine
 # Terms that are evaluated for one rule, and for all the rules of a puzzle.
 MAX_RULE_WORK = 600_000
 MAX_PUZZLE_WORK = 3_000_000
@@ -57,6 +58,8 @@ class GeneralWriter:
             yield total
         elif _is_all_different(term, entries):
             yield IssConstraint("AllDifferent", tuple(names))
+        elif term.op == "or" and len(entries) > _MOST_CELLS_IN_A_CHOICE:
+            yield IssConstraint("Or", members=tuple(self._choice(arg, label) for arg in term.args))
         elif not (tables := self._machine(term, entries)):
             yield IssConstraint("Or")
         elif len(entries) == 1:
@@ -69,6 +72,10 @@ class GeneralWriter:
         else:
             yield IssConstraint("NFA", (_machine_key(tables), label_argument(label), *names))
 
+    def _choice(self, term: Term, label: str) -> IssConstraint:
+        members = (constraint for part in conjuncts(term) for constraint in self._part(part, label))
+        return IssConstraint("And", members=tuple(members))
+
     def _machine(self, term: Node, entries: Sequence[Node]) -> list[Steps]:
         """Terms that differ only in their cells share one machine."""
         parts: dict[Term, int] = {part: number for number, part in enumerate(parts_in([term]))}
@@ -76,6 +83,7 @@ class GeneralWriter:
             (part.op, None if part.op == "entry" else part.data, *(parts.get(a, (a,)) for a in part.args))
             for part in parts
         )
+        self._work += len(parts)
         if form not in self._tables:
             self._tables[form] = self._unrolled(term, entries)
         return self._tables[form]
@@ -87,8 +95,9 @@ class GeneralWriter:
             digits = (*start.digits, self.digits[symbol])
             known: dict[Node, Interval] = {e: (d, d) for e, d in zip(entries, digits, strict=False)}
             evaluator = Evaluator(self.board, known)
-            rest = _rest(term, evaluator, {}, digits)
-            self._work += evaluator.work
+            undecided: dict[Node, Hashable] = {}
+            rest = _rest(term, evaluator, undecided, digits)
+            self._work += evaluator.work + len(digits) + sum(len(part.args) for part in undecided)
             if self._work > self._work_limit:
                 raise TooLargeError
             return None if rest == 0 else _Start(rest, digits)
@@ -119,7 +128,8 @@ def _rest(term: Term, evaluator: Evaluator, found: dict[Node, Hashable], digits:
 
 
 def _as_sum(term: Node) -> IssConstraint | None:
-    line = term.args[0] if term.op == "zero" else None
+    totals = {"zero": {0}, "among": term.data}.get(term.op, ())
+    line = term.args[0] if len(totals) == 1 else None
     if not isinstance(line, Node) or line.op != "linear" or len(line.args) < 2:
         return None
     factors, constant = line.data
@@ -127,7 +137,7 @@ def _as_sum(term: Node) -> IssConstraint | None:
     if len(cells) < len(factors) or max(map(abs, factors)) > MAX_FACTOR:
         return None
     sign = 1 if factors[0] > 0 else -1
-    total = str(-constant * sign)
+    total = str((min(totals) - constant) * sign)
     if set(factors) != {sign}:
         total += "_=_" + "_".join(str(factor * sign) for factor in factors)
     return IssConstraint("Sum", (total, *map(cell_name, cells)))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gridglot.converters.common.touching_lines import separated
 from gridglot.converters.sudokumaker.reading.puzzle import SOURCE, TOOL, read
 from gridglot.converters.sudokumaker.writing.rules import MakerJson
 from gridglot.formats.sudokumaker import VERSION, Type
@@ -46,7 +47,10 @@ class MakerSource:
         except GridglotError:
             return False
         wanted = _content(puzzle)
-        return any(_content(recognise(declared, standard=standard)) == wanted for standard in (False, True))
+        return any(
+            _content(separated(recognise(declared, standard=standard))) == wanted
+            for standard in (False, True)
+        )
 
 
 def _content(puzzle: Puzzle) -> object:
