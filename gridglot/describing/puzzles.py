@@ -46,7 +46,9 @@ def describe_puzzle(puzzle: Puzzle, *, show_solution: bool = False, show_fogged:
 
 
 def _is_certain(rule: Rule) -> bool:
-    return rule.suspended is None and not rule.other_readings and type(rule) is not UnknownRule
+    """A rule set's rule is the setter's own, even where its marks can be seen in two ways."""
+    is_in_doubt = bool(rule.other_readings) and rule.basis != "ruleset"
+    return rule.suspended is None and not is_in_doubt and type(rule) is not UnknownRule
 
 
 def _is_in_view(rule: Rule, fogged: Set[Cell], grid: Grid) -> bool:

@@ -1,11 +1,12 @@
 """What a search comes to. OR-Tools is imported only once a search starts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from importlib import import_module
+from itertools import combinations
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from gridglot.schema import GridglotError, Puzzle, Solution
+from gridglot.schema import GridglotError, Puzzle, Rule, Solution
 from gridglot.solver.checkup import findings
 from gridglot.solver.results import Checkup, Outcome, Progress, Stage, Status
 from gridglot.verification import Unchecked, Verdict, check_solution
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 OnProgress = Callable[[Progress], object]
 MOST_WORKERS = 64
+# Each further doubt about a reading doubles the searches that a proof takes.
+_MOST_DOUBTS = 3
 
 
 def start_budget(timeout: float, on_progress: OnProgress | None, workers: int | None) -> "SearchBudget":
@@ -48,14 +51,16 @@ def solve_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
     ).unchecked
     differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1])) if found[1:] else {}
     settled = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
-    misread = _misread(puzzle)
+    status = settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT
+    misread, doubts = _misread(puzzle), _other_readings(puzzle)
+    could_be_proven = status != Status.TIMEOUT and not (unchecked or misread)
+    if doubts and could_be_proven and _holds_in_every_reading(puzzle, found, budget):
+        doubts = ()
     return Outcome(
-        status=settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT,
+        status=status,
         solutions=tuple(found),
         differences={layer: tuple(cells) for layer, cells in differences.items()},
-        unchecked=tuple(item.model_copy(update={"standard": None}) for item in unchecked)
-        + _other_readings(puzzle)
-        + misread,
+        unchecked=tuple(item.model_copy(update={"standard": None}) for item in unchecked) + doubts + misread,
         misread=bool(misread),
         notes=puzzle.notes,
     )
@@ -86,6 +91,35 @@ def _other_readings(puzzle: Puzzle) -> tuple[Unchecked, ...]:
         Unchecked(what=title, why=f"the search took its likeliest reading, and the result may differ {when}")
         for title, when in dict.fromkeys(doubts)
     )
+
+
+def _holds_in_every_reading(puzzle: Puzzle, found: Sequence[Solution], budget: "SearchBudget") -> bool:
+    """Whether the result of a finished search stays the same, however the doubtful clues are read."""
+    from gridglot.solver.search import Search
+
+    puzzle = puzzle.model_copy(update={"solution": None})
+    if any(check_solution(puzzle, solution).unchecked for solution in found):
+        return False
+    if len(found) > 1:
+        return True
+    doubts = sorted({reading.when for rule in puzzle.rules for reading in rule.other_readings})
+    if len(doubts) > _MOST_DOUBTS:
+        return False
+    for size in range(1, len(doubts) + 1):
+        for chosen in combinations(doubts, size):
+            # What was found obeys this reading too, so any further solution is a new one.
+            search = Search(_read_otherwise(puzzle, chosen), budget)
+            if not search.find(len(found) + 1) or len(search.solutions) != len(found):
+                return False
+    return True
+
+
+def _read_otherwise(puzzle: Puzzle, chosen: Container[str]) -> Puzzle:
+    rules: list[Rule] = []
+    for rule in puzzle.rules:
+        reading = next((reading for reading in rule.other_readings if reading.when in chosen), None)
+        rules += reading.rules if reading and not rule.suspended else [rule]
+    return puzzle.model_copy(update={"rules": tuple(rules)})
 
 
 def check_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Checkup:

@@ -4,7 +4,9 @@ import pytest
 
 import gridglot
 from gridglot.recognition import recognise
-from gridglot.rules.cages import Killer
+from gridglot.recognition.rulesets import parse_ruleset
+from gridglot.recognition.rulesets.template import template_for
+from gridglot.rules import FormulaRule, Killer
 from gridglot.schema import Path
 from tests.recognition.boards import (
     GREY,
@@ -19,6 +21,7 @@ from tests.recognition.boards import (
     thermo,
     variant_rules,
 )
+from tests.recognition.rulesets.helpers import marks_entry
 
 SUDOKU = "Normal sudoku rules apply. "
 RENBAN = SUDOKU + "Digits on a purple line form a consecutive set without repeats, in any order."
@@ -133,3 +136,79 @@ def test_without_a_text_conventions_are_suspended():
     assert verdict(read("", *thermo("R1C1 R1C2")), *falling) == "unproven"
     assert verdict(read("", *thermo("R1C1 R1C2"), standard=True), *falling) == "invalid"
     assert verdict(read(SUDOKU, *thermo("R1C1 R1C2")), *falling) == "invalid"
+
+
+VINES = SUDOKU + "Vines are strange."
+CROSSED = "R2C1 R2C2 R2C3 R1C2 R3C2"
+ONE_BY_ONE = marks_entry(mark="line", explains="Vines", holds="sum(cells) % 5 == 0")
+BY_NAME = (
+    marks_entry(mark="line", name="vines")
+    + "[[rules]]\nexplains = 'Vines'\nholds = 'all(sum(vine) % 5 == 0 for vine in vines)'"
+)
+
+
+def vines(toml):
+    return read(VINES, *CROSS, ruleset=parse_ruleset(toml))
+
+
+@pytest.mark.parametrize("toml", [ONE_BY_ONE, BY_NAME])
+@pytest.mark.parametrize(
+    ("digits", "expected"),
+    [
+        ((1, 5, 4, 2, 3), "valid"),
+        ((1, 2, 7, 3, 5), "unproven"),
+        ((1, 2, 3, 4, 5), "unproven"),
+        ((1, 2, 3, 4, 6), "invalid"),
+    ],
+)
+def test_a_formula_on_crossing_lines_has_both_readings(toml, digits, expected):
+    puzzle = gridglot.load(gridglot.convert(vines(toml), to="json").text)
+    assert verdict(puzzle, CROSSED, digits) == expected
+
+
+@pytest.mark.parametrize(
+    "holds", ["all(odd(c) for c in cells)", "increasing(cells)", "pairs(cells)[0][0] > 1"]
+)
+def test_a_formula_has_one_reading_if_the_other_says_the_same_or_makes_no_sense(holds):
+    assert not other_readings(vines(marks_entry(mark="line", explains="Vines", holds=holds)))
+
+
+@pytest.mark.parametrize("meaning", [{"holds": "sum(cells) == 10"}, {"rule": "renban"}])
+def test_a_rule_set_can_settle_the_reading(meaning):
+    entry = marks_entry(mark="line", explains="Vines", **meaning)
+    assert other_readings(vines(entry))
+    assert not other_readings(vines(entry + "as_listed = true"))
+    assert "as_listed = false" in template_for(read(VINES, *CROSS))
+
+
+def test_lines_that_entries_tell_apart_have_one_reading():
+    entries = (
+        marks_entry(mark="line", explains="Vines", at=place, holds="sum(cells) == 10")
+        for place in ("R2C1", "R1C2")
+    )
+    assert not other_readings(vines("".join(entries)))
+
+
+@pytest.mark.parametrize(
+    ("blank", "likeliest", "other", "status", "proven"),
+    [
+        ("R1C1", "R1C1 < 3", "R1C1 < 4", "unique", True),
+        ("R1C1", "R1C1 == 1", "R1C1 == 2", "unique", False),
+        ("R1C1", "R1C1 == 2", "R1C1 == 3", "none", True),
+        ("R1C1", "R1C1 == 2", "R1C1 == 1", "none", False),
+        ("R1C1 R1C2 R3C1 R3C2", "R1C1 == 1", "R1C1 < 3", "unique", False),
+        ("R1C1 R1C2 R3C1 R3C2", "R1C1 < 3", "R1C1 < 4", "multiple", True),
+        ("R1C1 R1C2 R3C1 R3C2", "R1C1 < 3", "R1C1 == 1", "multiple", False),
+        ("R1C1 R1C2 R3C1 R3C2", "R1C1 < 3", "R1C1 == 2", "multiple", False),
+    ],
+)
+def test_a_search_is_proven_if_every_reading_gives_its_result(blank, likeliest, other, status, proven):
+    full = dict(zip(gridglot.sudoku(4).grid.cells, map(int, "1234341221434321"), strict=True))
+    reading = {"when": "if it is read otherwise", "rules": [{"kind": "formula", "holds": other}]}
+    puzzle = gridglot.sudoku(
+        4,
+        givens={cell: digit for cell, digit in full.items() if cell not in cells(blank)},
+        rules=[FormulaRule(holds=likeliest, other_readings=[reading])],
+    )
+    outcome = gridglot.solve(puzzle)
+    assert (outcome.status, outcome.proven) == (status, proven)

@@ -13,9 +13,9 @@ from gridglot.schema.marks import View
 from gridglot.schema.rule import Reading
 
 # Each rule lists all that may replace it, so a bound keeps the size linear.
-_MOST_RULES = 24
-_TANGLED = "its line meets so many others that we can't tell which of them belong together"
-_NO_SOURCE = {"shapes": None, "basis": "declared", "stated": False, "evidence": ""}
+MOST_RULES = 24
+TANGLED = "its line meets so many others that we can't tell which of them belong together"
+NO_SOURCE = {"shapes": None, "basis": "declared", "stated": False, "evidence": ""}
 
 
 class RuleMaker:
@@ -41,11 +41,11 @@ class RuleMaker:
         readings = self._of_views(outcome, meaning, seen_as) + self._of_sentence(outcome, meaning)
         if not readings:
             return {}
-        if max(len(outcome.rules), sum(len(rules) for _, rules in readings)) > _MOST_RULES:
-            return {"suspended": _TANGLED}
+        if max(len(outcome.rules), sum(len(rules) for _, rules in readings)) > MOST_RULES:
+            return {"suspended": TANGLED}
         return {
             "other_readings": tuple(
-                Reading(when=when, rules=tuple(rule.model_copy(update=_NO_SOURCE) for rule in rules))
+                Reading(when=when, rules=tuple(rule.model_copy(update=NO_SOURCE) for rule in rules))
                 for when, rules in readings
             )
         }
@@ -80,7 +80,7 @@ class RuleMaker:
             return [(view.when, seen_as[view]) for view in views]
         # One rule speaks of all these marks, so it is made again from all that are then seen.
         readings = []
-        for view in islice(views, _MOST_RULES + 1):
+        for view in islice(views, MOST_RULES + 1):
             kept = [mark for mark in outcome.marks if view not in mark.views]
             if rules := self._rules(meaning, [*kept, *view.marks]):
                 readings.append((view.when, rules))

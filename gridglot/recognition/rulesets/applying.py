@@ -11,7 +11,7 @@ from gridglot.recognition.claims import Sentence, kind_of
 from gridglot.recognition.marks import Drawing
 from gridglot.recognition.rulesets.combining import WHOLE, Combined
 from gridglot.recognition.rulesets.explaining import explained_by
-from gridglot.recognition.rulesets.formula_rules import formula_rules
+from gridglot.recognition.rulesets.formula_rules import formula_rules, with_readings
 from gridglot.recognition.rulesets.marking import Marking, mark_up
 from gridglot.recognition.rulesets.misfits import unfit_marks
 from gridglot.recognition.rulesets.pointing import plain
@@ -63,6 +63,10 @@ class Application:
             for outcome in apply(binding, {}, grid):
                 rules += [BoundRule(rule, outcome.marks[0]) for rule in outcome.rules]
                 (used if outcome.fits else unfit).extend(outcome.marks)
+        layout = puzzle.model_copy(
+            update={"grid": grid, "layers": {**puzzle.layers, **self._layers(marking)}}
+        )
+        rules = list(with_readings(rules, marking.picks, layout))
         names = self.combined.all_names_used()
         named = {mark for entry, marks in marking.picks.items() if entry.name in names for mark in marks}
         left = [*unfit, *found.unexplained]
@@ -76,8 +80,11 @@ class Application:
         return Applied(found, reasons, tuple(self._not_found(marking)), marking)
 
     def layers(self, applied: Applied) -> dict[str, LayerSpec]:
+        return self._layers(applied.marking)
+
+    def _layers(self, marking: Marking) -> dict[str, LayerSpec]:
         named: dict[str, list[Cell]] = {}
-        for entry, marks in applied.marking.picks.items():
+        for entry, marks in marking.picks.items():
             if entry.name:
                 named.setdefault(entry.name, []).extend(cell for mark in marks for cell in mark.cells)
         return {

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, field_
 
 from gridglot.recognition.claims import Meaning, Source
 from gridglot.recognition.color_words import COLOR_WORDS
+from gridglot.recognition.prose.grammar import english
 from gridglot.recognition.selectors import Selector, kinds_for
 from gridglot.schema import REGISTRY, Cells, Rule
 from gridglot.schema.base import Model
@@ -60,6 +61,7 @@ class MarkStatement(Statement):
     parts: bool = False
     replaces: bool | None = None
     optional: bool = False
+    as_listed: bool = False
 
     @field_validator("at", mode="before")
     @classmethod
@@ -209,11 +211,15 @@ class ValuesEntry(Model):
 
 
 def _known_color(color: str) -> str:
-    word = color.strip().lower().replace("gray", "grey")
+    word = color.strip().lower()
     if word in COLOR_WORDS or not word:
         return word
     if word.startswith("#") and (parsed := parse_color(word)):
         return parsed
+    # Any word that a rules text may use for a colour, such as "gold".
+    symbols = english().lexicon.tokens(excerpt(word)).symbols[:-1]
+    if len(symbols) == 1 and symbols[0] in COLOR_WORDS:
+        return symbols[0]
     raise ValueError(f"should be #rrggbb or one of {', '.join(sorted(COLOR_WORDS))}")
 
 

@@ -98,11 +98,17 @@ def _mark_entry(marks: Sequence[Mark], why: str, on_board: Sequence[Mark], grid:
         lines.append(_comment(f"- {mark_words(mark, grid)}{size}"))
     if len(marks) > _MOST_MARKS:
         lines.append(f"# - and {len(marks) - _MOST_MARKS} more\n")
-    if choices := [name for name, rule in REGISTRY.items() if marks[0].kind in kinds_for(rule)]:
+    choices = [name for name, rule in REGISTRY.items() if marks[0].kind in kinds_for(rule)]
+    if choices and not why.endswith(REPLACE_IT):
         lines.append(_comment(f"Built-in rules for it: {', '.join(choices)}"))
     keys = "".join(f"{key} = {_toml(value)}\n" for key, value in _keys(marks, on_board))
     if why.endswith(REPLACE_IT):
         keys += "replaces = true\n"
+    if view := next((view for mark in marks for view in mark.views), None):
+        lines.append(
+            _comment(f"They differ from this list {view.when}. If it is right, set as_listed = true.")
+        )
+        keys += "as_listed = false\n"
     return f'{"".join(lines)}[[marks]]\n{keys}explains = []\nholds = ""\n'
 
 
