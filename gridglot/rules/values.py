@@ -50,7 +50,8 @@ class ValueModifier(Rule):
         return whole_grid_work(len(grid.cells))
 
     def _scope_words(self) -> str:
-        return f" for these rules: {', '.join(self.applies_to)}" if self.applies_to else ""
+        titles = dict.fromkeys(REGISTRY[kind].title.lower() for kind in self.applies_to)
+        return f", but only in these kinds of clue ({', '.join(titles)})" if titles else ""
 
 
 class Multiplier(ValueModifier):
@@ -66,6 +67,12 @@ class Multiplier(ValueModifier):
     # A formula for the value of such a cell, in which {} is the value that it would have had; and in words.
     effect: ClassVar[str]
     effect_words: ClassVar[str]
+
+    @field_validator("per_house", mode="before")
+    @classmethod
+    def _any_number(cls, count: object) -> object:
+        """A rule set is TOML, which has no null."""
+        return None if count == "any" else count
 
     @property
     def most_of_a_digit(self) -> int:

@@ -201,3 +201,15 @@ def test_a_plugin_may_take_a_new_kind_and_the_new_words():
 
         class Taken(LineRule):
             kind: str = "thermo"
+
+
+@pytest.mark.parametrize("kinds", [["killer"], ["arrow"], ["arrow", "killer"], ["thermo", "formula"]])
+def test_a_link_never_widens_what_doublers_apply_to(kinds):
+    puzzle = gridglot.sudoku(4, rules=[Doublers(applies_to=kinds)])
+    again = gridglot.load(gridglot.convert(puzzle, to="sudokupad").text)
+    scopes = [rule.applies_to for rule in again.rules if rule.kind == "doublers"]
+    assert scopes == [tuple(sorted(kinds))] or (again.unexplained and not scopes)
+
+
+def test_any_number_of_doublers_can_be_said_without_null():
+    assert Doublers(per_house="any") == Doublers(per_house=None)
