@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import signal
 import sys
 import threading
@@ -37,7 +38,9 @@ def _reported(run: Callable[[], None]) -> int:
         code = _code_of(run)
         sys.stdout.flush()
     except GridglotError as error:
-        warn(f"gridglot: {error}")
+        # The lines that point into a formula are indented, and must stay one under the other.
+        for line in re.split(r"\n(?= {4})", f"gridglot: {error}"):
+            warn(line)
         return REFUSED
     except KeyboardInterrupt:
         return _SIGNALLED + signal.SIGINT

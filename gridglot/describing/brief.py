@@ -20,16 +20,22 @@ answer must obey it and be the only one that does, and no entry may be idle."""
 
 def brief_for(puzzle: Puzzle) -> str:
     """In Markdown. It shows what fog hides, since the rules cover that too, but not the answer."""
-    still_open = inspect_puzzle(puzzle).sections().get("Unexplained", ["Nothing."])
+    sections = inspect_puzzle(puzzle).sections()
+    still_open = sections.get("Unexplained", ["Nothing."])
+    language = reference().partition("\n## From Python")[0].strip()
     return "\n\n".join(
         [
             _TASK,
             "## The puzzle",
             _fenced(str(describe_puzzle(puzzle, show_fogged=True)), "text"),
+            "## What is understood",
+            "These stay in force, and need no entry unless they were misread. One that is not enforced is"
+            " waiting for what is open.",
+            _fenced("\n".join(f"- {line}" for line in sections.get("Rules", ["Nothing."])), "text"),
             "## What is open",
             _fenced("\n".join(f"- {line}" for line in still_open), "text"),
             files(__package__).joinpath("rule_sets.md").read_text("utf-8").strip(),
-            re.sub(r"^#(?=#* [A-Z])", "##", reference().strip(), flags=re.MULTILINE),
+            re.sub(r"^#(?=#* [A-Z])", "##", language, flags=re.MULTILINE),
             "## The template",
             _fenced(template_for(puzzle).strip(), "toml"),
         ]

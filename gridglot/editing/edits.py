@@ -89,9 +89,9 @@ def _with_clues(understood: Puzzle, edits: Edits) -> Puzzle:
 def _read_again(declared: Puzzle, before: Puzzle, options: LoadOptions) -> Puzzle:
     ruleset, rulesets = options.get("ruleset"), options.get("rulesets")
     if before.ruleset and not before.ruleset.automatic and ruleset is None:
+        which = f"the rule set {before.ruleset.name}" if before.ruleset.name else "a rule set"
         raise GridglotError(
-            f"the puzzle was read with the rule set {before.ruleset.name}; give that again, so that it"
-            " applies to the changed puzzle"
+            f"the puzzle was read with {which}; give that again, so that it applies to the changed puzzle"
         )
     return recognise(declared, ruleset=ruleset, rulesets=rulesets, standard=options.get("standard", False))
 

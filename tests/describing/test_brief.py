@@ -13,6 +13,7 @@ def test_the_brief_stands_alone_and_leaves_out_the_answer():
     for part in (
         "red line R1C1-R1C2",
         "## What is open",
+        "- rows: Digits do not repeat in a row.",
         "windows(",
         "`explains`",
         template_for(puzzle).strip(),

@@ -90,3 +90,11 @@ def test_a_conversion_is_the_same_puzzle(target):
 def test_the_package_does_not_hide_the_function_of_its_name():
     program = "import gridglot.diff.puzzles, gridglot; assert callable(gridglot.diff)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_a_formula_is_named_by_what_it_holds_and_a_modifier_by_its_reach():
+    rules = rule("formula", holds="R1C1 > 2", says="It is large."), rule("doublers", applies_to=["killer"])
+    assert [line.removeprefix("only the first has ") for line in diff(sudoku(*rules), sudoku()).rules] == [
+        "Formula (R1C1 > 2)",
+        "Doubler (per_house 1, layer doubler, only for killer)",
+    ]
