@@ -18,6 +18,8 @@ TITLE = "Interactive Sudoku Solver"
 MAX_SIZE = 16  # the app's limit on the cells of a side, and on the number of digits
 MAX_CONSTRAINTS = 20_000
 GIVEN = ""  # givens are the one constraint with no name
+# How gridglot's own notes start: one that lists rules, and one that quotes a sentence of the rules text.
+NOT_WRITTEN, NOT_UNDERSTOOD = "Not written: ", "Not understood: "
 GROUPS = ("And", "Or", "Replicate")  # each holds the constraints up to its .End
 
 _LINK = "https://sigh.github.io/Interactive-Sudoku-Solver/?q="
@@ -26,7 +28,6 @@ _CELL = re.compile("r([1-9a-g])c([1-9a-g])")
 _LINK_START = re.compile(r"[\w:/.-]++\?")
 _BLANKS = ".0"
 _LEAST_GRID = 4
-_NOTE = "Not written: "
 _BOTH_ENDS = ("XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank")
 _COMMENT = re.compile("^[ \t]*+#.*", re.MULTILINE)
 _NAME = re.compile("(?:[A-Z][A-Za-z]*)?")
@@ -163,13 +164,14 @@ def candidates(cell: Cell, digits: Iterable[int]) -> IssConstraint:
 
 def note(text: str) -> IssConstraint:
     """Words that the app shows among its constraints: the label of a table on one cell, which demands nothing."""
-    return IssConstraint("Pair", ("B", label_argument(_NOTE + text), "R1C1"))
+    return IssConstraint("Pair", ("B", label_argument(text), "R1C1"))
 
 
-def note_in(constraint: IssConstraint) -> str | None:
+def note_in(constraint: IssConstraint, start: str) -> str | None:
+    """The rest of a note that starts so."""
     groups = labelled_groups(constraint.arguments[1:]) if constraint.name == "Pair" else []
-    if len(groups) == 1 and groups[0][0].startswith(_NOTE) and len(groups[0][1]) == 1:
-        return groups[0][0].removeprefix(_NOTE)
+    if len(groups) == 1 and groups[0][0].startswith(start) and len(groups[0][1]) == 1:
+        return groups[0][0].removeprefix(start)
     return None
 
 

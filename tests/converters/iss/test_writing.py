@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import gridglot
@@ -106,3 +108,12 @@ def test_a_text_comes_back_as_it_was_until_the_puzzle_is_edited():
     assert lines(puzzle) == listed
     edited = gridglot.convert(puzzle.replace(givens={"R1C1": 1}), "iss", document=True)
     assert ".~R1C1_1" in edited.text and "Spiral" in serious(edited)[0]
+
+
+def test_a_rule_that_a_sentence_may_alter_accuses_nobody_afterwards():
+    cage = {"kind": "killer", "cells": TOP, "total": 9}
+    link = gridglot.convert(small(cage), "fpuzzles", document=True).text
+    puzzle = gridglot.load(json.dumps(json.loads(link) | {"ruleset": "Owls add three to each cage total."}))
+    conversion = gridglot.convert(puzzle, "iss", document=True)
+    assert ".Cage~9~R1C1~R1C2~R1C3" in conversion.text
+    assert [gridglot.verify(p, ANSWER).verdict for p in (puzzle, conversion.text)] == ["unproven"] * 2

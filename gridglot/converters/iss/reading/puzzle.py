@@ -10,6 +10,8 @@ from gridglot.converters.iss.reading.layout import EXTRA, NAMES, Layout, UnreadE
 from gridglot.formats.iss.packing import unpack_set
 from gridglot.formats.iss.text import (
     MAX_CONSTRAINTS,
+    NOT_UNDERSTOOD,
+    NOT_WRITTEN,
     TITLE,
     IssConstraint,
     clue_places,
@@ -43,7 +45,10 @@ def read(content: str) -> Puzzle:
     if document.has_comments:
         losses.append(Loss(code="text", message="the comment lines are left out", severity="metadata"))
     rules = reader.all_rules()
+    # Such a sentence puts the same rules in doubt as it did in the original.
+    sentences = (note_in(constraint, NOT_UNDERSTOOD) for constraint in document.constraints)
     return Puzzle(
+        rules_text="\n".join(filter(None, sentences)),
         grid=reader.layout.grid,
         givens=reader.givens,
         rules=rules,
@@ -84,7 +89,7 @@ class _IssReader:
         self._argument_count = self._constraint_count = 0
 
     def add(self, constraint: IssConstraint) -> None:
-        if note := note_in(constraint):
+        if note := note_in(constraint, NOT_WRITTEN):
             self._leave(excerpt(note, 200), "the link only names it")
         elif constraint.name not in NAMES:
             try:

@@ -17,7 +17,7 @@ from gridglot.rules import pairs
 from gridglot.rules.formula import FormulaRule
 from gridglot.rules.houses import Boxes, Columns, DigitSet, Givens, Rows
 from gridglot.rules.meaning import claims_of, has_formula, is_modified, with_suspensions
-from gridglot.rules.values import Values
+from gridglot.rules.values import ValueModifier, Values
 from gridglot.schema import Board, Grid, GridglotError, Loss, Puzzle, Rule, Solution
 from gridglot.schema.cells import ORTHOGONAL, some_names
 from gridglot.schema.errors import excerpt
@@ -43,13 +43,15 @@ def _unedited_source(puzzle: Puzzle) -> Iterable[IssConstraint]:
     """The constraints that the puzzle was read from, if they still say what it says."""
     source = (puzzle.extras or {}).get(TOOL, {}).get(SOURCE)
     with suppress(GridglotError, ValueError):
-        if isinstance(source, str) and _content(read(source)) == _content(puzzle):
-            return text.decode(source).constraints
+        original = read(source) if isinstance(source, str) else None
+        if original and original.rules_text == puzzle.rules_text and _content(original) == _content(puzzle):
+            return text.decode(str(source)).constraints
     return ()
 
 
 def _content(puzzle: Puzzle) -> object:
-    return puzzle.grid, puzzle.givens, sorted(rule.identity() for rule in puzzle.rules), puzzle.unexplained
+    unread = [item for item in puzzle.unexplained if item.kind == "data"]
+    return puzzle.grid, puzzle.givens, sorted(rule.identity() for rule in puzzle.rules), unread
 
 
 def _app_digits(grid: Grid) -> tuple[int, ...]:
@@ -75,6 +77,7 @@ class _IssWriter:
         self.left_out: Counter[tuple[str, str]] = Counter()  # by name and reason
         self.doubted: Counter[str] = Counter()
         self.written: Constraints = []
+        self._modifiers = [rule for rule in rules if isinstance(rule, ValueModifier)]
         self._clue_places: dict[tuple[str, ...], IssConstraint] = {}
         rules = [rule for rule in rules if type(rule) not in (Givens, DigitSet) and self._is_trusted(rule)]
         has_houses = {Rows, Columns} <= set(map(type, rules)) and not self.grid.holes
@@ -89,7 +92,8 @@ class _IssWriter:
                 self.left_out[_name_of(rule), str(error)] += 1
 
     def _is_trusted(self, rule: Rule) -> bool:
-        if rule.suspended and not may_declare(rule):
+        has_unsure_values = any(m.suspended and m.reaches(rule) for m in self._modifiers)
+        if rule.suspended and (has_unsure_values or not may_declare(rule)):
             self.left_out[_name_of(rule), "gridglot is unsure of it"] += 1
             return False
         if rule.suspended or rule.other_readings:
@@ -138,7 +142,9 @@ class _IssWriter:
         if self.puzzle.unexplained:
             missing.append("rules or marks that were not understood")
         if missing:
-            found.append(text.note(excerpt("; ".join(dict.fromkeys(missing)), 200)))
+            found.append(text.note(text.NOT_WRITTEN + excerpt("; ".join(dict.fromkeys(missing)), 200)))
+        sentences = (item.text for item in self.puzzle.unexplained if item.kind == "sentence")
+        found += (text.note(text.NOT_UNDERSTOOD + sentence) for sentence in sentences)
         return text.merged(found)
 
     def _shape(self) -> IssConstraint:
