@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
+from gridglot.converters.sudokupad.fog import fogged_margin
 from gridglot.describing.description import DescribedMark, DescribedRule, Description
 from gridglot.recognition.binding.unexplained import unexplained_marks
 from gridglot.recognition.mark_words import mark_words
@@ -22,10 +23,11 @@ def describe_puzzle(puzzle: Puzzle, *, show_solution: bool = False, show_fogged:
     """A rule in doubt is not passed off as the setter's: like an unexplained mark, it is given by its look."""
     grid = puzzle.grid
     fogged = frozenset() if show_fogged else fogged_cells(puzzle, Solution())
+    hidden = fogged if show_fogged else fogged.union(fogged_margin(puzzle))
     by_sentence: dict[str, list[Rule]] = {}
     by_look: list[Rule] = []
     for rule in puzzle.rules:
-        if _is_certain(rule) and _is_in_view(rule, fogged, grid):
+        if _is_certain(rule) and _is_in_view(rule, hidden, grid):
             by_sentence.setdefault(rule.describe(), []).append(rule)
         else:
             by_look.append(rule)
@@ -38,7 +40,7 @@ def describe_puzzle(puzzle: Puzzle, *, show_solution: bool = False, show_fogged:
         givens={cell: given for cell, given in sorted(puzzle.givens.items()) if cell not in fogged},
         layers=layers,
         rules=tuple(_stated(sentence, rules, grid) for sentence, rules in by_sentence.items()),
-        marks=(*_other_marks(puzzle, by_look, fogged), *_pencil_marks(puzzle, fogged)),
+        marks=(*_other_marks(puzzle, by_look, hidden), *_pencil_marks(puzzle, hidden)),
         not_shown=tuple(dict.fromkeys(_not_shown(puzzle, by_look))),
         fogged=tuple(sorted(fogged)),
         solution=puzzle.solution if show_solution else None,
@@ -52,15 +54,11 @@ def _is_certain(rule: Rule) -> bool:
 
 
 def _is_in_view(rule: Rule, fogged: Set[Cell], grid: Grid) -> bool:
-    """Fog covers neither the borders of the grid nor what stands outside it."""
+    """The borders of the grid show through fog. An outside clue is hidden only by fog on its own place."""
     if not fogged or type(rule).is_classic_rule:
         return True
     marks = _marks_of(rule, grid)
-    cells = (
-        {cell for mark in marks if not mark.place for cell in _cells_of(mark)}
-        if marks
-        else rule.named_cells()
-    )
+    cells = set().union(*map(_covered, marks)) if marks else rule.named_cells()
     return fogged.isdisjoint(cells)
 
 
@@ -131,9 +129,9 @@ def _other_marks(puzzle: Puzzle, rules: Iterable[Rule], fogged: Set[Cell]) -> It
     drawing = find_marks(stacked(shapes), grid)
     marks = [*drawing.marks, *meaningful_borders(drawing.borders, boxes)]
     for mark in sorted(marks, key=lambda mark: (mark.kind, mark.color or "", mark.cells)):
-        if mark.place or fogged.isdisjoint(_covered(mark)):
+        if fogged.isdisjoint(_covered(mark)):
             yield _described(mark, grid)
-        elif seen := tuple(sorted(set(_cells_of(mark)) - fogged)):
+        elif not mark.place and (seen := tuple(sorted(set(_cells_of(mark)) - fogged))):
             # Neither its label nor its ends may be in view.
             part = Mark("line" if mark.paths and mark.kind != "border" else mark.kind, seen, color=mark.color)
             yield _cells_called(f"part of a {_look(part)}", seen)
@@ -141,6 +139,8 @@ def _other_marks(puzzle: Puzzle, rules: Iterable[Rule], fogged: Set[Cell]) -> It
 
 def _covered(mark: Mark) -> set[Cell]:
     """A shape that is no known mark may reach far beyond the cell that it is listed at."""
+    if mark.place:
+        return {mark.place}
     points = (
         point for shape in mark.shapes if mark.kind == "other" for point in getattr(shape, "points", ())
     )

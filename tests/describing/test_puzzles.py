@@ -92,3 +92,12 @@ def test_fog_hides_givens_clues_and_the_far_end_of_a_line():
     ]
     assert (said.givens, re.search(r"\b17\b|bulb", said.model_dump_json())) == ({Cell(2, 2): 5}, None)
     assert '"17" at R8C8 R8C9' in str(describe(puzzle, show_fogged=True))
+
+
+@pytest.mark.parametrize("rules_text", ["Sudoku. Normal sandwich rules apply.", "Sudoku. Goblins lurk."])
+def test_fog_on_the_margin_hides_an_outside_clue(rules_text):
+    puzzle = read(rules_text, text("R0C3", "23"), text("R0C5", "17"))
+    puzzle = puzzle.replace(fog=Fog(lit=cells("R1C3")), extras={"sudokupad": {"foggedMargin": ["R0C3"]}})
+    said = describe(puzzle).model_dump_json()
+    assert ("23" in said, "17" in said) == (False, True)
+    assert '"23" above column 3' in str(describe(puzzle, show_fogged=True))
