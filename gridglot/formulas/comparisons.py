@@ -15,14 +15,26 @@ from gridglot.formulas.choices import (
 )
 from gridglot.formulas.errors import FormulaError
 from gridglot.formulas.scope import Scope
-from gridglot.formulas.terms.nodes import Graph, Term
-from gridglot.formulas.values import NOTHING, Area, Case, Choice, Guarded, Layer, Value, ValueSet, kind_of
+from gridglot.formulas.terms.nodes import Graph, Node, Term
+from gridglot.formulas.values import (
+    NOTHING,
+    Area,
+    Case,
+    Choice,
+    Guarded,
+    Layer,
+    Value,
+    ValueSet,
+    is_number,
+    kind_of,
+)
 from gridglot.schema.cells import Cell
 from gridglot.schema.mark_facts import Line, MarkFacts
 
 Test = Callable[[Scope, Value, Value], Term]
 # Comparing two values takes about as long as this many steps of the budget.
 COMPARISON_STEPS = 4
+_WHOLE = (int, Node)
 
 _RELATIONS: dict[str, Callable[[Scope, Term, Term], Term]] = {
     "==": Scope.equal,
@@ -44,6 +56,12 @@ def _by_cases(scope: Scope, test: Test, one: Value, other: Value) -> Term:
 def compare(scope: Scope, sign: str, one: Value, other: Value) -> Term:
     """False, whatever the sign, if either value does not exist."""
     scope.spend(COMPARISON_STEPS)
+    if type(one) is Cell:
+        one = scope.value(one)
+    if type(other) is Cell:
+        other = scope.value(other)
+    if type(one) in _WHOLE and type(other) in _WHOLE:
+        return _RELATIONS[sign](scope, one, other)
     choices = (type(one) is Choice) + (type(other) is Choice)
     if choices == 1 or (choices and not {kind_of(one), kind_of(other)} <= {"a number", "a cell"}):
         return _by_cases(scope, lambda scope, a, b: compare(scope, sign, a, b), one, other)
@@ -123,15 +141,20 @@ def contains(scope: Scope, item: Value, items: Value) -> Term:
         return _by_cases(scope, contains, item, items)
     if isinstance(item, str) and isinstance(items, str):
         return item in items
+    if type(items) is tuple and items and is_number(item) and (numbers := _plain_numbers(scope, items)):
+        term, exists = as_whole(scope, item)
+        among = scope.shared(("among", term, numbers), lambda: scope.among(term, numbers))
+        return among if exists is True else scope.all_of([exists, among])
     if type(item) is Cell and (found := _contains_cell(scope, item, items)) is not None:
         return found
-    listed = items_of(scope, items)
-    if kind_of(item) in ("a number", "a cell") and listed:
-        numbers = [number for test, number in listed if test is True and type(number) is int]
-        if len(numbers) == len(listed):
-            term, exists = as_whole(scope, item)
-            return scope.all_of([exists, scope.among(term, numbers)])
-    return scope.any_of([scope.all_of([test, matches(scope, item, other)]) for test, other in listed])
+    return scope.any_of(
+        [scope.all_of([test, matches(scope, item, other)]) for test, other in items_of(scope, items)]
+    )
+
+
+def _plain_numbers(scope: Scope, items: tuple[Value, ...]) -> frozenset[int] | None:
+    scope.spend(1 + len(items) // 4)
+    return frozenset(items) if set(map(type, items)) == {int} else None
 
 
 def _contains_cell(scope: Scope, cell: Cell, items: Value) -> Term | None:

@@ -83,6 +83,7 @@ class Scope(Builder):
         self.inside = board.grid.cell_set
         self.modifier: Modifier | None = None
         self._digits = possible_digits(board)
+        self._digit_at: dict[Cell, Term] = {}
         self._budgets = {"rules": MAX_STEPS, "built-in rules": sys.maxsize, "messages": MAX_STEPS}
         self._work: Work = "built-in rules"
         self.steps_left = sys.maxsize
@@ -117,7 +118,10 @@ class Scope(Builder):
         return self.digit(cell)
 
     def digit(self, cell: Cell) -> Value:
-        return self.entry("digits", cell, self._digits) if cell in self.inside else NOTHING
+        found = self._digit_at.get(cell)
+        if found is None and cell in self.inside:
+            found = self._digit_at[cell] = self.entry("digits", cell, self._digits)
+        return found or NOTHING
 
     def number_at(self, layer: Layer, place: Hashable) -> Value:
         """An entry of a number layer, or an unknown."""

@@ -120,6 +120,8 @@ def kind_of(value: Value) -> str:
 
 def is_number(value: Value) -> bool:
     """Whether it stands for one. What does not exist may stand for anything."""
+    if type(value) in (Cell, int, Node):
+        return True
     if isinstance(value, Layer):
         return value.spec.type == "unknown"
     return kind_of(value) in ("a number", "a cell", "true or false", "nothing")

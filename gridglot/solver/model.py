@@ -44,7 +44,7 @@ class SolverModel(Logic):
     def choices(self, cell: Cell) -> dict[int, Literal]:
         """Each digit, with the literal that says that the cell holds it."""
         if cell not in self._choices:
-            taken = {self.fixed.get(peer) for peer in self._peers[cell] if peer != cell}
+            taken = [self.fixed[peer] for peer in self._peers[cell].intersection(self.fixed) if peer != cell]
             wanted = (self.fixed[cell],) if cell in self.fixed else self.grid.digits
             possible = self.one_of([d for d in wanted if d not in taken and d in self.grid.digits])
             self._choices[cell] = {digit: possible.get(digit, self.false) for digit in self.grid.digits}

@@ -62,13 +62,15 @@ class Builder:
         if made is None:
             node = Node(op, args, data, truth)
             if args:
-                low, high = MEANINGS[op]([span(arg) for arg in args], data)
+                low, high = MEANINGS[op]([(a.low, a.high) if type(a) is Node else (a, a) for a in args], data)  # type: ignore[misc]
                 node.depth, node.layers = _depth_and_layers(args)
             else:
                 low, high = self._graph_span(node)
             if node.depth > MAX_TERM_DEPTH:
                 raise too_deep()
-            node.low, node.high = checked(low), checked(high)
+            if low <= -MAX_NUMBER or high >= MAX_NUMBER:
+                raise number_too_large()
+            node.low, node.high = low, high
             made = self._made[key] = node if low < high else bool(low) if truth else int(low)
         return made
 
@@ -187,7 +189,9 @@ class Builder:
 
     def equal(self, one: Term, other: Term) -> Term:
         if not isinstance(other, Node):
-            return self.among(one, [other])
+            if (made := self._made.get(("equal", one, other))) is None:
+                made = self._made["equal", one, other] = self.among(one, [other])
+            return made  # type: ignore[no-any-return]
         if not isinstance(one, Node):
             return self.among(other, [one])
         gap = self.minus(one, other)

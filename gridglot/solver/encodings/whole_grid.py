@@ -7,6 +7,7 @@ from gridglot.rules.bridges import all_diagonals
 from gridglot.rules.houses import House
 from gridglot.rules.pairs import taxicab_ring
 from gridglot.schema import Rule
+from gridglot.schema.cells import KING, KNIGHT
 from gridglot.solver.constraints import distinct
 from gridglot.solver.encodings.registry import encodes
 from gridglot.solver.model import SolverModel
@@ -44,3 +45,17 @@ def diagonal_repeats(rule: rules.DiagonalRepeats, model: SolverModel) -> None:
             for one, other in combinations(diagonal, 2):
                 if frozenset((one, other)) not in spanned:
                     model.forbid(model.holds(one, digit), model.holds(other, digit))
+
+
+@encodes(rules.AntiKnight, rules.AntiKing)
+def chess_moves(rule: rules.AntiKnight | rules.AntiKing, model: SolverModel) -> None:
+    grid = model.grid
+    # Any two cells of a 2x2 block are a king's move apart.
+    groups = (
+        grid.pairs(KNIGHT) if isinstance(rule, rules.AntiKnight) else (*grid.squares(), *grid.pairs(KING))
+    )
+    for group in groups:
+        model.note_house(group)
+    for group in groups:
+        model.check_deadline()
+        distinct(model, group)

@@ -1,6 +1,7 @@
 """Terms that depend on up to three small quantities, as tables of their results."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -13,6 +14,8 @@ MOST_ROWS = 1_300
 MOST_ATOMS = 3
 
 Table = dict[tuple[int, ...], int]
+# An operation, its data and its parts. A part is a number, or (n,) for the nth of the atoms and earlier results.
+Step = tuple[str, Hashable, tuple[int | tuple[int], ...]]
 
 
 class Tables:
@@ -21,7 +24,7 @@ class Tables:
     def __init__(self) -> None:
         self._atoms: dict[Node, tuple[Node, ...] | None] = {}
         self._values: dict[Node, Sequence[int]] = {}
-        self._tables: dict[Hashable, Table] = {}
+        self._tables: dict[Node, Table] = {}
 
     def atoms(self, node: Node) -> tuple[Node, ...] | None:
         """None if they are too many for a table."""
@@ -65,33 +68,27 @@ class Tables:
 
     def table(self, node: Node) -> Table:
         """Its result for each way to fill its atoms. The same object for terms of the same shape."""
-        atoms = self.atoms(node)
-        assert atoms
-        # Each step is an operation on numbers, atoms, and the results of earlier steps.
-        places = {atom: place for place, atom in enumerate(atoms)}
-        steps: list[Hashable] = []
-        _list_steps(node, places, steps)
-        domains = tuple([self.values(atom) for atom in atoms])
-        if (key := (domains, *steps)) not in self._tables:
-            self._tables[key] = _work_out(places, domains)
-        return self._tables[key]
+        if node not in self._tables:
+            atoms, steps = self.atoms(node) or (), list[Step]()
+            _list_steps(node, {atom: place for place, atom in enumerate(atoms)}, steps)
+            self._tables[node] = _work_out(tuple([self.values(atom) for atom in atoms]), tuple(steps))
+        return self._tables[node]
 
 
-def _list_steps(node: Node, places: dict[Node, int], steps: list[Hashable]) -> int:
+def _list_steps(node: Node, places: dict[Node, int], steps: list[Step]) -> int:
     if node not in places:
         args = [(_list_steps(arg, places, steps),) if isinstance(arg, Node) else arg for arg in node.args]
-        steps.append((node.op, node.data, *args))
+        steps.append((node.op, node.data, tuple(args)))
         places[node] = len(places)
     return places[node]
 
 
-def _work_out(places: dict[Node, int], domains: Sequence[Sequence[int]]) -> Table:
+@lru_cache(maxsize=256)
+def _work_out(domains: tuple[Sequence[int], ...], steps: tuple[Step, ...]) -> Table:
     rows = list(product(*domains))
     columns = [[(row[place], row[place]) for row in rows] for place in range(len(domains))]
-    for node in list(places)[len(domains) :]:
-        args = [
-            columns[places[arg]] if isinstance(arg, Node) else [(arg, arg)] * len(rows) for arg in node.args
-        ]
-        meaning = MEANINGS[node.op]
-        columns.append([meaning(parts, node.data) for parts in zip(*args, strict=True)])
+    for op, data, args in steps:
+        meaning = MEANINGS[op]
+        inputs = [columns[arg[0]] if isinstance(arg, tuple) else [(arg, arg)] * len(rows) for arg in args]
+        columns.append([meaning(parts, data) for parts in zip(*inputs, strict=True)])
     return {row: int(result) for row, (result, _) in zip(rows, columns[-1], strict=True)}

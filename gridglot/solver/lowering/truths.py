@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from ortools.sat.python.cp_model import Domain
 
 from gridglot.formulas.claims import scope_of
-from gridglot.formulas.terms.nodes import GRAPH_OPS, Node, Term, conjuncts
+from gridglot.formulas.terms.nodes import GRAPH_OPS, Node, Term, conjuncts, is_truth
 from gridglot.solver.constraints import allow_pairs, allow_triples, distinct
 from gridglot.solver.logic import Literal
 from gridglot.solver.lowering import groups
@@ -86,7 +86,13 @@ class Lowering:
         if atoms is None or len(atoms) != 2 or atoms[0].is_truth or atoms[1].is_truth:
             return False
         compared = node.args[0]
-        return not (node.op == "nonpositive" and isinstance(compared, Node) and compared.args == atoms)
+        if not isinstance(compared, Node):
+            return True
+        if node.op in ("or", "and") and all(
+            isinstance(arg, Node) and self._is_simple(arg) for arg in node.args
+        ):
+            return False
+        return not (_is_count(compared) or (node.op == "nonpositive" and _is_sum_of(compared, atoms)))
 
     def _is_triple(self, node: Node) -> bool:
         """Whether it compares three atoms by arithmetic that would prune badly."""
@@ -94,7 +100,7 @@ class Lowering:
         if node.op not in ("zero", "among") or len(atoms) != 3 or any(atom.is_truth for atom in atoms):
             return False
         compared = node.args[0]
-        return isinstance(compared, Node) and (compared.op != "linear" or compared.args != atoms)
+        return isinstance(compared, Node) and not (_is_count(compared) or _is_sum_of(compared, atoms))
 
     def _require_relation(self, node: Node, result: int, when: When) -> None:
         one, other = map(self.numbers.choices, self.tables.atoms(node) or ())
@@ -179,6 +185,8 @@ class Lowering:
             return self.literal(node.args[0])
         if self._is_simple(node):
             (atom,) = self.tables.atoms(node) or ()
+            if node.op == "among" and node.args[0] is atom:
+                return self.numbers.atom_among(atom, node.data)
             return self.numbers.atom_among(
                 atom, [n for (n,), holds in self.tables.table(node).items() if holds]
             )
@@ -200,6 +208,14 @@ class Lowering:
             self.numbers.require_in(number, _domain(wanted), [holds])
             self.numbers.require_in(number, _domain(wanted).complement(), [~holds])
         return holds
+
+
+def _is_count(node: Node) -> bool:
+    return node.op == "linear" and all(map(is_truth, node.args))
+
+
+def _is_sum_of(node: Node, atoms: tuple[Node, ...]) -> bool:
+    return node.op == "linear" and node.args == atoms
 
 
 def _domain(wanted: Collection[int] | None) -> Domain:
