@@ -16,7 +16,7 @@ from gridglot.solver.lowering import lowering_of
 from gridglot.solver.model import SolverModel
 from gridglot.solver.results import Stage
 from gridglot.solver.solution_literals import SolutionLiterals
-from gridglot.verification import check_solution
+from gridglot.verification import Report, check_solution
 from gridglot.verification.faults import faults_of
 
 # Cells times the values that each may take. A 36 x 36 sudoku has 46,656.
@@ -89,6 +89,7 @@ class Search:
 
     def __init__(self, puzzle: Puzzle, budget: SearchBudget, start: Solution | None = None) -> None:
         self.solutions: list[Solution] = []
+        self.reports: list[Report] = []  # one for each solution
         # The stored answer must not affect the verdict on a candidate.
         self._puzzle = puzzle.model_copy(update={"solution": None})
         self._budget = budget
@@ -154,7 +155,8 @@ class Search:
             return found, None
 
     def _accept_or_refute(self, candidate: Solution, model: SolverModel) -> None:
-        broken = {violation.rule for violation in check_solution(self._puzzle, candidate).violations}
+        report = check_solution(self._puzzle, candidate)
+        broken = {violation.rule for violation in report.violations}
         board = Board.of(self._puzzle, candidate)
         # The verifier lets a rule off if another reading of it holds, but the search keeps to the likeliest.
         suspects = [
@@ -163,6 +165,7 @@ class Search:
         guilty = [index for index, rule in suspects if faults_of([rule], board)]
         if not (broken or guilty):
             self.solutions.append(candidate)
+            self.reports.append(report)
         for index in guilty:
             for literals in refutations(index, board, model):
                 model.forbid(*literals)
