@@ -36,6 +36,7 @@ class Claim:
         """Why it is false, if it is. `message` replaces the usual words, and its {formulas} are filled in."""
         if self.truth(board) is not False:
             return []
+        self.grounder.scope.reads_built_in = self.grounder.is_built_in
         with self.grounder.scope.working_on("messages", self.modifier):
             return failures(self.grounder, evaluator_of(board), self.term, message)
 
@@ -59,6 +60,7 @@ def ground(
     grounder = Grounder(
         scope, formula, {**formula.bound, **(names or {})}, is_built_in=built_in or not limited
     )
+    scope.reads_built_in = grounder.is_built_in
     with scope.working_on("rules" if limited else "built-in rules", modifier):
         try:
             scope.spend(_START_STEPS + len(formula.names))

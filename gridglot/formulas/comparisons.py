@@ -158,7 +158,7 @@ def _plain_numbers(scope: Scope, items: tuple[Value, ...]) -> frozenset[int] | N
 
 
 def _contains_cell(scope: Scope, cell: Cell, items: Value) -> Term | None:
-    """The answer without a walk along the list, if it is a list of cells."""
+    """The answer without a walk along the list, if it is a list of cells or of marks."""
     if isinstance(items, Layer) and is_list(items):
         return visits(scope, items, cell)
     if isinstance(items, Area) and items.by_cell is area_items(scope, items.graph):
@@ -167,9 +167,10 @@ def _contains_cell(scope: Scope, cell: Cell, items: Value) -> Term | None:
     def index() -> tuple[Value, dict[Cell, Term] | None]:
         tests: dict[Cell, Term] = {}
         for test, item in items_of(scope, items):
-            if type(item) is not Cell:
+            if not isinstance(item, Cell | MarkFacts):
                 return items, None
-            tests[item] = scope.any_of([tests[item], test]) if item in tests else test
+            for _, own in items_of(scope, item) if isinstance(item, MarkFacts) else [(True, item)]:
+                tests[own] = scope.any_of([tests[own], test]) if own in tests else test
         return items, tests  # the list is kept so that its id stays its own
 
     tests = scope.shared(("cells in", id(items)), index)[1]
@@ -192,7 +193,7 @@ def lacks(scope: Scope, item: Value, items: Value) -> Term:
         return _by_cases(scope, lacks, item, items)
     exists = True
     if type(item) is Cell and item not in scope.inside:
-        exists = all(type(other) is Cell for _, other in items_of(scope, items))
+        exists = all(isinstance(other, Cell | MarkFacts) for _, other in items_of(scope, items))
     return scope.all_of([exists, scope.negation(contains(scope, item, items))])
 
 

@@ -27,14 +27,17 @@ class Failure(NamedTuple):
 
 def failures(grounder: Grounder, evaluator: Evaluator, term: Term, message: str) -> list[Failure]:
     """`term` is the whole formula, and is false."""
-    found: dict[Failure, None] = {}
+    found: dict[str, Cells] = {}
     try:
         descent = _Descent(grounder, evaluator, message).failures(grounder.source.tree, {})
-        for failure in islice(descent, MOST_FAILURES):
-            found[failure] = None
+        for cells, text in islice(descent, MOST_FAILURES):
+            # The setter's words may be the same for several parts.
+            found[text] = tuple(dict.fromkeys([*found.get(text, ()), *cells]))
     except (FormulaError, RecursionError):
         pass  # the budget for messages is spent, which leaves the verdict as it is
-    return list(found) or [Failure(blamed_cells(evaluator, term), "the rule does not hold")]
+    return [Failure(cells, text) for text, cells in found.items()] or [
+        Failure(blamed_cells(evaluator, term), "the rule does not hold")
+    ]
 
 
 class _Descent:

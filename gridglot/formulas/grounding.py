@@ -31,7 +31,7 @@ class Grounder:
     """Reads one expression. `names` are the caller's; `local` ones come from loops and parameters."""
 
     def __init__(self, scope: Scope, formula: Formula, names: Names, *, is_built_in: bool = False) -> None:
-        self._is_built_in = is_built_in
+        self.is_built_in = is_built_in
         self.scope = scope
         self.formula = formula
         self.names = names
@@ -39,7 +39,7 @@ class Grounder:
         self._called: dict[tuple[Any, ...], tuple[Value, Sequence[Value]]] = {}
 
     def within(self, definition: Source) -> "Grounder":
-        inner = Grounder(self.scope, self.formula, self.names, is_built_in=self._is_built_in)
+        inner = Grounder(self.scope, self.formula, self.names, is_built_in=self.is_built_in)
         inner.source, inner._called = definition, self._called
         return inner
 
@@ -85,6 +85,8 @@ class Grounder:
         if name in CONSTANTS:
             return CONSTANTS[name]
         if name in LAYOUT:
+            if name == "boxes":
+                self.scope.box_of()
             return self.scope.shared(name, lambda: LAYOUT[name](self.scope.board))
         if not _CELL_NAME.fullmatch(name):
             raise self._unknown(name, local)
@@ -94,7 +96,7 @@ class Grounder:
 
     def _layer(self, name: str) -> Layer | None:
         """A puzzle's layer may take a name of the language, but not from the formula of a built-in rule."""
-        if self._is_built_in and any(name in taken for taken in (LAYERS, FUNCTIONS, LAYOUT, CONSTANTS)):
+        if self.is_built_in and any(name in taken for taken in (LAYERS, FUNCTIONS, LAYOUT, CONSTANTS)):
             return LAYERS.get(name)
         return self.scope.layer(name)
 

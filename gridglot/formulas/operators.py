@@ -81,7 +81,7 @@ def attribute(scope: Scope, name: str, owner: Value) -> Value:
     if isinstance(owner, Cell) and name in _CELL_NAMES:
         if name != "box":
             return owner.row if name == "row" else owner.col
-        return scope.board.box_of[owner] + 1 if owner in scope.board.box_of else NOTHING
+        return scope.box_of()[owner] + 1 if owner in scope.box_of() else NOTHING
     known = MARK_NAMES if isinstance(owner, MarkFacts) else _CELL_NAMES if isinstance(owner, Cell) else ()
     advice = suggestion(name, known) or (f"; it has .{', .'.join(known)}" if known else "")
     raise FormulaError(f"{kind_of(owner)} has no .{name}{advice}")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Literal
 
-from gridglot.formulas.errors import MAX_STEPS
+from gridglot.formulas.errors import MAX_STEPS, FormulaError
 from gridglot.formulas.terms.builder import Builder
 from gridglot.formulas.terms.nodes import Term
 from gridglot.formulas.values import NOTHING, Layer, Value
@@ -83,6 +83,7 @@ class Scope(Builder):
         self.inside = board.grid.cell_set
         self.modifier: Modifier | None = None
         self._digits = possible_digits(board)
+        self.reads_built_in = False
         self._digit_at: dict[Cell, Term] = {}
         self._budgets = {"rules": MAX_STEPS, "built-in rules": sys.maxsize, "messages": MAX_STEPS}
         self._work: Work = "built-in rules"
@@ -107,6 +108,14 @@ class Scope(Builder):
         own = self.board
         same_puzzle = (board.grid, board.givens, board.rules) == (own.grid, own.givens, own.rules)
         return same_puzzle and board.layer_specs == own.layer_specs and possible_digits(board) == self._digits
+
+    def box_of(self) -> dict[Cell, int]:
+        """A setter who speaks of boxes expects some, where a built-in rule means "if there are any"."""
+        if not (self.board.boxes or self.reads_built_in):
+            raise FormulaError(
+                "no rule of this puzzle gives it boxes; for boxes of 2 rows and 3 columns, write tiles(2, 3)"
+            )
+        return self.board.box_of
 
     def layer(self, name: str) -> Layer | None:
         spec = self.board.layer_specs.get(name)

@@ -89,6 +89,7 @@ one_loop(loop) and not one_path(loop) and one_loop(fence) and one_path(shaded - 
 straight(R1C2, loop) and turns(R1C1, loop) and degree(R1C1, loop) == 2 and not turns(R4C4, loop)
 loop(R1C1) and loop(R1C2, R1C1) and len(steps(loop)) == 6 and sum(linked(R1C1, loop)) == 5
 fence(R1C1) == 2 and fence(R1C2, R1C3) and fence(R1C1, shift(R1C1, up)) and degree(R1C1, fence) == 2
+tiles(2, 2) is boxes and [c for c in grid if inside(c, around(R2C3))] is [R2C3]
 inside(R2C1, fence) and not inside(R2C2, fence)
 all(sum(r) == total for r in rows) and total(R1C1) == 7 and total(value(R1C3)) == 2
 """.strip().splitlines()
@@ -138,13 +139,17 @@ def test_a_closed_line_wraps_and_a_forked_line_follows_each_path():
     assert truth("sum(cells) == 7 and [a + b for a, b in pairs(cells)] == [3, 6, 5]", **closed.names())
     paths = [cells("R1C1 R1C2 R1C3"), cells("R1C1 R1C2 R2C2")]
     forked = MarkFacts(kind="line", cells=cells("R1C1 R1C2 R1C3 R2C2"), paths=paths)
-    assert truth("len(pairs(cells)) == 3 and all(increasing(p) for p in paths)", **forked.names())
+    assert truth(
+        "len(pairs(cells)) == 3 and [len(p) for p in pieces(cells)] == [3, 1] and all(increasing(p) for p in paths)",
+        **forked.names(),
+    )
 
 
 def test_a_marks_facts():
     mark = MarkFacts(kind="cage", cells=[Cell(1, 1), Cell(1, 2)], label="3", color="red")
     assert truth(
-        'sum(mark) == clue and mark.color == "red" and cell is R1C1 and clues == [3]', **mark.names()
+        'sum(mark) == clue and mark.color == "red" and R1C2 in [mark] and R2C3 not in [mark] and cell is R1C1 and clues == [3]',
+        **mark.names(),
     )
 
 

@@ -86,3 +86,11 @@ def test_a_layer_may_take_a_functions_name_but_not_from_a_built_in_rule():
     on = board(odd=({"type": "flag"}, dict.fromkeys(cells("R1C1"), False)))
     assert ground(parse("odd(R1C1)"), on).truth(on) is False
     assert ground(parse("odd(R1C1)"), on, limited=False).truth(on) is True
+
+
+@pytest.mark.parametrize(
+    "text", ["all(b for b in boxes)", "R1C1 in box(1)", "R1C1.box == 1", "len(pieces(grid)) > 0"]
+)
+def test_boxes_are_not_silently_none(text):
+    with pytest.raises(FormulaError, match="write tiles"):
+        truth(text, board("12 21"))

@@ -20,7 +20,7 @@ FORMS = {
         all(count(grid + grid, c) > c for c in @L);
         (len(area(R1C1, @W)) < 4 and len(area(R2C3, shaded)) == 2 and connected(shaded, [R2C3]));
         all(len(a) <= 2 for a in areas(@W)); sum(area(R1C1, digit)) < len(area(@C, digit)) + @N;
-        all(distinct(a) for a in areas(@W)); max(@C, @C) - @C == @C; straight(@C, @W); turns(@C, @W); inside(@C, fence);
+        all(distinct(a) for a in areas(@W)); max(@C, @C) - @C == @C; straight(@C, @W); turns(@C, @W); inside(@C, @W);
         all(a <= b for a, b in pairs(@L)); all(len(area(c, @W)) <= @N for c in grid); len(area(@C, @W)) == 2;
         all(sum(a) > 2 for a in areas(@W)); product(@L) == 6; sum(@L) == 5; abs(@C - @C) == 1""",
     "L": """rows[0]; rows[1]; columns[1]; grid; shaded; [@C, @C, @C] | [c for c in @L if c > @N]; (@L + @L);

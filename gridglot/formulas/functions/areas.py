@@ -2,11 +2,12 @@
 
 from gridglot.formulas.choices import list_of, provided
 from gridglot.formulas.comparisons import area_items, contains, joined
+from gridglot.formulas.errors import FormulaError
 from gridglot.formulas.functions.joining import joining
 from gridglot.formulas.functions.registry import function
 from gridglot.formulas.scope import REGIONS, Scope
 from gridglot.formulas.terms.nodes import BEYOND, Graph, Op, Term
-from gridglot.formulas.values import Area, Areas, Case, Value, wrong_kind
+from gridglot.formulas.values import Area, Areas, Case, Value
 from gridglot.schema.cells import KING, ORTHOGONAL, Cell, Offset
 
 
@@ -159,15 +160,19 @@ def turns(scope: Scope, cell: Cell, within: Value) -> Term:
     return scope.all_of([passes, scope.negation(straight(scope, cell, within))])
 
 
-@function("inside(c, edges)")
-def inside(scope: Scope, cell: Cell, edges: Value) -> Term:
-    """Whether an odd number of lines lie to its left."""
-    if (layer := joining(scope, edges).edges) is None:
-        raise wrong_kind(edges, "a layer of the type edges")
+@function("inside(c, within)")
+def inside(scope: Scope, cell: Cell, within: Value) -> Term:
+    """Whether the line is crossed an odd number of times on the way in from the left. A cell on it is not inside."""
+    graph = joining(scope, within).lines
     if cell not in scope.inside:
         return False
     is_inside: Term = False
-    for col in range(1, cell.col + 1):
-        line = scope.pair_at(layer, Cell(cell.row, col - 1), Cell(cell.row, col))
-        is_inside = scope.select([(line, scope.negation(is_inside))], is_inside)
-    return is_inside
+    # The way in runs just below the row's cell centres, or below the corners along its top.
+    for col in range(1, cell.col + graph.corners):
+        for near, link in _links_at(scope, Cell(cell.row, col), within).items():
+            if abs(near.row - cell.row) > 1:
+                raise FormulaError("inside needs a line that steps only to cells that touch")
+            if near.row > cell.row:
+                is_inside = scope.select([(link, scope.negation(is_inside))], is_inside)
+    is_on_it = False if graph.corners else graph.members.get(cell, False)
+    return scope.all_of([is_inside, scope.negation(is_on_it)])

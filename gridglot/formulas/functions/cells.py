@@ -36,8 +36,8 @@ def column(scope: Scope, which: Value) -> Value:
 
 @function("box(which)")
 def box(scope: Scope, which: Value) -> Value:
-    board = scope.board
-    return _house(scope, board.boxes, board.box_of.get(which, -1) + 1 if isinstance(which, Cell) else which)
+    box_of = scope.box_of()
+    return _house(scope, scope.board.boxes, box_of.get(which, -1) + 1 if isinstance(which, Cell) else which)
 
 
 @function("given(c)")
@@ -88,3 +88,9 @@ def blocks(scope: Scope, height: int, width: int) -> Value:
     offsets = tuple([(down, right) for down in range(height) for right in range(width)])
     found = (scope.grid.around(cell, offsets) for cell in scope.grid.cells)
     return tuple([block for block in found if len(block) == len(offsets)])
+
+
+@function("tiles(height, width)")
+def tiles(scope: Scope, height: int, width: int) -> Value:
+    every = blocks(scope, height, width)
+    return tuple([block for block in every if (block[0].row - 1) % height == (block[0].col - 1) % width == 0])

@@ -29,16 +29,32 @@ def _wraps(cells: Value) -> bool:
 def pieces(scope: Scope, cells: Value, groups: Value = None) -> Value:
     if isinstance(groups, Layer):
         return runs(scope, cells, groups)
-    group_of = scope.board.box_of
-    if groups is not None:
+    if groups is None:
+        group_of = scope.box_of()
+    else:
         listed = enumerate(items_of(scope, groups))
         group_of = {
             as_cell(scope, c): index for index, (_, group) in listed for _, c in items_of(scope, group)
         }
+    if isinstance(cells, Line) and len(cells.paths) > 1:
+        return _connected_parts(scope, cells, group_of)
     found = [tuple(piece) for _, piece in groupby(_fixed_cells(scope, cells), group_of.get)]
     if _wraps(cells) and len(found) > 1 and group_of.get(found[0][0]) == group_of.get(found[-1][0]):
         found = [found[-1] + found[0], *found[1:-1]]
     return tuple(found)
+
+
+def _connected_parts(scope: Scope, line: Line, group_of: dict[Cell, int]) -> Value:
+    """What is left of a forked line when each step from one group to another is cut."""
+    part_of = {cell: [cell] for cell in line}
+    for path in line.paths:
+        for one, other in pairwise(path):
+            first, second = part_of.get(one, []), part_of.get(other, [])
+            scope.spend(2 + len(second))
+            if first is not second and group_of.get(one) == group_of.get(other):
+                first += second
+                part_of |= dict.fromkeys(second, first)
+    return tuple([tuple(part) for cell, part in part_of.items() if part[0] == cell])
 
 
 @function("runs(cells, within)")
