@@ -104,6 +104,6 @@ def test_an_exception_from_progress_stops_the_building_of_the_model(monkeypatch)
         raise ConnectionError
 
     monkeypatch.setattr("gridglot.solver.logic.TICK_SECONDS", -1)
-    monkeypatch.setattr("gridglot.solver.search.engine", None)
+    monkeypatch.setattr("gridglot.solver.engine.run", None)
     with pytest.raises(ConnectionError):
         gridglot.solve(fives(), on_progress=hang_up)

@@ -191,7 +191,7 @@ class Builder:
         if not isinstance(other, Node):
             if (made := self._made.get(("equal", one, other))) is None:
                 made = self._made["equal", one, other] = self.among(one, [other])
-            return made  # type: ignore[no-any-return]
+            return made
         if not isinstance(one, Node):
             return self.among(other, [one])
         gap = self.minus(one, other)
