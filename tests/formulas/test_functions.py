@@ -148,9 +148,9 @@ def test_a_closed_line_wraps_and_a_forked_line_follows_each_path():
 def test_a_marks_facts():
     mark = MarkFacts(kind="cage", cells=[Cell(1, 1), Cell(1, 2)], label="3", color="red")
     assert truth(
-        'sum(mark) == clue and mark.color == "red" and R1C2 in [mark] and R2C3 not in [mark] and cell is R1C1 and clues == [3]',
-        **mark.names(),
+        'sum(mark) == clue and mark.color == "red" and cell is R1C1 and clues == [3]', **mark.names()
     )
+    assert truth("R1C2 in [mark] and R2C3 not in [mark]", **mark.names())
 
 
 @pytest.mark.parametrize(
