@@ -23,8 +23,9 @@ def distinct_sum(
     model: SolverModel, cells: Sequence[Cell], values: Collection[int], *, when: Sequence[Literal] = ()
 ) -> None:
     """Cells whose digits differ sum to one of some values."""
-    model.add(sum(map(model.digit, cells)) == model.number(values), when=when)
-    if len(set(cells)) == len(cells) and (sets := _digit_sets(model, cells, values)) is not None:
+    if (sets := _digit_sets(model, cells, values)) is None:
+        model.add(sum(map(model.digit, cells)) == model.number(values), when=when)
+    else:
         _choose_set(model, cells, sets, when)
 
 
@@ -44,12 +45,12 @@ def _group_total(model: SolverModel, cells: Cells) -> Expression:
         digits, sets = model.grid.digits, _digit_sets(model, cells, None)
         if not sets:
             number = model.cp.new_int_var(sum(digits[: len(cells)]), sum(digits[-len(cells) :]), "")
+            model.add(number == sum(map(model.digit, cells)))
         else:
             by_sum = defaultdict(list)
             for chosen, flag in _choose_set(model, cells, sets, ()).items():
                 by_sum[sum(chosen)].append(flag)
             number = model.as_number({value: model.any_of(flags) for value, flags in by_sum.items()})
-        model.add(number == sum(map(model.digit, cells)))
         return number
 
     return model.digit(cells[0]) if len(cells) == 1 else model.shared(("total", cells), make)
@@ -74,7 +75,7 @@ def _choose_set(
 ) -> dict[tuple[int, ...], Literal]:
     flags = {some: model.flag() for some in sets}
     model.exactly_one([~model.all_of(when), *flags.values()])
-    present = {digit: model.contains(cells, digit) for digit in model.grid.digits}
+    present = _digits_present(model, cells)
     absent = {digit: ~literal for digit, literal in present.items()}
     for digit in present:
         model.require_any(
@@ -86,3 +87,18 @@ def _choose_set(
     for some, flag in flags.items():
         model.require_all([present[d] if d in some else absent[d] for d in present], when=[flag])
     return flags
+
+
+def _digits_present(model: SolverModel, cells: Sequence[Cell]) -> dict[int, Literal]:
+    """Whether each digit is in some cells that differ."""
+
+    def make() -> dict[int, Literal]:
+        present = {}
+        for digit in model.grid.digits:
+            holders = [flag for cell in cells if (flag := model.choices(cell)[digit]) is not model.false]
+            present[digit] = model.flag() if len(holders) > 1 else model.any_of(holders)
+            if len(holders) > 1:
+                model.exactly_one([~present[digit], *holders])
+        return present
+
+    return model.shared(("present", frozenset(cells)), make)
