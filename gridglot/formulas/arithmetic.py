@@ -13,6 +13,9 @@ from gridglot.formulas.terms.nodes import Node, Term, span
 from gridglot.formulas.values import NOTHING, Choice, Layer, Number, Ratio, Value, wrong_kind
 from gridglot.schema.cells import Cell
 
+# Not a union, which would be built anew at each call.
+_NUMBERS = (Node, int, Ratio)
+
 
 class Numbers(NamedTuple):
     """A list of numbers over one denominator. `tests` says which are there, and `exist` that those all exist."""
@@ -27,7 +30,7 @@ def as_number(scope: Scope, value: Value) -> tuple[Number, Term]:
     """The number that a value stands for, and whether it exists. A cell stands for its value."""
     if type(value) is Cell:
         value = scope.value(value)
-    if isinstance(value, Node | int | Ratio):
+    if isinstance(value, _NUMBERS):
         return value, True
     if isinstance(value, Layer) and value.spec.type == "unknown":
         return scope.number_at(value, ""), True
@@ -111,11 +114,15 @@ def calculate(scope: Scope, operation: Operation, one: Value, other: Value) -> V
 
 
 def add(scope: Scope, one: Number, other: Number) -> Number:
+    if not isinstance(one, Ratio) and not isinstance(other, Ratio):
+        return scope.linear(((1, one), (1, other)))
     tops, bottom = over_one_bottom(scope, (one, other))
     return ratio(scope, scope.total(tops), bottom)
 
 
 def subtract(scope: Scope, one: Number, other: Number) -> Number:
+    if not isinstance(one, Ratio) and not isinstance(other, Ratio):
+        return scope.minus(one, other)
     tops, bottom = over_one_bottom(scope, (one, other))
     return ratio(scope, scope.minus(*tops), bottom)
 

@@ -70,14 +70,15 @@ def is_list(value: Value) -> bool:
         return type(value) is not Cell
     if isinstance(value, Layer):
         return value.spec.type in ("flag", "path")
-    return isinstance(value, Guarded | MarkFacts)
+    # Not isinstance: its detour through the model metaclass is slow.
+    return isinstance(value, Guarded) or type(value) is MarkFacts
 
 
 def as_list(scope: Scope, value: Value) -> tuple[Value, ...] | Guarded:
     """A mark stands for its cells, a flag layer for the cells that have it, and a path for those it visits."""
     if not is_list(value):
         raise wrong_kind(value, "a list")
-    if isinstance(value, MarkFacts):
+    if type(value) is MarkFacts:
         value = value.fact("cells")
     elif isinstance(value, Layer):
         value = Guarded([(visits(scope, value, cell), cell) for cell in scope.grid.cells])

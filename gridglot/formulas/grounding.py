@@ -267,9 +267,11 @@ class Grounder:
             return
         assert isinstance(target, ast.Tuple | ast.List)
         self.scope.spend(_PART_STEPS * len(target.elts))
-        if kind_of(item) not in ("a list", "a mark") or (
-            type(item) is tuple and len(item) != len(target.elts)
-        ):
+        if type(item) is tuple and len(item) == len(target.elts):
+            for inner, part in zip(target.elts, item, strict=True):
+                self._bind(inner, part, local)
+            return
+        if kind_of(item) not in ("a list", "a mark") or type(item) is tuple:
             found = f"a list of {len(item)}" if type(item) is tuple else kind_of(item)
             problem = f"these {len(target.elts)} names cannot be filled from {found}"
             raise self.source.blame(FormulaError(problem), target)

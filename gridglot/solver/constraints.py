@@ -20,9 +20,13 @@ def distinct(model: SolverModel, cells: Iterable[Cell]) -> None:
     group = tuple(dict.fromkeys(cells))
     if not model.is_first_to_ban_repeats(group):
         return
-    once = model.exactly_one if len(group) == len(model.grid.digits) else model.at_most_one
-    for literals in zip(*[model.choices(cell).values() for cell in group], strict=True):
-        once(literals)
+    is_full = len(group) == len(model.grid.digits)
+    by_digit = zip(*[model.choices(cell).values() for cell in group], strict=True)
+    if len(group) == 2 and not is_full:
+        model.forbid_pairs(by_digit)
+        return
+    for literals in by_digit:
+        (model.exactly_one if is_full else model.at_most_one)(literals)
 
 
 def allow_pairs(
@@ -57,9 +61,11 @@ def allow_pairs(
     model.check_deadline()
     banned, supports = model.shared(("pairs", key, tuple(one), tuple(other)), list_clauses)
     false, both = model.false, (one, other)
-    for x, y in banned:
-        if one[x] is not false and other[y] is not false:
+    if when:
+        for x, y in banned:
             model.forbid(one[x], other[y], *when)
+    else:
+        model.forbid_pairs([(one[x], other[y]) for x, y in banned])
     for side, value, partners in supports:
         if (own := both[side][value]) is not false:
             theirs = both[1 - side]

@@ -32,6 +32,7 @@ class Logic:
         # What `tick` raised, which is no fault of the encoding that was running.
         self.interruption: Exception | None = None
         self._next_check = min(deadline, monotonic() + TICK_SECONDS)
+        self._bans: dict[int, tuple[Literal, list[Literal]]] = {}
         self._made: dict[Hashable, Any] = {}
 
     def check_deadline(self) -> None:
@@ -112,6 +113,18 @@ class Logic:
     def forbid(self, *literals: Literal) -> None:
         """These never all hold at once."""
         self.require_any((), when=literals)
+
+    def forbid_pairs(self, pairs: Iterable[tuple[Literal, Literal]]) -> None:
+        """Neither holds with the other. Such bans are very many, so they wait for `add_bans`, which groups them."""
+        false, bans = self.false, self._bans
+        for one, other in pairs:
+            if one is not false and other is not false:
+                bans.setdefault(id(one), (one, []))[1].append(~other)
+
+    def add_bans(self) -> None:
+        for literal, consequences in self._bans.values():
+            self.cp.add_bool_and(consequences).only_enforce_if(literal)
+        self._bans.clear()
 
     def imply(self, given: Literal, then: Literal) -> None:
         self.require(then, when=[given])

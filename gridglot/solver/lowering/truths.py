@@ -47,6 +47,7 @@ class Lowering:
             else:
                 self.require(term, ())
         self.graphs.finish()
+        self.model.add_bans()
 
     def require(self, term: Term, when: When) -> None:
         """Demand a term, if all the literals of `when` hold."""
