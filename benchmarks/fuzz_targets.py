@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 import gridglot
 from benchmarks.fuzz_formulas import formula_seeds, try_formula
+from benchmarks.fuzz_iss import iss_seeds
 from gridglot import GridglotError, Puzzle, Solution
 from gridglot.api.converting import TARGETS
 from gridglot.batch.rows import Columns, read_rows
 from gridglot.formats import lz
 from gridglot.formats.detect import detect
 from gridglot.formats.grids.lines import split_lines
+from gridglot.formats.grids.runs import find_runs
 from gridglot.formats.grids.sizes import square_size
 from gridglot.formats.grids.tables import Misfit, scan
 from gridglot.formats.penpa.packing import unpack
@@ -165,7 +167,7 @@ def _solution_seeds(real: list[str]) -> Iterator[str]:
 def _grids(data: bytes) -> None:
     lines = split_lines(_text(data))
     for size in (square_size(lines) or 9, len(data) % 5 + 1):
-        for found in scan(lines, size, size):
+        for found in scan(find_runs(lines), size, size):
             assert isinstance(found, Misfit) or {len(found.cells), *map(len, found.cells)} == {size}
 
 
@@ -228,6 +230,7 @@ TARGETS_BY_NAME = {
             '{"version": "ipuz.org", "kind": ["ipuz.org/sudoku#1"], "charset": "1234", "puzzle": "1004001001004001"}',
         ),
     ),
+    "iss": Target(_puzzle, iss_seeds),
     "pasted": Target(_pasted, _pasted_seeds),
     "solution": Target(_solution, _solution_seeds),
     "grids": Target(_grids, _fixed(*_GRIDS)),

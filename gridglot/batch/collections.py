@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
-from gridglot.formats.grids.lines import BLANKS, LETTERS, fields_of, split_lines
+from gridglot.formats.grids.lines import split_lines
+from gridglot.formats.grids.runs import BLANKS, LETTERS, find_runs
 from gridglot.formats.grids.sizes import square_size
 from gridglot.formats.grids.tables import Misfit, Table, scan
 
@@ -23,23 +23,19 @@ def is_in_rows(text: str) -> bool:
     size = square_size(lines)
     if size is None:
         return False
-    spans = [len(found.lines) for found in scan(lines, size, size) if isinstance(found, Table)]
+    runs = list(find_runs(lines))
+    spans = [len(found.lines) for found in scan(runs, size, size) if isinstance(found, Table)]
     titles = sum(bool(re.fullmatch(r"[^\W\d]++ #?[0-9]++:?", line.text)) for line in lines)
     if 1 < len(spans) <= titles:
         return True
-    return max(spans) > 1 if spans else sum(bool(fields_of(line.text, size)) for line in lines) >= size
+    return max(spans) > 1 if spans else sum(bool(run.as_row(size)) for run in runs) >= size
 
 
 def split_collection(text: str, *, pairs: bool) -> Iterator[Part]:
     """Each grid with the lines above it. With `pairs`, a full grid after an unsolved one is its solution."""
     raw, lines = text.splitlines(), split_lines(text)
     size = square_size(lines) or 9
-    found = list(scan(lines, size, size))
-    # One wrong row spoils all the rows that it touches, so each paragraph is tried on its own.
-    if not all(isinstance(one, Table) for one in found):
-        paragraphs = groupby(enumerate(lines), lambda item: item[1].number - item[0])
-        apart = [one for _, part in paragraphs for one in scan([line for _, line in part], size, size)]
-        found = max(found, apart, key=lambda way: sum(isinstance(one, Table) for one in way))
+    found = list(scan(find_runs(lines), size, size))
     start, at = 0, 0
     while at < len(found):
         one, solution = found[at], None

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from gridglot.formats.grids.lines import BLANKS, LETTERS, Line, split_lines, without_markup
+from gridglot.formats.grids.lines import Line, split_lines, without_markup
+from gridglot.formats.grids.runs import BLANKS, LETTERS
 from gridglot.formats.grids.sizes import square_size
 from gridglot.formats.grids.tables import Table, find_tables
 from gridglot.formats.solutions.digits import read_digits
@@ -17,7 +18,7 @@ _HEADER = re.compile(r"#(?!DIV/|N/A|[A-Z]++[!?](?:[,;\t]|$))([ADCBSLUNHT])(?![a-
 _LABELLED = re.compile(
     r"[#/\s]*+(title|author|rules|comment|date|source|level|url|alphabet)\s*+[:=]\s*(.*)", re.IGNORECASE
 )
-_SECTION = re.compile(r"\[\w+\]|sep=.|`+\w*")
+_SECTION = re.compile(r"\[[A-Za-z]+\]|sep=.|`+\w*")
 _CELLS = re.compile(r"(?:[-0-9.,;|_*+\"\[\]()\s]|null|None){8,}+|\b[Rr]ow ?[0-9]++|\bnull\b|\bNone\b")
 _RULE_WORDS = re.compile(
     r"\b(?:must|cannot|not|no|repeat|differ|sums?|anti|knight|diagonal|adjacent|consecutive)", re.I
@@ -36,7 +37,7 @@ def looks_like(text: str) -> bool:
     if square_size(_parts(text)[1]) is None:
         return False
     # A short id of letters and digits can be as long as a small grid.
-    return not (re.fullmatch(r"[\w/-]{,80}", text) and re.search("[a-wyzA-WYZ]", text))
+    return not (re.fullmatch(r"[\w/-]{,80}", text.strip()) and re.search("[a-wyzA-WYZ]", text))
 
 
 def decode(text: str) -> ClassicDocument:

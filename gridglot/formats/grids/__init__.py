@@ -1,1 +1,1 @@
-"""Grids of cells in typed text."""
+"""The scanner for grids in text: lines, then runs of cells, then blocks of runs, then tables."""

@@ -1,21 +1,13 @@
 """How large the grids in a text are, where nothing else tells."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
-from gridglot.formats.grids.lines import (
-    FEWEST_CELLS,
-    Line,
-    count_cells,
-    is_data,
-    is_ruler,
-    without_markup,
-    words_of,
-)
+from gridglot.formats.grids.lines import Line
+from gridglot.formats.grids.runs import BLANKS, FEWEST_CELLS, find_runs
 from gridglot.formats.grids.tables import Table, scan
-from gridglot.formats.solutions.digits import is_blank, number_in
+from gridglot.formats.solutions.digits import number_in
 from gridglot.schema.limits import MAX_SIDE
 
 _MOST_SIGNS = 25  # a wider grid cannot be written with one character for each cell
@@ -27,16 +19,17 @@ _SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, 6 * MAX_SIDE**2
 
 def square_size(lines: Sequence[Line]) -> int | None:
     """The size at which a text reads best as sudokus. If none fits, the size that its rows suggest."""
-    ends = accumulate(len(line.text) for line in lines[:_SAMPLE_LINES])
-    head = [line for line, end in zip(lines, ends, strict=False) if end <= _SAMPLE_CHARACTERS]
-    sample = list(without_markup(head))[:_SAMPLE_LINES]
-    data = [text for _, text in sample if is_data(text) and not is_ruler(text)]
-    counts = Counter(map(count_cells, data))
+    ends = accumulate(len(line.text) for line in lines)
+    head = (line for line, end in zip(lines, ends, strict=True) if end <= _SAMPLE_CHARACTERS)
+    sample = list(islice(find_runs(head), _SAMPLE_LINES))
+    data = [run for run in sample if run.kind == "cells"]
+    counts = Counter(run.size() for run in data)
     width, total = max(counts, key=counts.__getitem__, default=0), sum(counts.elements())
-    words = len(words_of(data[len(data) // 2])) if data else 0
-    longest = max((len(word) for _, text in sample for word in re.split(r"[^-.*_\w]++", text)), default=0)
-    # With labels all round, a grid looks like the next larger one, so the smaller size goes first.
-    sizes = [width - 1, width, words, len(data), *_USUAL_SIZES]
+    words = len(data[len(data) // 2].words()) if data else 0
+    longest = max((run.size() for run in sample), default=0)
+    # Labels and margins blur the width, so of the sizes near it a usual one goes first.
+    near = [width, width - 1, width - 2, words, len(data)]
+    sizes = [*(size for size in _USUAL_SIZES if size in near), *near, *_USUAL_SIZES]
     sizes += [round(count**0.5) for count in (width, words, longest, total)]
     widest = MAX_SIDE if words > _MOST_SIGNS else _MOST_SIGNS
     best, most = None, 0.0
@@ -54,12 +47,13 @@ def square_size(lines: Sequence[Line]) -> int | None:
 
 
 def _fit(table: Table) -> float:
-    """1 if it can be a sudoku; less if a row repeats a digit, and less again if an entry is no digit of it."""
+    """1 if it can be a sudoku; less with labels or a repeat, and less again if an entry is no digit of it."""
     size = len(table.cells)
-    numbers = [number_in(entry) for entry in table.entries() if len(entry) > 1 and not is_blank(entry)]
-    rows = [[number for entry in row if (number := number_in(entry))] for row in table.cells]
-    # In a small grid, a larger number lists candidates.
-    digits = [[number for number in row if number <= 9 or size > 9] for row in rows]
-    if (None in numbers and size > 9) or any(digit > size for row in digits for digit in row):
+    words = {entry.lower() for entry in table.entries() if not entry.isdigit()} - {*BLANKS, "x"}
+    # In a large grid a letter is a digit, and in a small one a larger number lists candidates.
+    is_unread = any(number_in(word) is None and (len(word) > 1 or size <= 9) for word in words)
+    digits = [[n for n in map(number_in, row) if n and (n <= 9 or size > 9)] for row in table.cells]
+    if is_unread or any(digit > size for row in digits for digit in row):
         return _POOR_FIT
-    return 0.5 if any(len(set(row)) < len(row) for row in digits) else 1
+    has_labels = table.cells[0] == ["", *map(str, range(1, size))]
+    return 0.5 if has_labels or any(len(set(row)) < len(row) for row in digits) else 1

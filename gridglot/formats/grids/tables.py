@@ -1,16 +1,17 @@
 """The scanner: every grid in a text, among titles, labels, markup and prose.
 
-Puzzles, solutions and batches all find their grids here. Cells stay text; `digits.read_digits` makes numbers.
+A run with all the cells is a grid. Other runs on lines that follow one another form a block, which is whole grids
+in one of the layouts of `blocks`, or else a misfit. Cells stay text; `digits.read_digits` makes numbers.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from gridglot.formats.grids import lines as one_line
-from gridglot.formats.grids.blocks import Row, cut_block
-from gridglot.formats.grids.lines import BLANKS, FEWEST_CELLS, Line, count_cells, fields_of, is_data, words_of
+from gridglot.formats.grids.blocks import in_rows, lined_up, wrapped
+from gridglot.formats.grids.lines import Line
+from gridglot.formats.grids.runs import BLANKS, FEWEST_CELLS, IN_SENTENCE, LETTERS, Run, find_runs
 from gridglot.schema.errors import GridglotError, excerpt
 
 
@@ -39,38 +40,33 @@ class Misfit(NamedTuple):
     size: int  # about how many cells
 
 
-def scan(lines: Sequence[Line], rows: int, cols: int) -> Iterator[Table | Misfit]:
+def scan(runs: Iterable[Run], rows: int, cols: int) -> Iterator[Table | Misfit]:
     """All that is or resembles a grid of this size, in order."""
-    block: list[Row] = []
-    above: Line | None = None
-    last_grid = -1  # the line of the last grid that stood on one line
-    for line in one_line.without_markup(lines):
-        number, text = line
-        if one_line.is_aside(text, cols):
-            continue
-        whole = one_line.whole_grids(text, rows, cols)
-        if not whole and (row := _row(line, cols)):
-            if number == last_grid + 1 and not row.fields and text.strip().isdecimal():
-                yield _misfit([line], _wrong_width(line, rows, cols))
+    block: list[Run] = []
+    has_title, last_grid = False, -1
+    for run in runs:
+        grids = run.as_grids(rows, cols)
+        row = run if grids or run.kind == "prose" else _as_row(run, cols)
+        if not grids and _joins(row, block, cols):
+            if row.number == last_grid + 1 and not row.cells and row.text.strip().isdecimal():
+                yield _misfit([row], _wrong_width(row, rows, cols))
             block.append(row)
             continue
-        yield from _block_grids(block, rows, cols, above, line)
-        block, above = [], line
-        rest = one_line.after_lead(text)
-        if whole:
-            yield from (_folded(cells, cols, range(number, number + 1)) for cells in whole)
-            last_grid = number
-        elif is_data(rest) and (fields := fields_of(rest, cols)):
-            block = [Row(line, fields)]
-        elif is_data(rest) and 4 * count_cells(rest) >= 3 * max(rows * cols, FEWEST_CELLS):
-            yield _misfit([line], _wrong_width(Line(number, rest), rows, cols))
-    yield from _block_grids(block, rows, cols, above, None)
+        yield from _block_grids(block, rows, cols, has_title)
+        block = [row] if row.cells else []
+        has_title = bool(re.search(r"[,;\t]{2}", row.text))  # in a spreadsheet's first row
+        if grids:
+            yield from (_folded(cells, cols, [row]) for cells in grids)
+            last_grid = row.number
+        elif row.kind == "led" and not block and 4 * row.size() >= 3 * max(rows * cols, FEWEST_CELLS):
+            yield _misfit([row], _wrong_width(row, rows, cols))
+    yield from _block_grids(block, rows, cols, has_title)
 
 
 def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool = False) -> list[Table]:
     """The grids among some lines. Prose is passed over; anything like a grid of another size is refused."""
     tables = []
-    for found in scan(lines, rows, cols):
+    for found in scan(find_runs(lines), rows, cols):
         if isinstance(found, Misfit):
             raise found.error
         tables.append(found)
@@ -80,133 +76,113 @@ def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool =
 
 
 def no_grid(lines: Sequence[Line], rows: int, cols: int) -> GridglotError:
-    rowlike = (line for line in lines if is_data(line.text) or re.fullmatch("[A-Z]( ?[A-Z])+", line.text))
-    if first := next(rowlike, None):
-        return _wrong_width(first, rows, cols)
+    for run in find_runs(lines):
+        if run.kind == "cells" or (run.kind == "letters" and re.fullmatch("[A-Z]( ?[A-Z])+", run.text)):
+            return _wrong_width(run, rows, cols)
     message = f"no grid of {rows} x {cols} cells was found; write one row of cells a line"
     return GridglotError(message, code="no-answer")
 
 
-def _row(line: Line, cols: int) -> Row | None:
-    """None for prose."""
-    fields = fields_of(line.text, cols)
-    if one_line.is_ruler(line.text):
-        if not fields or not BLANKS.issuperset(fields):
-            return Row(line, [], doubtful=True)
-        return Row(line, fields, doubtful=len(set(fields) - {""}) <= 1)
-    return Row(line, fields or []) if fields or is_data(line.text) else None
+def _as_row(run: Run, cols: int) -> Run:
+    """With its cells, if it is as wide as a row. Two kinds of empty cell, as in "- * - *", are no ruler."""
+    cells = run.as_row(cols)
+    is_mixed = run.kind == "ruler" and len(set(cells) - {""}) > 1 and BLANKS.issuperset(cells)
+    return run._replace(cells=cells, kind="cells" if is_mixed else run.kind)
 
 
-def _block_grids(
-    block: list[Row], rows: int, cols: int, above: Line | None, below: Line | None
-) -> Sequence[Table | Misfit]:
-    """The grids in lines of cells that have no prose between them."""
-    sure = [row for row in block if row.fields and not row.doubtful]
-    ends = {row.line.number + 1 for row in sure}
+def _joins(row: Run, block: list[Run], cols: int) -> bool:
+    """Letters that are not as wide as a row are a title, unless they nearly are and follow more letters."""
+    if row.kind == "letters" and not row.cells:
+        return bool(block) and block[-1].kind == "letters" and abs(row.size() - cols) == 1
+    return row.kind not in IN_SENTENCE
+
+
+def _block_grids(block: list[Run], rows: int, cols: int, has_title: bool) -> Sequence[Table | Misfit]:
+    """One wrong row spoils a whole block, so then each paragraph is tried on its own."""
+    found = _laid_out(block, rows, cols, has_title) if block else []
+    if found and isinstance(found[0], Misfit):
+        paragraphs = groupby(enumerate(block), lambda item: item[1].number - item[0])
+        parts = ([row for _, row in part] for _, part in paragraphs)
+        apart = [one for part in parts for one in _laid_out(part, rows, cols, has_title)]
+        if {type(one) for one in apart} == {Table, Misfit}:
+            return apart
+    return found
+
+
+def _laid_out(block: list[Run], rows: int, cols: int, has_title: bool) -> Sequence[Table | Misfit]:
+    """The grids in the first layout that fits, or else what is wrong."""
+    written = [row for row in block if row.kind != "ruler"]
+    fitting = [row for row in written if row.cells]
+    under = {row.number + 1 for row in fitting}
     # A short line is a title or a page number, unless it is a number straight under a row.
     odd = [
-        line
-        for line, fields, doubtful in block
-        if not (fields or doubtful)
-        and (
-            2 * count_cells(line.text) > max(cols, 4)
-            or (line.number in ends and line.text.strip().isdecimal())
-        )
+        row
+        for row in written
+        if not row.cells
+        and (2 * row.size() > max(cols, 4) or (row.number in under and row.text.strip().isdecimal()))
     ]
-    written = [row.line for row in block if not row.doubtful]
     try:
-        fitting = [row for row in block if row.fields]
-        if not odd and (grids := cut_block(fitting, rows, cols, has_title=above is not None)):
-            return [_table(grid) for grid in grids]
+        if not odd and (grids := in_rows(block, rows, cols, has_title=has_title)):
+            return list(map(_table, grids))
     except GridglotError as error:
         return [_misfit(written, error)]
-    if table := _wrapped(written, rows, cols) or _aligned([row.line for row in block], rows, cols):
-        return [table]
+    if cells := wrapped(written, rows, cols):
+        return [_folded(cells, cols, written)]
+    if grid := lined_up(block, rows, cols):
+        return [_table(grid)]
     if odd:
         return [_misfit(written, _wrong_width(odd[0], rows, cols))]
-    if not sure or (len(sure) == 1 < rows and one_line.LETTERS.search("".join(sure[0].line.text.split()))):
-        return []  # a short word, or a number in a sentence
-    return [_misfit(written, _wrong_shape(sure, rows, cols, filter(None, (below, above))))]
+    # One row alone may be a short word, or numbers in a sentence.
+    if len(fitting) < min(rows, 2) and all(
+        r.kind == "led" or LETTERS.search("".join(r.cells)) for r in fitting
+    ):
+        return []
+    return [_misfit(written, _wrong_shape(fitting, rows, cols))]
 
 
-def _table(grid: list[Row]) -> Table:
-    numbers = [row.line.number for row in grid]
-    places = [f"line {number}" for number in numbers]
-    return Table([row.fields for row in grid], places, range(numbers[0], numbers[-1] + 1))
+def _table(grid: list[Run]) -> Table:
+    return Table([list(row.cells) for row in grid], [f"line {row.number}" for row in grid], _span(grid))
 
 
-def _folded(cells: list[str], cols: int, lines: range) -> Table:
+def _folded(cells: list[str], cols: int, block: list[Run]) -> Table:
     grid = [cells[start : start + cols] for start in range(0, len(cells), cols)]
-    return Table(grid, [f"line {lines.start}"] * len(grid), lines)
+    return Table(grid, [f"line {block[0].number}"] * len(grid), _span(block))
 
 
-def _wrapped(lines: Sequence[Line], rows: int, cols: int) -> Table | None:
-    """One long line that an editor wrapped, or one cell a line."""
-    pieces = ["".join(words_of(line.text)) for line in lines]
-    widths = set(map(len, pieces[:-1]))
-    if len(pieces) == rows * cols and all(len(piece) <= 2 or piece.lower() in BLANKS for piece in pieces):
-        cells = pieces
-    elif len(widths) == 1 and min(widths) >= 3 * cols:
-        cells = list("".join(pieces))
-    else:
-        return None
-    return _folded(cells, cols, _span(lines)) if len(cells) == rows * cols else None
+def _span(block: list[Run]) -> range:
+    return range(block[0].number, block[-1].number + 1)
 
 
-def _aligned(lines: Sequence[Line], rows: int, cols: int) -> Table | None:
-    """Lines of one length in which a space is an empty cell."""
-    lines = [line for line in lines if re.search(r"[\w.#]|^[ |]++$", line.text)]
-    if len(lines) != rows or re.search(r"[^0-9 |]", "".join(line.text for line in lines)):
-        return None
-    if len({len(line.text) for line in lines}) != 1:
-        return None
-    columns = list(zip(*(line.text for line in lines), strict=True))
-    if len(columns) != cols:
-        columns = [column for column in columns if any(map(str.isdigit, column))]
-    if len(columns) != cols or any("|" in column for column in columns):
-        return None
-    return _table([Row(line, [column[r].strip() for column in columns]) for r, line in enumerate(lines)])
+def _misfit(block: list[Run], error: GridglotError) -> Misfit:
+    return Misfit(error, _span(block), sum(row.size() for row in block))
 
 
-def _span(lines: Sequence[Line]) -> range:
-    return range(lines[0].number, lines[-1].number + 1)
-
-
-def _misfit(lines: Sequence[Line], error: GridglotError) -> Misfit:
-    return Misfit(error, _span(lines), sum(count_cells(line.text) for line in lines))
-
-
-def _wrong_shape(block: list[Row], rows: int, cols: int, around: Iterator[Line]) -> GridglotError:
+def _wrong_shape(block: list[Run], rows: int, cols: int) -> GridglotError:
     """Why rows that are each wide enough are no grid."""
-    widths = [max((place for place, field in enumerate(row.fields, 1) if field), default=0) for row in block]
-    first, last = block[0].line.number, block[-1].line.number
+    widths = [max((place for place, cell in enumerate(row.cells, 1) if cell), default=0) for row in block]
     if max(widths) > cols and (len(block) >= rows or min(widths) <= cols):
-        return _wrong_width(block[widths.index(max(widths))].line, rows, cols, max(widths))
+        return _wrong_width(block[widths.index(max(widths))], rows, cols, max(widths))
     if len(block) % rows == 0:
         return GridglotError(
-            f"the table at line {first} has spare columns, and it is unclear which {cols} are the"
+            f"the table at line {block[0].number} has spare columns, and it is unclear which {cols} are the"
             " grid; remove the others, or write . in empty cells"
         )
-    for line in around:
-        is_row = not one_line.WORD.search(line.text) and count_cells(line.text) != rows * cols
-        if is_row and line.number in (first - 1, last + 1) and len(block) < rows:
-            return _wrong_width(line, rows, cols)
-    kinds = [list(kind) for _, kind in groupby(block, lambda row: any(map(str.isdigit, row.fields)))]
+    kinds = [list(kind) for _, kind in groupby(block, lambda row: any(map(str.isdigit, row.cells)))]
     odd = next((kind for kind in kinds if len(kind) % rows and 2 * len(kind) > rows), block)
     size = "1 row" if len(odd) == 1 else f"{len(odd)} rows"
     return GridglotError(
-        f"the grid that starts at line {odd[0].line.number} has {size}, not {rows}; write every row once"
+        f"the grid that starts at line {odd[0].number} has {size}, not {rows}; write every row once"
     )
 
 
-def _wrong_width(line: Line, rows: int, cols: int, count: int = 0) -> GridglotError:
-    count = count or count_cells(line.text)
+def _wrong_width(run: Run, rows: int, cols: int, count: int = 0) -> GridglotError:
+    count = count or run.size()
     if count in (cols, rows * cols):
         return GridglotError(
-            f"line {line.number} cannot be split into cells; put one separator between each two"
+            f"line {run.number} cannot be split into cells; put one separator between each two"
         )
     wanted = f"the {rows} x {cols} grid has {rows * cols}" if count > 2 * cols else f"a row has {cols}"
     size = "1 cell" if count == 1 else f"{count} cells"
     return GridglotError(
-        f"line {line.number} has {size}, but {wanted}; write each cell once, and . for an empty one"
+        f"line {run.number} has {size}, but {wanted}; write each cell once, and . for an empty one"
     )

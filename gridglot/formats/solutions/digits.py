@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 from string import digits as numerals
 
-from gridglot.formats.grids.lines import BLANKS
+from gridglot.formats.grids.runs import BLANKS
 from gridglot.formats.grids.tables import Table
 from gridglot.schema import Cell, GridglotError
 from gridglot.schema.errors import excerpt
@@ -13,7 +13,7 @@ from gridglot.schema.limits import MAX_DIGIT
 
 DigitRows = list[list[int | None]]
 
-_NUMBER = re.compile(r"(-?[0-9]{1,5})(?:[.,]0+)?(?:[eE]\+0+)?")  # spreadsheets write 5 as 5.0 or 5E+00
+_NUMBER = re.compile(r"(-?[0-9]{1,5})(?:\.|[.,]0+)?(?:[eE]\+0+)?")  # spreadsheets write 5 as 5.0 or 5E+00
 _FACE_VALUES = {sign: value for value, sign in enumerate(numerals + ascii_uppercase)}
 
 

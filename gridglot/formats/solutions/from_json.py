@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gridglot.formats.grids.lines import Line, plain_signs, row_cells, split_lines
+from gridglot.formats.grids.lines import Line, plain_signs, split_lines
+from gridglot.formats.grids.runs import Run
 from gridglot.formats.grids.tables import Table, find_tables
 from gridglot.formats.solutions.layers import SolutionBuilder
 from gridglot.schema import Cell, GridglotError, Solution
@@ -162,7 +163,8 @@ def _row(row: Any, cols: int, place: str) -> list[str]:
     if isinstance(row, list):
         cells = [_entry(entry, place) for entry in row]
     else:
-        cells = row_cells(_entry(row, place) if not isinstance(row, str) else plain_signs(row), cols)
+        text = plain_signs(row) if isinstance(row, str) else _entry(row, place)
+        cells = Run(0, "cells", text).as_row(cols) or [sign.strip() for sign in text]
     if len(cells) != cols:
         raise GridglotError(
             f"{place} has {len(cells)} cells, not {cols}; write each cell once, and . for an empty one"

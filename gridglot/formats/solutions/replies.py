@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gridglot.formats.grids.lines import split_lines
+from gridglot.formats.grids.runs import find_runs
 from gridglot.formats.grids.tables import Misfit, Table, scan
 from gridglot.formats.solutions.digits import is_blank, number_in
 from gridglot.formats.solutions.from_text import parse_solution
@@ -168,7 +169,7 @@ class _Reply:
         """The grids and near grids, without any copy of the unsolved puzzle."""
         if self._scanned is None:
             grid = self.expected.grid
-            found = scan(split_lines(self.text), grid.rows, grid.cols)
+            found = scan(find_runs(split_lines(self.text)), grid.rows, grid.cols)
             self._scanned = [one for one in found if isinstance(one, Misfit) or not self._is_the_puzzle(one)]
         return self._scanned
 

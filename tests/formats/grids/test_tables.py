@@ -92,6 +92,13 @@ SPELLINGS = {
     "full-width digits": lambda rows: "\n".join(rows).translate({48 + n: 0xFF10 + n for n in range(10)}),
     "a code fence": lambda rows: "```text\n" + "\n".join(rows) + "\n```",
     "a printed array": lambda rows: "[" + joined(rows, " ", " [", "]", blank="0") + "]",
+    "printed floats": lambda rows: "[" + joined(rows, ". ", " [", ".]", blank="0") + "]",
+    "lists of None": lambda rows: "Here:\n[" + joined(rows, ",", "[", "]", blank="None").replace("\n", ", ") + "].",
+    "bold rows": lambda rows: labelled(joined(rows, " ", "**", "**"), [f"**Row {n}:** " for n in range(1, 10)]),
+    "labels and stars": lambda rows: labelled(joined(rows, " ", blank="*"), [f"Row {n}: " for n in range(1, 10)]),
+    "labels and tabs": lambda rows: labelled(joined(rows, "\t", "\t"), [f"Row {n}" for n in range(1, 10)]),
+    "rows as variables": lambda rows: labelled(joined(rows, ", ", "[", "]", "0"), [f"r{n} = " for n in range(1, 10)]),
+    "words above commas": lambda rows: "Here it is:\n" + joined(rows, ",", blank=""),
     "a pretty-printed list": lambda rows: joined(rows, ", ", "  [", "],", blank="None"),
 }  # fmt: skip
 
@@ -139,6 +146,24 @@ def test_the_size_of_a_sparse_grid_is_found(name):
 
 def test_an_empty_column_inside_a_margin_is_kept():
     assert digits_in(",1,,3,4\n,3,,1,2\n,2,,4,3\n,4,,2,1", 4) == ["1.34", "3.12", "2.43", "4.21"]
+
+
+@pytest.mark.parametrize(
+    "text", ["\t2\t\t4\n3\t\t1\n\t1\n4\t3", " 2 4\n3 1\n 1\n43", "  2   4\n3   1\n  1\n4 3"]
+)
+def test_empty_cells_may_be_trimmed_from_the_ends_of_lines(text):
+    assert digits_in(text) == [".2.4", "3.1.", ".1..", "43.."]
+
+
+@pytest.mark.parametrize("text", ["2\t\t4\n3\t\t1\t\n\t1\t\t\n4\t3", "1234\n341\n2143\n4321"])
+def test_a_short_line_is_not_filled_if_it_may_have_lost_something_else(text):
+    with pytest.raises(GridglotError, match=r"line [12] has 3 cells"):
+        digits_in(text, 4)
+
+
+def test_an_empty_first_row_under_a_title_is_no_margin():
+    rows = ["." * 9, *("." + row[1:].replace("9", ".") for row in GAPPY[1:])]
+    assert digits_in("Monday\n" + joined(rows, ",", blank="")) == rows
 
 
 def test_sixteen_small_grids_are_not_one_large_one():
