@@ -78,9 +78,10 @@ class GeneralWriter:
 
     def _machine(self, term: Node, entries: Sequence[Node]) -> list[Steps]:
         """Terms that differ only in their cells share one machine."""
-        parts: dict[Term, int] = {part: number for number, part in enumerate(parts_in([term]))}
+        parts = list(parts_in([term]))
+        numbers: dict[Term, int] = {part: number for number, part in enumerate(parts)}
         form = tuple(
-            (part.op, None if part.op == "entry" else part.data, *(parts.get(a, (a,)) for a in part.args))
+            (part.op, None if part.op == "entry" else part.data, *(numbers.get(a, (a,)) for a in part.args))
             for part in parts
         )
         self._work += len(parts)
