@@ -98,8 +98,8 @@ class Grammar:
             for option in content:
                 yield from self._exits(option, after, need, bar, roles)
         elif kind == "sequence" and content:
-            for part in reversed(content[1:]):
-                after = _before(part, after)
+            if len(content) > 1:
+                after = _before(Node("sequence", content[1:]), after)
             yield from self._exits(content[0], after, need, bar, roles)
         elif kind == "optional":
             yield from self._exits(content, after, need, bar, roles)

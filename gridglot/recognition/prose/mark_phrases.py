@@ -1,7 +1,8 @@
 """What a phrase such as "each thin green line" says of the marks that it points at."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from gridglot.parsing import Roles
 from gridglot.recognition.color_words import ANY_FILL
@@ -30,8 +31,7 @@ KINDS: dict[str, tuple[MarkKind, ...]] = {
 _ALSO_LINES = frozenset(("line", "thermo", "arrow", "diagonal"))
 
 
-@dataclass(frozen=True, slots=True)
-class MarkPhrase:
+class MarkPhrase(NamedTuple):
     noun: str = ""
     colors: tuple[str, ...] = ()
     names: tuple[str, ...] = ()  # of rules, as in "renban line"
@@ -42,14 +42,15 @@ class MarkPhrase:
     everywhere: bool = False  # "of any colour"
     referring: bool = False  # "such a line"
 
-    @classmethod
-    def of(cls, roles: Roles) -> "MarkPhrase":
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def of(roles: Roles) -> "MarkPhrase":
         said = Said(roles)
         colors = tuple(dict.fromkeys(said.all("color")))
         is_any_line = (
             said.last("noun") == "line" and not colors and "name" not in said and "style" not in said
         )
-        return cls(
+        return MarkPhrase(
             said.last("noun"),
             tuple(color for color in colors if color != ANY_FILL) or colors,
             tuple(said.all("name")),
@@ -72,8 +73,7 @@ class MarkPhrase:
             nouns.remove("line")
         if (self.colors and other.colors and self.colors != other.colors) or self.label != other.label:
             return None
-        return replace(
-            self,
+        return self._replace(
             noun=nouns.pop() if nouns else "",
             colors=self.colors or other.colors,
             names=tuple(dict.fromkeys(self.names + other.names)),

@@ -1,7 +1,7 @@
 """What a parsed sentence means. If its parses disagree, it means nothing."""
 
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gridglot.recognition.claims import CageFact, Exhaustive, Houses, Meaning
 from gridglot.recognition.prose.built_in.table import built_in
@@ -17,14 +17,12 @@ from gridglot.recognition.prose.titles import is_title, mark_in_title
 from gridglot.schema import Grid, Rule
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     findings: tuple[Finding, ...]
     context: Context  # for the next sentence
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(NamedTuple):
     """What a sentence is read against."""
 
     grid: Grid
@@ -34,13 +32,15 @@ class Setting:
 
 
 def read_sentence(sentence: ParsedSentence, setting: Setting) -> Reading | None:
+    if not sentence.parses and not sentence.after_title:
+        return None
     symbols = sentence.tokens.symbols
     if sentence.goes_on:
-        setting = replace(setting, context=replace(setting.context, near=True))
+        setting = setting._replace(context=setting.context._replace(near=True))
     readings = _readings(sentence.parses, symbols, setting)
     if not readings and sentence.title_length:
         context = Context(mark_in_title(sentence), near=True)
-        titled = _readings(sentence.after_title, symbols, replace(setting, context=context))
+        titled = _readings(sentence.after_title, symbols, setting._replace(context=context))
         readings = [reading for reading in titled if is_title(sentence, reading.findings)]
     if len(readings) < 2:
         return readings[0] if readings else None
@@ -97,7 +97,7 @@ def _read(parse: Parse, symbols: list[str], setting: Setting) -> Reading | None:
     if (kept := _with_heading(heading, findings)) is None:
         return None
     is_heading = (bool(parse) and "bare" in parse[-1].said) or not parse
-    return Reading(tuple(kept), replace(context, near=is_heading and context.near))
+    return Reading(tuple(kept), context._replace(near=is_heading and context.near))
 
 
 def _without_vaguer(findings: list[Finding]) -> list[Finding]:
@@ -165,7 +165,7 @@ def _read_clause(said: Said, context: Context, grid: Grid) -> tuple[Sequence[Fin
     mark = statements[-1].mark
     if statements[0].test == "named":
         names = (name for roles in statements[0].said.all("named") for name in phrase_named(roles).names)
-        mark = replace(mark, names=tuple(names))
+        mark = mark._replace(names=tuple(names))
     return found, Context(mark, near=True, over=statements[-1].over)
 
 

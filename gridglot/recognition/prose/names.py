@@ -1,7 +1,6 @@
 """What the name of a rule claims. A name is weak: a definition of the same marks overrides it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from gridglot.parsing import Roles
@@ -40,8 +39,8 @@ def phrase_named(roles: Roles) -> MarkPhrase:
     said = Said(roles)
     phrase = MarkPhrase.of(said.last("mark") if "mark" in said else roles)
     if phrase.names:
-        return replace(phrase, noun=phrase.noun or _noun_of(phrase.names[0]))
-    return replace(phrase, names=(_OWN_NAMES[phrase.noun],)) if phrase.noun in _OWN_NAMES else phrase
+        return phrase._replace(noun=phrase.noun or _noun_of(phrase.names[0]))
+    return phrase._replace(names=(_OWN_NAMES[phrase.noun],)) if phrase.noun in _OWN_NAMES else phrase
 
 
 def _noun_of(name: str) -> str:
@@ -67,7 +66,7 @@ def claims_of_names(
         if mark is not None:
             if not phrase.names or (phrase.colors and phrase.colors != mark.colors):
                 return None
-            phrase = replace(mark, names=phrase.names)
+            phrase = mark._replace(names=phrase.names)
         for name in phrase.names:
             if (named := _claims_of(name, phrase, Said(roles), grid, said_of=mark is not None)) is None:
                 return None

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from gridglot.parsing import END, UNKNOWN, Matcher, Roles, Tokens
 from gridglot.recognition.prose.grammar import Said, english
@@ -31,8 +31,7 @@ _ADDRESS = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(NamedTuple):
     said: Said
     heads: bool  # a colon or dash follows it
 
@@ -40,8 +39,7 @@ class Clause:
 Parse = tuple[Clause, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ParsedSentence:
+class ParsedSentence(NamedTuple):
     tokens: Tokens
     parses: tuple[Parse, ...]
     title_length: int  # of the tokens before a colon near the start, if there is one

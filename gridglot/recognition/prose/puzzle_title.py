@@ -1,5 +1,6 @@
 """A puzzle's title may name a rule that its text leaves out, as "Anti-Knight Sudoku" does."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from gridglot.parsing import Matcher
@@ -22,14 +23,17 @@ _NAMES = {
     "extra-region": (("extra-region", "windoku", "killer"), "region"),
     "diagonal": (("diagonal", "xv", "x-sum", "little-killer"), "diagonal"),
 }
-_CUES = frozenset("anti nonconsecutive disjoint global flatmate knightmare windoku x diagonal".split())
+# Few titles have one of these, and the others need not be parsed.
+_CUES = re.compile(
+    r"anti|consec|disjoint|global|flatmate|knightmare|wind|extra|diagonal|\bx\b", re.IGNORECASE
+)
 
 
 def title_doubts(title: str, sentences: Sequence[Sentence], rules: Sequence[Rule]) -> Iterator[Unexplained]:
+    if not _CUES.search(title[:_LONGEST_TITLE]):
+        return
     grammar = english()
     tokens = grammar.lexicon.tokens(title[:_LONGEST_TITLE])
-    if _CUES.isdisjoint(tokens.symbols):
-        return
     matcher = Matcher(grammar, tokens)
     matches = (match for at in range(len(tokens.symbols) - 1) for match in matcher.matches("<name>", at))
     names = {name for _, roles in matches for name in Said(roles).all("name") if name in _NAMES}

@@ -1,7 +1,7 @@
 """The roles of a regular clause, as statements: of which groups of cells it speaks, and what it says of each."""
 
-from dataclasses import dataclass, replace
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.mark_phrases import MarkPhrase, one_phrase
@@ -38,8 +38,7 @@ _NO_MARK = MarkPhrase()
 _LINES = frozenset(("line", "thermo", "arrow"))
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     """What earlier clauses have spoken of."""
 
     mark: MarkPhrase = _NO_MARK
@@ -47,8 +46,7 @@ class Context:
     over: str = "cells"  # what "they" are
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(NamedTuple):
     mark: MarkPhrase
     over: str
     test: str  # such as "not repeat" or "difference atleast number"
@@ -105,7 +103,7 @@ def statements_of(clause: Said, context: Context) -> list[Statement] | None:
                 return None
             statements.append(placed)
     if "may-repeat" in clause:
-        statements.append(replace(statements[0], over="cells", test="may repeat", alternatives=()))
+        statements.append(statements[0]._replace(over="cells", test="may repeat", alternatives=()))
     return statements
 
 
@@ -166,22 +164,23 @@ def _placed(statement: Statement, context: Context) -> Statement | None:
     elif over == "joined" and mark.noun in _LINES:
         # "A line joins a set of consecutive digits" is of the whole line.
         over = "cells" if "by-mark" in said and statement.test in _OF_A_WHOLE_LINE else "steps"
-    mark = replace(
-        mark, parts=said.last("parts", mark.parts), label="" if "unlabelled" in said else mark.label
-    )
-    alternatives = tuple(replace(other, mark=mark, over=over) for other in statement.alternatives)
-    placed = replace(statement, mark=mark, over=over, alternatives=alternatives)
+    if "parts" in said:
+        mark = mark._replace(parts=said.last("parts"))
+    if "unlabelled" in said:
+        mark = mark._replace(label="")
+    alternatives = tuple(other._replace(mark=mark, over=over) for other in statement.alternatives)
+    placed = Statement(mark, over, statement.test, said, statement.siblings, alternatives)
     return placed if _follows(placed, context) and _suits_its_mark(placed) else None
 
 
 def _with_noun(mark: MarkPhrase, statement: Statement) -> MarkPhrase:
     """What is said of a mark may show which mark it is."""
     if "from-bulb" in statement.said and mark.noun in ("", "line"):
-        return replace(mark, noun="thermo")
+        return mark._replace(noun="thermo")
     if not mark.noun and mark.colors and statement.test in _ONLY_OF_LINES:
-        return replace(mark, noun="line")
+        return mark._replace(noun="line")
     if statement.over == "joined" and mark.noun in ("circle", "square") and "beside" not in statement.said:
-        return replace(mark, noun="dot")
+        return mark._replace(noun="dot")
     return mark
 
 

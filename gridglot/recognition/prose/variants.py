@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from gridglot.recognition.claims import HOUSES, CageFact, Meaning, Unmarked, kind_of
+from gridglot.parsing import Roles
+from gridglot.recognition.claims import HOUSES, Meaning, Unmarked, kind_of
 from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.houses import digits_named, sizes_fit
-from gridglot.recognition.prose.names import claims_of_names
+from gridglot.recognition.prose.names import claims_of_names, phrase_named
 from gridglot.recognition.prose.notes import Finding, Part
 from gridglot.rules.shading import YinYang
 from gridglot.rules.values import Doublers, Halvers, Negators
 from gridglot.schema import Grid
 
 MULTIPLIERS = {"doubler": Doublers, "halver": Halvers, "negator": Negators}
+_ON_CAGES = ("killer", "multi-sum", "product", "sum")
 _YIN_YANG = frozenset(("shaded", "unshaded", "blocks"))
 
 
@@ -28,18 +30,19 @@ def parts_of(said: Said, grid: Grid) -> Sequence[Finding] | None:
         set(said.all("house")) != set(HOUSES) or said.last("amount", grid.rows) != grid.rows
     ):
         return None
-    named = claims_of_names(said.all("named"), grid)
-    if named is None or ("named" in said and not named):
-        return None
-    kinds = set()
-    for claim in named:
-        if type(claim) is CageFact:
-            kinds |= {"killer", "sum"}
-        elif type(claim) is Meaning and claim.rule:
-            kinds.add(kind_of(claim.rule))
-        else:
-            return None
-    return [Part(variant, part, tuple(sorted(kinds))) for part in parts]
+    kinds = [_kinds_named(roles, grid) for roles in said.all("named")]
+    return [Part(variant, part, tuple(sorted(set().union(*kinds)))) for part in parts] if all(kinds) else None
+
+
+def _kinds_named(roles: Roles, grid: Grid) -> set[str]:
+    """The kinds of rule that one item of "for arrows and cages" stands for; none if that is unclear."""
+    phrase = phrase_named(roles)
+    if phrase.colors:
+        return set()
+    if phrase.noun == "cage":
+        return set(_ON_CAGES)
+    claims = claims_of_names([roles], grid) or ()
+    return {kind_of(claim.rule) for claim in claims if type(claim) is Meaning and claim.rule}
 
 
 def variant_claim(variant: str, parts: Sequence[Part]) -> Unmarked | None:

@@ -10,6 +10,7 @@ from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part
 from gridglot.recognition.prose.parses import ParsedSentence
 from gridglot.recognition.prose.scope import NOUNS
 from gridglot.recognition.prose.variants import MULTIPLIERS, variant_claim
+from gridglot.rules.cages import Killer, MultiSum, Sum
 from gridglot.rules.houses import Diagonal, ExtraRegion
 from gridglot.rules.tipped_lines import Thermo
 
@@ -44,6 +45,9 @@ class _Text:
             note: self._may_repeat(note) for note in {f for f in findings if type(f) is MayRepeat}
         }
         self._cage_facts = {finding.fact for finding in findings if type(finding) is CageFact}
+        self._repeating_cages = {
+            f.selector.colors for f in findings if type(f) is CageFact and f.fact == "repeats"
+        }
         self._redefines_cages = any(_is_on_cages(m) and m.adapter is with_clue for m in self._meanings)
 
     def claims(self, findings: Sequence[Finding], symbols: list[str]) -> tuple[Claim, ...] | None:
@@ -64,6 +68,10 @@ class _Text:
                 if (formula := self._cage_formula(finding)) is None:
                     return None
                 claims.append(formula)
+            elif isinstance(finding, Meaning) and self._repeats_in_killer(finding):
+                if finding.rule is not Killer:
+                    return None
+                claims.append(replace(finding, rule=Sum))
             elif isinstance(finding, Meaning) and self._is_only_a_heading(finding):
                 claims += [Continuation(finding.rule)] if finding.rule else []
             elif isinstance(finding, CageFact) and self._redefines_cages:
@@ -71,6 +79,11 @@ class _Text:
             else:
                 claims.append(finding)
         return tuple(claims)
+
+    def _repeats_in_killer(self, meaning: Meaning) -> bool:
+        """For "Digits in a cage may repeat, and sum to 5"."""
+        may_repeat = not self._repeating_cages.isdisjoint(((), meaning.selector.colors))
+        return may_repeat and meaning.rule in (Killer, MultiSum)
 
     def _is_only_a_heading(self, meaning: Meaning) -> bool:
         """Once "pink lines" are renbans, a bare "Renban" takes no other lines."""

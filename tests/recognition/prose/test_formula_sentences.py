@@ -94,6 +94,10 @@ WORTH = "A doubler counts as twice its digit."
         (f"{PLACED} {WORTH}", {"each_digit": False, "applies_to": ()}),
         (f"Doublers: {PLACED} Each digit is in one doubler. {WORTH}", {"each_digit": True, "applies_to": ()}),
         (f"{PLACED} {WORTH[:-1]} on arrows.", {"each_digit": False, "applies_to": ("arrow",)}),
+        (
+            f"{PLACED} {WORTH[:-1]} for arrows and cages.",
+            {"applies_to": ("arrow", "killer", "multi-sum", "product", "sum")},
+        ),
         ("Usual doubler rules apply.", {"each_digit": True, "applies_to": ()}),
     ],
 )
@@ -109,6 +113,7 @@ def test_doublers_are_put_together_from_their_sentences(rules_text, expected):
     [
         WORTH,
         PLACED,
+        f"{PLACED} {WORTH[:-1]} for arrows and lines.",
         f"{PLACED} A doubler counts as half its digit.",
         "Shade some cells so that the shaded cells are orthogonally connected.",
     ],

@@ -64,6 +64,7 @@ UNDERSTOOD = [
     ("Every cage totals its label. Entries may repeat.", CAGE, [f"sum {PAIR} 12"]),
     ("Every cage totals its label, with no duplicates.", CAGE, [f"killer {PAIR} 12"]),
     ("A cage's label is the product of its entries.", CAGE, [f"product {PAIR} 12"]),
+    ("Entries in a cage may repeat, and total 11.", [cage(PAIR)], [f"sum {PAIR} 11"]),
     ("Every cage totals 11.", [cage(PAIR)], [f"killer {PAIR} 11"]),
     (
         "A white dot links consecutive entries, and a black dot links entries in the ratio 2:1.",
