@@ -220,7 +220,6 @@ _GENRES = (
     _Genre("Kakuro", "kakuro", _Sheet.kakuro),
     _Genre("Kurodoko", "kurodoko", _Sheet.numbers),
     _Genre("Masyu", "masyu mashu pearl", _Sheet.circles, {"f": "The loop visits every cell."}),
-    _Genre("Norinori", "norinori", _Sheet.borders),
     _Genre("Nurikabe", "nurikabe", _Sheet.numbers),
     _Genre("Simple Loop", "simpleloop", _Sheet.simple_loop),
     _Genre("Skyscrapers", "skyscrapers skyscraper building", _Sheet.skyscrapers),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from gridglot.rules.formula import FormulaRule
-from gridglot.schema import REGISTRY, Board, Cells, Puzzle, Rule, UnknownRule
+from gridglot.rules.formula_givens import givens_in_no_mark
+from gridglot.schema import REGISTRY, Board, Puzzle, Rule, UnknownRule
 from gridglot.schema.errors import excerpt
 from gridglot.verification.answers import Answer
 from gridglot.verification.faults import faults_of
@@ -12,7 +12,6 @@ from gridglot.verification.needs import Needs
 from gridglot.verification.report import Unchecked
 
 UNKNOWN_KIND = "gridglot does not know this kind of rule"
-_MADE_OF_GIVENS = ("number", "numbered-arrow", "room")
 _UNEXPLAINED = {
     "sentence": "this sentence was not understood",
     "mark": "no rule accounts for this mark",
@@ -58,17 +57,9 @@ def left_over(puzzle: Puzzle, answer: Answer, needs: Needs) -> Iterator[Unchecke
     if all(type(rule).always_in_force for rule in puzzle.rules):
         why = "none was found in the puzzle; a rule set can say what they are"
         yield Unchecked(what="The rules", why=why)
-    elif needs.read and not needs.reads_givens and (unread := _unread_givens(puzzle)):
+    elif needs.read and not needs.reads_givens and (unread := givens_in_no_mark(puzzle)):
         why = "no rule reads them; a rule set can say what they mean"
         yield Unchecked(what="The numbers in the grid", why=why, cells=unread)
     if answer.symbols:
         why = "rules are checked on numbers alone"
         yield Unchecked(what="Entries that are not numbers", why=why, cells=tuple(answer.symbols))
-
-
-def _unread_givens(puzzle: Puzzle) -> Cells:
-    """A given is read if it is the label of a mark that a formula is about."""
-    formulas = (rule for rule in puzzle.rules if isinstance(rule, FormulaRule))
-    marks = (mark for rule in formulas for mark in chain(rule.marks, *rule.groups.values()))
-    read = {(cell, mark.label) for mark in marks if mark.kind in _MADE_OF_GIVENS for cell in mark.cells}
-    return tuple(sorted(cell for cell, given in puzzle.givens.items() if (cell, str(given)) not in read))

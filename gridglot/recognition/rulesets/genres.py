@@ -7,6 +7,7 @@ from functools import cache
 
 from gridglot.recognition.claims import Sentence
 from gridglot.recognition.rulesets.lookup import genre_names, shipped_text
+from gridglot.rules.formula_givens import givens_in_no_mark
 from gridglot.schema import Board, Puzzle
 
 _STANDARD = "(?:standard|classic|normal|usual|regular|ordinary)"
@@ -83,7 +84,9 @@ class GenreClaim:
             return None
         if any(rule.suspended or rule.basis not in ("ruleset", "declared") for rule in tried.rules):
             return None
-        if self.by_own_words and not all(rule.stated for rule in tried.rules):
+        if _LATIN.isdisjoint(rule.kind for rule in tried.rules) and givens_in_no_mark(tried):
+            return None
+        if self.by_own_words and not all(rule.stated or rule.kind in _LATIN for rule in tried.rules):
             return None
         if self.by_tag and _key_is_of_another_kind(tried):
             return None

@@ -154,3 +154,24 @@ def test_the_picture_makes_room_for_an_answer_outside_the_grid():
         picture.partition(">")[0] for picture in (render(puzzle, puzzle.solution), render(puzzle))
     )
     assert solved != blank
+
+
+# A genre's small puzzle, the first mark of its answer, and a mark that no later one can put right.
+@pytest.mark.parametrize(
+    ("address", "begun", "wrong"),
+    [
+        ("akari/3/3/j.j", {"symbol": {FIRST: [3, "sun_moon", 2]}}, {"symbol": {MIDDLE: [3, "sun_moon", 2]}}),
+        ("nurikabe/3/3/j1j", {"surface": {FIRST: 1}}, {"surface": {MIDDLE: 1}}),
+        ("slither/3/3/j2j", {"lineE": {RING[0]: 3}}, {"lineE": dict.fromkeys(RING[:3], 3)}),
+        (
+            "simpleloop/3/3/10",
+            {"line": {key(FIRST, B.cell(1, 2)): 3}},
+            {"line": {key(B.cell(1, 2), MIDDLE): 3}},
+        ),
+    ],
+)
+def test_unfinished_work_is_blamed_only_for_its_marks(address, begun, wrong):
+    puzzle = load(f"https://puzz.link/p?{address}")
+    report = verify(puzzle, work(**begun))
+    assert report.verdict == "incomplete" and "more are needed" in report.missing[-1]
+    assert verify(puzzle, work(**wrong)).verdict == "invalid"
