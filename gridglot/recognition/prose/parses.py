@@ -13,7 +13,7 @@ from gridglot.recognition.prose.grammar import Said, english
 BREAKS = frozenset(("colon", "dash", "semicolon", "ie"))
 _JOINTS = BREAKS | {"and", "but"}
 _TITLE_ENDS = ("colon", "dash")
-# Only a title, or a person's name after one of these, may be a word that we don't know.
+# A person's name, which has a capital letter, may follow one of these.
 _BEFORE_NAMES = frozenset(("greeting", "thanks", "credit", "love"))
 _LONGEST_TITLE = 5
 # Past these, a sentence is no plain statement of rules. They also keep the time linear.
@@ -65,8 +65,7 @@ def _parse(text: str) -> ParsedSentence:
     tokens = grammar.lexicon.tokens(text)
     symbols = tokens.symbols
     title = next((at for at, symbol in enumerate(symbols[: _LONGEST_TITLE + 1]) if symbol in _TITLE_ENDS), 0)
-    has_stray_word = UNKNOWN in symbols[title:] and _BEFORE_NAMES.isdisjoint(symbols)
-    if has_stray_word or len(symbols) > _MOST_TOKENS:
+    if len(symbols) > _MOST_TOKENS or _has_stray_word(text, tokens, title) or _is_left_open(tokens):
         return ParsedSentence(tokens, (), 0, ())
     matcher = Matcher(grammar, tokens)
     for names in (("<clause>",), ("<clause>", "<outline>")):
@@ -81,6 +80,26 @@ def _parse(text: str) -> ParsedSentence:
     return parsed
 
 
+def _has_stray_word(text: str, tokens: Tokens, title: int) -> bool:
+    """Past the title, a word that we don't know can only be a person's name."""
+    symbols = tokens.symbols
+    if UNKNOWN not in symbols[title:]:
+        return False
+    strays = (
+        word for symbol, word in zip(symbols[title:], tokens.values[title:], strict=True) if symbol == UNKNOWN
+    )
+    return _BEFORE_NAMES.isdisjoint(symbols) or any(word in text for word in strays)
+
+
+def _is_left_open(tokens: Tokens) -> bool:
+    """Neither "not always" nor "not both" is a ban."""
+    always = english().lexicon.flags["always"]
+    return "not" in tokens.symbols and any(
+        symbol == "not" and flags & always
+        for symbol, flags in zip(tokens.symbols, tokens.flags[1:], strict=False)
+    )
+
+
 _remembered = lru_cache(maxsize=512)(_parse)
 
 
@@ -90,6 +109,7 @@ class _Cutter:
         self._symbols, self._flags = matcher.tokens.symbols, matcher.tokens.flags
         flags = matcher.grammar.lexicon.flags
         self._pauses = flags["pause"] | flags["close"] | flags["stop"]
+        self._either, self._existence = flags["either"], flags["either"] | flags["there"]
         self._dead_ends: set[tuple[int, bool]] = set()
 
     def parses(self, start: int) -> tuple[Parse, ...]:
@@ -129,5 +149,8 @@ class _Cutter:
     def _clauses(self, starts: list[int]) -> Iterator[tuple[int, Roles]]:
         for name in self._names:
             for at in starts:
+                # "Either digit ..." speaks of just one, and so may "There are digits ..." before an outline.
+                if self._flags[at] & (self._existence if name == "<outline>" else self._either):
+                    continue
                 for end, roles in self._matcher.matches(name, at):
                     yield end, (*roles, ("outline", True)) if name == "<outline>" else roles

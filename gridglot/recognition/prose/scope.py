@@ -74,6 +74,7 @@ _NEAR = 4
 _DENIALS = frozenset("not no maynot notall only without non ignored".split())
 # With one of these, a sentence has a subject of its own, and is no remark on the rules before it.
 _SUBJECTS = _HOUSES | {"knight", "king", "adjacent", "neighbour", "orthogonal", "shade", "unshaded", "fog"}
+_AMENDING = frozenset(("may", "maynot", "but"))
 
 
 def scope_of(tokens: Tokens) -> Scope:
@@ -82,7 +83,8 @@ def scope_of(tokens: Tokens) -> Scope:
     nouns = said.intersection(NOUNS) or ({"line"} if "along" in words else set())
     colors = said & COLOR_WORDS
     of_houses, of_placing = not said.isdisjoint(_HOUSES), not words.isdisjoint(_PLACEMENT)
-    is_vague = not nouns and ("clue" in said or (not colors and said.isdisjoint(_SUBJECTS)))
+    amends = not said.isdisjoint(_AMENDING) or not words.isdisjoint(_EXCEPTIONS)
+    is_vague = not nouns and ("clue" in said or (not colors and (amends or said.isdisjoint(_SUBJECTS))))
     # "A teal line" is no grey line, thermometer or diagonal.
     by_color = "line" in said and _each_has_color(tokens.symbols, "line")
     nouns = nouns - {"line", *_LINE_NAMES} if by_color else nouns
@@ -109,6 +111,8 @@ def _alters_houses(tokens: Tokens, *, of_marks: bool) -> bool:
     symbols, words = tokens.symbols, tokens.words
     if not _OTHER_DIGITS.isdisjoint(words):
         return True
+    if symbols[:-1] == ["not"] or (symbols[-3:-1] == ["may", "repeat"] and not of_marks):
+        return True  # "Not!", or "Sixes may repeat."
     for at, symbol in enumerate(symbols):
         if symbol not in _HOUSES:
             continue

@@ -14,7 +14,7 @@ _BULLET = re.compile(r"[\W_]{0,8}?(?:\(?(?:\d{1,2}|[a-h])(?:\)|\.(?=\s|[A-Z]))|[
 _WRAPPED = re.compile(r"(?<=[a-z,]) ?\n(?=[a-z]{2})")
 _EXAMPLE = re.compile(r"\((?:for example|for instance|e\.?g\b)[^()]{0,400}\)", re.IGNORECASE)
 # It starts only at the first of a run of stops, which keeps the time linear.
-_END = re.compile(r"(?<![.!?])[.!?]++[\"”’')\]]*+(?:\s+|(?<=[a-z0-9)]\.)(?=[A-Z][a-z]))")
+_END = re.compile(r"[.!?](?<![.!?]{2})[.!?]*+[\"”’')\]]*+(?:\s+|(?<=[a-z0-9)]\.)(?=[A-Z][a-z]))")
 _SHORTENED = re.compile(
     r"(?:\b(?:e\.? ?g|i\.? ?e|ex|etc|vs|incl|resp|a\.?k\.?a|n\.?b|mr|mrs|dr|p\.?s)|\.\.)\.\s*$", re.IGNORECASE
 )
@@ -22,7 +22,12 @@ _SHORTENED = re.compile(
 
 def split_sentences(text: str) -> Iterator[str]:
     """In the setter's own spelling, without bullets and markup."""
-    text = _WRAPPED.sub(" ", _BREAK.sub("\n", _MARKUP.sub("", text)))
+    if "<" in text or "**" in text or "__" in text:
+        text = _MARKUP.sub("", text)
+    if "<" in text or "\\n" in text or "\r" in text:
+        text = _BREAK.sub("\n", text)
+    if "\n" in text:
+        text = _WRAPPED.sub(" ", text)
     for line in text.split("\n"):
         line = line.strip()
         start = bullet.end() if (bullet := _BULLET.match(line)) else 0

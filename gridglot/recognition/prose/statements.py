@@ -112,6 +112,10 @@ def _is_unambiguous(clause: Said, tests: tuple[str, ...], alternatives: list[Sai
     firm = [test for test in tests if test not in _IDLE_TESTS]
     if any(other.last("measure") in (*PROPERTIES, "each", "among") for other in alternatives):
         return False  # "odd or prime" may be of each digit or of all together
+    if any(test.startswith("each ") and test.endswith(" number") for test in firm[1:]):
+        return False  # "differ by at least 3 and at most 4"
+    if alternatives and firm[:1] == ["not repeat"] and alternatives[0].last("measure") != "consecutive":
+        return False
     if alternatives:
         return len(firm) == 1 and not any("not" in other or "may" in other for other in alternatives)
     if "denied" in clause:
@@ -188,7 +192,7 @@ def _follows(statement: Statement, context: Context) -> bool:
     """Whether a clause that leaves words out has a clause before it that gives them."""
     said = statement.said
     if "elided" in said:
-        return context.near and context.mark.noun == statement.mark.noun == "letter"
+        return context.near and context.mark.noun == statement.mark.noun and statement.mark.noun in _ON_EDGES
     return context.near or "fragment" not in said
 
 
@@ -199,6 +203,8 @@ def _suits_its_mark(statement: Statement) -> bool:
         return False
     if said.last("long", said.last("width")) != said.last("width"):
         return False  # "a set of five consecutive digits" also says how long the line is
+    if "shown" in said and statement.is_denied:
+        return False  # "Cages do not show their sums" bans no sum
     if "different-marks" in said:
         return noun in IN_ONE_CELL and test == "not repeat"
     if noun in IN_ONE_CELL:

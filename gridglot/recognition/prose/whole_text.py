@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gridglot.recognition import adapters
-from gridglot.recognition.claims import CageFact, Claim, Continuation, Houses, Meaning, Unmarked, kind_of
+from gridglot.recognition.claims import (
+    CageFact,
+    Claim,
+    Continuation,
+    Exhaustive,
+    Houses,
+    Meaning,
+    Unmarked,
+    kind_of,
+)
 from gridglot.recognition.prose.formulas.claims import with_any_label, with_clue, without_clue
 from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part
 from gridglot.recognition.prose.parses import ParsedSentence
@@ -44,6 +53,7 @@ class _Text:
         self._repeats = {
             note: self._may_repeat(note) for note in {f for f in findings if type(f) is MayRepeat}
         }
+        self._exhaustive = {finding for finding in findings if type(finding) is Exhaustive}
         self._cage_facts = {finding.fact for finding in findings if type(finding) is CageFact}
         self._repeating_cages = {
             f.selector.colors for f in findings if type(f) is CageFact and f.fact == "repeats"
@@ -58,6 +68,11 @@ class _Text:
             if isinstance(finding, MayRepeat):
                 if not self._repeats[finding]:
                     return None
+            elif (
+                isinstance(finding, Exhaustive)
+                and replace(finding, holds=not finding.holds) in self._exhaustive
+            ):
+                return None
             elif isinstance(finding, Name):
                 claims.append(self._named(finding.claim))
             elif isinstance(finding, Part):

@@ -63,3 +63,11 @@ def knightmare(statement: Statement, grid: Grid) -> Sequence[Finding]:
 
 def disjoint(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
     return [Unmarked(houses.DisjointGroups)] if sizes_fit(statement.said, grid) else None
+
+
+def banned_differences(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
+    values = tuple(sorted(set(statement.numbers)))
+    if values == (1,):
+        return nonconsecutive(statement, grid)
+    fields = {"values": values, "lifted_by": ()}
+    return [Unmarked(pairs.NegativeDifference, fields, loose=False)] if values[0] > 0 else None

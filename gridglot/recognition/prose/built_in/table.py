@@ -91,6 +91,7 @@ _TABLE: tuple[tuple[str, str, str, Maker], ...] = (
     ("grid", "knight", "not sum is number", on_the_grid.knightmare),
     ("grid", "diagonally", "not consecutive", applies(pairs.DiagonalNonconsecutive)),
     ("grid", "orthogonal|unmarked", "not consecutive", on_the_grid.nonconsecutive),
+    ("grid", "orthogonal", "not difference is number", on_the_grid.banned_differences),
     ("grid", "orthogonal|unmarked", "not sum is number", on_the_grid.banned_sums),
     ("grid", "orthogonal", "not ratio is number", on_the_grid.banned_ratio),
     ("grid", "orthogonal", "difference atleast number", on_the_grid.far_apart),
