@@ -10,7 +10,7 @@ class Wording:
     """`Wording("Digits on a {mark} differ by at least {gap}.")`
 
     `{mark}` is how the clue looks, and any other gap is a field. Keyword arguments name the field values
-    for which this wording is the right one. Its words are also a vocabulary that the rule is recognised by.
+    for which this wording is the right one. The rule is also recognised by it, word for word.
     """
 
     def __init__(self, template: str, **fixed: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from gridglot.parsing import Grammar, Lexicon, Roles
 
 _FOLDER = Path(__file__).parent / "english"
-_PARTS = ("marks", "statements", "lines", "clues", "grid", "outlines", "variants", "remarks")
+_PARTS = "marks statements subjects predicates amounts lines clues grid outlines variants remarks".split()
 
 
 @cache

@@ -81,9 +81,11 @@ def _parse(text: str) -> ParsedSentence:
 
 
 def _has_stray_word(text: str, tokens: Tokens, title: int) -> bool:
-    """Past the title, a word that we don't know can only be a person's name."""
+    """Past the title, a word that we don't know can only be a person's name, or part of an invitation to a website."""
     symbols = tokens.symbols
     if UNKNOWN not in symbols[title:]:
+        return False
+    if symbols[0] == "invitation" and symbols[-2] == "website":
         return False
     strays = (
         word for symbol, word in zip(symbols[title:], tokens.values[title:], strict=True) if symbol == UNKNOWN
