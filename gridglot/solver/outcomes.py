@@ -46,9 +46,8 @@ def solve_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
 
     search = Search(puzzle, budget)
     finished, found = search.find(2), search.solutions
-    unchecked = check_solution(
-        puzzle.model_copy(update={"solution": None}), found[0] if found else Solution()
-    ).unchecked
+    reports = search.reports or [check_solution(puzzle.model_copy(update={"solution": None}), Solution())]
+    unchecked = reports[0].unchecked
     differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1])) if found[1:] else {}
     settled = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
     status = settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT
