@@ -1,6 +1,5 @@
 """The puzzle's layout as formulas see it: its names, its layers and the entries in them."""
 
-import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -18,6 +17,7 @@ from gridglot.schema.layers import LayerSpec
 Modifier = Callable[[Cell], Value]
 Work = Literal["rules", "built-in rules", "messages"]
 
+_STEPS_BETWEEN_PAUSES = 100_000
 _FLAG, _NUMBER = LayerSpec(type="flag"), LayerSpec(type="number")
 DIGIT = Layer("digits", _NUMBER)
 VALUE = Layer("digits", _NUMBER, modified=True)
@@ -85,9 +85,11 @@ class Scope(Builder):
         self._digits = possible_digits(board)
         self.reads_built_in = False
         self._digit_at: dict[Cell, Term] = {}
-        self._budgets = {"rules": MAX_STEPS, "built-in rules": sys.maxsize, "messages": MAX_STEPS}
+        self._budgets = {"rules": MAX_STEPS, "built-in rules": _STEPS_BETWEEN_PAUSES, "messages": MAX_STEPS}
         self._work: Work = "built-in rules"
-        self.steps_left = sys.maxsize
+        self.steps_left = _STEPS_BETWEEN_PAUSES
+        # Called now and then in work that has no limit, so that a search can stop it.
+        self.pause: Callable[[], None] = lambda: None
 
     @contextmanager
     def working_on(self, work: Work, modifier: Modifier | None) -> Iterator[None]:
@@ -98,6 +100,12 @@ class Scope(Builder):
             yield
         finally:
             self._turn_to(*earlier)
+
+    def _out_of_steps(self) -> None:
+        if self._work != "built-in rules":
+            super()._out_of_steps()
+        self.steps_left = _STEPS_BETWEEN_PAUSES
+        self.pause()
 
     def _turn_to(self, work: Work, modifier: Modifier | None) -> None:
         self._budgets[self._work] = self.steps_left

@@ -64,10 +64,11 @@ def encoded(
     model = SolverModel(puzzle, rules, deadline, tick)
     layers = _layers_read(rules, model.board)
     _refuse_if_huge(model, layers)
+    lowering = lowering_of(model)
     for rule in rules:
         model.check_deadline()
         _encode(rule, model)
-    lowering_of(model).finish(divided=list(filter(model.layers.is_linked, layers)))
+    lowering.finish(divided=list(filter(model.layers.is_linked, layers)))
     return model, SolutionLiterals(model, layers)
 
 

@@ -85,6 +85,7 @@ def different_values(scope: Scope, items: Value) -> Value:
     holders: dict[int, list[Term]] = {}
     for test, top in zip(tests, tops, strict=True):
         for number in scope.numbers(top):
+            scope.spend(4)
             holders.setdefault(number, []).append(scope.all_of([test, scope.equal(top, number)]))
     found = [(scope.any_of(holders[number]), ratio(scope, int(number), bottom)) for number in sorted(holders)]
     return provided(scope, exist, ValueSet(case for case in found if case[0] is not False))

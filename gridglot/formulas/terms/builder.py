@@ -35,7 +35,10 @@ class Builder:
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
-            raise too_large()
+            self._out_of_steps()
+
+    def _out_of_steps(self) -> None:
+        raise too_large()
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gives, made once for each key."""

@@ -26,6 +26,7 @@ class Lowering:
     def __init__(self, model: SolverModel) -> None:
         self.model = model
         self.scope = scope_of(model.board)
+        self.scope.pause = model.check_deadline
         self.demanded: list[Term] = []
         self.tables = Tables()
         self.numbers = Numbers(self)
