@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from gridglot.rules.meaning import claims_of, is_modified, violations
+from gridglot.rules.values import Values
 from gridglot.schema import Board, GridglotError, Rule, Violation
 from gridglot.schema.errors import excerpt
 from gridglot.verification.answers import Answer
@@ -49,7 +50,8 @@ class Faults:
             read = hidden.intersection(type(rule).layers_read(rule, board))
             own = claims_of(rule, board) if read or is_modified(rule, board) else ()
             claims += [claim for claim in own if not hidden.isdisjoint(claim.layers)]
-            if not own:  # a check in Python cannot be searched
+            # A check in Python cannot be searched. The values rule demands nothing by itself.
+            if not own and not isinstance(rule, Values):
                 has_them_all &= all(_is_filled(board, name) for name in read)
         fit = fit_hidden(claims, board)
         if fit.failure:
