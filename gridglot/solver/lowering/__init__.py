@@ -1,6 +1,5 @@
 """Formulas as CP-SAT constraints."""
 
-
 from gridglot.formulas import Claim
 from gridglot.solver.lowering.truths import Lowering
 from gridglot.solver.model import SolverModel
