@@ -49,6 +49,7 @@ def formula(holds):
         ({"kind": "x-sum", "clue": "R2C5", "value": 3}, ".XSum~R2~~3"),
         ({"kind": "little-killer", "clue": "R5C5", "value": 9, "direction": "NW"}, ".LittleKiller~9~R1C1"),
         ({"kind": "sum", "cells": TOP, "total": 6}, ".Sum~6~R1C1~R1C2~R1C3"),
+        ({"kind": "equal-sums", "groups": [TOP, ["R1C3", "R2C3"]]}, ".Sum~0_=_1_1_-1~R1C1~R1C2~R2C3"),
         ({"kind": "odd", "cell": "R1C1"}, ".~R1C1_1_3"),
         (formula("R1C1 + 1 == 2 * R1C2"), ".Sum~-1_=_1_-2~R1C1~R1C2"),
         (formula("distinct(R1C1, R2C3, R3C2)"), ".AllDifferent~R1C1~R2C3~R3C2"),

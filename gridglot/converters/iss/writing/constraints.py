@@ -107,7 +107,13 @@ def _sum_line(rule: lines.SumLine, board: Board) -> Constraints:
 
 
 def _equal_sums(groups: list[Cells]) -> Constraints:
-    return _one("EqualSum", *_dashed(groups), when=len(groups) > 1 and _differ(tuple(chain(*groups))))
+    if len(groups) > 1 and _differ(tuple(chain(*groups))):
+        return _one("EqualSum", *_dashed(groups))
+    found = []
+    for one, other in pairwise(groups):  # a cell that both have cancels out
+        factors = {cell: n for cell in (*one, *other) if (n := one.count(cell) - other.count(cell))}
+        found += _one("Sum", "_".join(map(str, (0, "=", *factors.values()))), *factors, when=factors)
+    return found
 
 
 def _region_sum(rule: lines.RegionSum, board: Board) -> Constraints:
