@@ -1,11 +1,13 @@
 """What the benchmarks share."""
 
+import gc
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -14,6 +16,8 @@ from typing import NamedTuple
 from gridglot import GridglotError
 
 GRIDGLOT = (sys.executable, "-m", "gridglot")
+TIMES = 10
+MOST_GROWTH = 15  # linear growth, with room for noise and for a sort
 
 # A child's peak memory starts at its parent's, so a small process stands between this one and the command.
 _METER = """
@@ -54,6 +58,35 @@ class Usage(NamedTuple):
     megabytes: float  # of the largest process, workers included
     exit_code: int
     message: str
+
+
+class Cost(NamedTuple):
+    milliseconds: float
+    megabytes: float
+    is_over_a_limit: bool
+
+    def __str__(self) -> str:
+        return f"{self.milliseconds:.1f} ms, {self.megabytes:.2f} MB" + ", refused" * self.is_over_a_limit
+
+
+def cost(job: Callable[[], object]) -> Cost:
+    """The least CPU time of three runs, and the peak of Python's memory. A refusal is a result too."""
+
+    def run() -> tuple[float, bool]:
+        start, is_over_a_limit = time.process_time(), False
+        try:
+            job()
+        except GridglotError as error:
+            is_over_a_limit = "limit" in str(error)
+        return time.process_time() - start, is_over_a_limit
+
+    gc.freeze()  # or the collector would go through the benchmark's own puzzles too
+    seconds, is_over_a_limit = min(run() for _ in range(3))
+    tracemalloc.start()
+    run()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return Cost(1000 * seconds, peak / 1e6, is_over_a_limit)
 
 
 def cpu_seconds(call: Callable[[], object]) -> float | None:

@@ -10,7 +10,7 @@ import random
 import sys
 from pathlib import Path
 
-from benchmarks import links, processes, sizes
+from benchmarks import growth, links, processes, server_health, sizes
 from benchmarks.measuring import Case, Options
 from gridglot.batch.rows import Columns, read_rows
 from gridglot.formats.detect import detect
@@ -23,7 +23,10 @@ SECTIONS = {
     "grading": processes.grading,
     "pictures": sizes.costly_pictures,
     "scaling": sizes.scaling,
+    "growth": growth.growth,
+    "caches": growth.caches,
     "limits": sizes.limits,
+    "health": server_health.health,
 }
 
 

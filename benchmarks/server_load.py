@@ -14,7 +14,9 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from http.client import HTTPConnection, HTTPException
 from itertools import cycle, islice
 from pathlib import Path
@@ -93,11 +95,9 @@ def measure(pid: int, port: int, clients: int, seconds: float) -> int:
     return 1 if errors else 0
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--clients", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=60)
-    options = parser.parse_args()
+@contextmanager
+def own_server() -> Iterator[tuple[int, int]]:
+    """Its process id and its port."""
     command = [sys.executable, "-c", "from gridglot.server import serve; serve(port=0)"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server, ThreadPoolExecutor(1) as log:
         try:
@@ -105,9 +105,18 @@ def main() -> int:
             if not (address := re.search(r":(\d+)/", server.stderr.readline())):
                 sys.exit(f"the server did not start: {server.stderr.read()}")
             log.submit(server.stderr.read)  # a full pipe would stall it
-            return measure(server.pid, int(address[1]), options.clients, options.seconds)
+            yield server.pid, int(address[1])
         finally:
             server.terminate()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--clients", type=int, default=50)
+    parser.add_argument("--seconds", type=float, default=60)
+    options = parser.parse_args()
+    with own_server() as (pid, port):
+        return measure(pid, port, options.clients, options.seconds)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,7 @@
 """Large puzzles: growth below the limits, and the cost of a refusal past them."""
 
 import base64
-import gc
 import json
-import tracemalloc
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,12 +10,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import gridglot
-from benchmarks.measuring import GRIDGLOT, Case, Figure, Options, cpu_seconds, run_process
+from benchmarks.measuring import GRIDGLOT, MOST_GROWTH, TIMES, Case, Figure, Options, cost, run_process
 from gridglot.formats.lz import compress
 from gridglot.schema import Cell, Grid, Puzzle, Shape, Solution
-
-_TIMES = 10
-_MOST_GROWTH = 15  # linear growth, with room for noise and for a sort
 
 
 def scaling(cases: list[Case], options: Options) -> Iterator[Figure]:
@@ -29,17 +24,17 @@ def scaling(cases: list[Case], options: Options) -> Iterator[Figure]:
     )
     wordy = max(puzzles, key=lambda puzzle: len(puzzle.rules_text))
     subjects = {
-        f"{len(drawn.all_shapes()):,} shapes": (_tiled(drawn, 1, 1), _tiled(drawn, 2, _TIMES // 2)),
-        f"{len(wordy.rules_text):,} characters of prose": (_retold(wordy, 1), _retold(wordy, _TIMES)),
+        f"{len(drawn.all_shapes()):,} shapes": (_tiled(drawn, 1, 1), _tiled(drawn, 2, TIMES // 2)),
+        f"{len(wordy.rules_text):,} characters of prose": (_retold(wordy, 1), _retold(wordy, TIMES)),
     }
     for subject, pair in subjects.items():
         small, large = (_jobs(puzzle) for puzzle in pair)
         for name in small:
-            (time, memory), (more_time, more_memory) = _cost(small[name]), _cost(large[name])
+            (time, memory, _), (more_time, more_memory, _) = cost(small[name]), cost(large[name])
             growth = more_time / time, more_memory / memory
             result = f"{time:.1f} to {more_time:.1f} ms (x{growth[0]:.1f}), "
             result += f"{memory:.2f} to {more_memory:.2f} MB (x{growth[1]:.1f})"
-            yield Figure(f"{subject}, {name}", result, max(growth) <= _MOST_GROWTH)
+            yield Figure(f"{subject}, {name}", result, max(growth) <= MOST_GROWTH)
 
 
 def _loaded(case: Case) -> Puzzle | None:
@@ -87,17 +82,6 @@ def _jobs(puzzle: Puzzle) -> dict[str, Callable[[], object]]:
     return jobs | {"verify": partial(gridglot.verify, loaded, ones)}
 
 
-def _cost(job: Callable[[], object]) -> tuple[float, float]:
-    """Milliseconds and megabytes."""
-    gc.freeze()  # or the collector would go through the benchmark's own puzzles too
-    seconds = min(cpu_seconds(job) or 0 for _ in range(3))
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return 1000 * seconds, peak / 1e6
-
-
 def costly_pictures(cases: list[Case], options: Options) -> Iterator[Figure]:
     """Small drawings that ask for much, at one and ten times their size. Each is a whole process."""
 
@@ -112,8 +96,9 @@ def costly_pictures(cases: list[Case], options: Options) -> Iterator[Figure]:
 
     with TemporaryDirectory() as folder:
         file, picture = Path(folder, "input.json"), Path(folder, "picture.png")
+        run_process((*GRIDGLOT, "render", cases[0].link, "-o", picture, "--offline"))
         for name, make in (("a translucent 46 x 46 rectangle", veil), ("50 KB colours", long_colors)):
-            for size in (1, _TIMES):
+            for size in (1, TIMES):
                 file.write_text(json.dumps(make(size)), "utf-8")
                 usage = run_process((*GRIDGLOT, "render", file, "-o", picture, "--offline"))
                 met = usage.exit_code == 0 and usage.cpu <= 2 and usage.megabytes <= 200
