@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from gridglot.formats.grids.runs import BLANKS, Run
 from gridglot.schema.errors import GridglotError
@@ -45,18 +45,19 @@ def lined_up(block: list[Run], rows: int, cols: int) -> list[Run]:
     text = "".join(run.text for run in runs)
     if len(runs) != rows or re.search(r"[^0-9 \t|]", text):
         return []
-    columns = list(zip_longest(*(run.text.split("\t") if "\t" in text else run.text for run in runs)))
+    lines = [run.text.split("\t") if "\t" in text else list(run.text) for run in runs]
+    columns = list(zip_longest(*lines, fillvalue=""))
     if len(columns) > cols:
-        columns = [column for column in columns if any(sign and sign.isdigit() for sign in column)]
-    signs = {sign for column in columns for sign in column}
-    if len(columns) != cols or "|" in signs or _are_labels(columns[0], rows):
+        columns = [column for column in columns if any(map(str.isdigit, column))]
+    if len(columns) != cols or any("|" in column for column in columns) or _are_labels(columns[0], rows):
         return []
+    grid = [run._replace(cells=[column[row].strip() for column in columns]) for row, run in enumerate(runs)]
+    is_short = [len(line) < max(map(len, lines)) for line in lines]
     # A short line may instead lack a digit, or have lost its start when the whole text was trimmed.
-    lacks_a_digit = None in signs and (signs.isdisjoint(("", " ")) or all(r.text[-1] == "|" for r in runs))
-    lost_its_start = columns[-1][0] is None and text[0].isdigit() and None not in columns[-1][1:-1]
-    if lacks_a_digit or lost_its_start:
-        return []
-    return [run._replace(cells=[(c[row] or "").strip() for c in columns]) for row, run in enumerate(runs)]
+    has_gaps = any(not left and right for row in grid for left, right in pairwise(row.cells))
+    lacks_a_digit = any(is_short) and (not has_gaps or all(run.text.endswith("|") for run in runs))
+    lost_its_start = is_short[0] and text[0].isdigit() and not any(is_short[1:-1])
+    return [] if lacks_a_digit or lost_its_start else grid
 
 
 def _cut(block: list[Run], rows: int, cols: int) -> list[list[Run]]:
@@ -95,7 +96,7 @@ def _is_heading(row: Run, grid: list[Run], cols: int, is_spare: bool = True) -> 
     return is_title
 
 
-def _are_labels(cells: Sequence[str | None], count: int) -> bool:
+def _are_labels(cells: Sequence[str], count: int) -> bool:
     """Whether these are 1 2 3, 0 1 2, A B C or C1 C2 C3, perhaps after a corner cell."""
     written = [cell.lower() for cell in cells if cell]
     labels = [re.sub(r"^(?:r|c|row|col|column) ?(?=\d)|\.0?$", "", label) for label in written[-count:]]

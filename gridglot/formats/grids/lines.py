@@ -9,7 +9,7 @@ from gridglot.schema.limits import over_limit
 MAX_LINES = 50_000
 
 _PLAIN_SIGNS = str.maketrans(
-    dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a✓✔✅", None)
+    dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\u20e3\x1a✓✔✅", None)
     | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
     | {"…": "..."}
@@ -19,19 +19,20 @@ _PLAIN_SIGNS = str.maketrans(
 )
 # What LaTeX, HTML, printed lists and .sdx files put round cells. A line break ends a row.
 _MARKUP = {
-    r"\*\*((?:[A-Z][a-z]|[Rr][0-9])[^*]*+)\*\*": r"\1",
+    r"(\*\*?|__)((?:[A-Z][a-wyz]|[Rr][0-9])[^*]{,200}?)\1": r"\2",
+    r"&nbsp;|<\|\w++\|>": " ",
     r"\\\\(?:\[\w{1,6}\])?|\\n(?![a-z])|\\(?:begin|end)\{[\w*]++\}(?:\{[^{}]*+\})?": "\n",
     r"[\])],\s*+(?=[\[(])|(?<![\[(])(?=[\[(]{2})|(?<=[\])]{2})(?![\])])": "\n",
     r"(?<=\w [\w.])\] ?(?=\[[\w.] \w[^\[\]]*+\](?: ?\[|\]|\n))": "\n",
     r"(?i)(?<=[\w.\]])[,;|:] ?(?=(?:row ?|r)[0-9]++ ?[:=])": "\n",
-    r"(?i)(?:</t[dh]> ?)?</tr>|<br ?/?>|</?(?:answer|solution|final)\w*+>": "\n",
+    r"(?i)(?:</t[dh]> ?)?</(?:tr|p|li)>|<br ?/?>|</?(?:answer|solution|final)\w*+>": "\n",
     r"\\(?:cdot|square|Box)\b|\\_": ".",
     r"(?i:</t[dh]>)|&(?![a-z]++;)": ";",
     r"\\(?:cline|color|textcolor|hspace)\{[^{}]*+\}|\\[a-zA-Z]++\{?|\\[\[\]()]|\$|(?<= )\}|\}(?= |$)": "",
     r"</?[a-zA-Z]\w*+(?: [^<>]*+)?>|\bu(?=[0-9]\b)|[\"'`]|^(?: {0,3}>)++|(?<=[\])])\.$": "",
 }
 _MARKUP_PATTERNS = [(re.compile(pattern), plain) for pattern, plain in _MARKUP.items()]
-_HAS_MARKUP = re.compile(r"[\\<>\[(&$\"'`u}:=*]")
+_HAS_MARKUP = re.compile(r"[\\<>\[(&$\"'`u}:=*_]")
 
 
 class Line(NamedTuple):

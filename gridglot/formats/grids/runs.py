@@ -22,15 +22,17 @@ _NEVER_CELLS = re.compile(rf"\b(?!{_KEYWORD})(?:[A-Z][a-wyz]|is\b)|[^\W\d_a-zA-Z
 _BETWEEN_RUNS = re.compile(rf"{_PROSE.pattern}|[:=]|(?<=\d) \(")
 _LEAD = re.compile(r".*(?:[:=](?!//)|\bis\b)")  # "My answer:" or "It is"
 _ASIDE = re.compile(  # a comment, a date or a spreadsheet's hint; "# x # x" is a row
-    r"(?!\s*+\S \S \S(?: \S)*+\s*+$)\s*+(?://|%|sep=|#++(?!DIV/|N/A|[A-Z]++[!?])\s*+[^\W\d_]|#\s++\d{2})"
+    r"(?!\s*+\S \S \S(?: \S)*+\s*+$)\s*+(?://|%|sep=|#\s++\d{2}"
+    r"|(?!##++ [A-Z][^:]*+:)#++(?!DIV/|N/A|[A-Z]++[!?])\s*+[^\W\d_])"
     r"|\W*+(?:\d{4}([-./])\d\d\1\d\d|\d\d?([-./])\d\d?\2(?:19|20)\d\d)\b"
 )
 _LABEL = re.compile(  # "Row 3:", "- r3 =" or "3."
-    r"[-*•\s]*+(?:(?:row[ _]?|r)([0-9]++|[a-z])(?:(?:[.)]| *+(?:[:=→]|->|is\b))\s?| )"
+    r"[-*•\s]*+(?:(?:\d\d?\. )?(?:row[ _]?|line |r)([0-9]++|[a-z])(?: \([a-z ]++\))?"
+    r"(?:(?:[.)]| *+(?:[:=→]|->|is\b|-(?= [^-]*+$)))\s?| )"
     r"|([0-9]{1,3})(?:[:)]|\.(?= [\[(]| \S{3}| \S\W\S))\s)",
     re.I,
 )
-_REMARK = re.compile(r"\s(?:#|//|<-++|←|\(|->|→)\s*+[^\W\d_]{2}")  # where words start after a row
+_REMARK = re.compile(r"\s(?:#|//|<-++|←|\(|->|→)\s*+[^\W\d_]\w| - [a-w]{2}")  # where words start after a row
 _RULER = re.compile(r"(?!.*\.)[-=+*~_:|!,;\[\](){}\s\u2500-\u257f]*+|(?=.*[-=]{2})[-=+*~_:|!.,;\s]*+")
 _BRACKETS = re.compile(r"^[\[({]++|(?<![\])}])[\])}]++[,.]?$")
 _BOLD = re.compile(r"\*\*(?=[^\s*])([^*]++)\*\*")
@@ -72,7 +74,7 @@ class Run(NamedTuple):
             return []
         if cols > 3 and self.words() == ["123456789"[:cols]] * cols:
             return []  # one row, in which every cell has all the candidates
-        for spelling in dict.fromkeys((text, re.sub(r"(?<=[^\s,;|])\.$", "", text))):
+        for spelling in dict.fromkeys((text, re.sub(r"(?<=[^\s,;|*])(?:\*\*)?\.?$", "", text))):
             for cells, _, label in _readings(spelling):
                 if len(cells) >= count and not label and not any(cells[count:]):
                     return [cells[:count]]
@@ -92,6 +94,9 @@ class Run(NamedTuple):
 def find_runs(lines: Iterable[Line]) -> Iterator[Run]:
     """Each line gives at least one, unless it is a comment or a date."""
     for number, line in without_markup(lines):
+        if line.replace(" ", "").isdecimal():  # the commonest form
+            yield Run(number, "cells", line)
+            continue
         if _ASIDE.match(line):
             continue
         labelled = _LABEL.match(line)
@@ -123,7 +128,7 @@ def _readings(text: str) -> Iterator[Reading]:
     if fields := _fields(text):
         yield Reading(fields, is_separated=True)
     words = _WORD.findall(text)
-    if words and all(map(_ENTRY.fullmatch, words)):
+    if words and all(map(_ENTRY.fullmatch, set(words))):
         yield Reading(words, is_separated=True)
     if re.search(_KEYWORD, text):
         return
@@ -132,8 +137,9 @@ def _readings(text: str) -> Iterator[Reading]:
         yield Reading(list(signs))
     if words[1:] and len(words[0]) <= 2 and _are_groups(text.partition(words[0])[2]):
         yield Reading(list(signs[len(words[0]) :]), label=words[0])
-    if re.fullmatch(r"\w([^\w.])\w(?:\1\w)++", signs):  # as in 1-2-3-4
-        yield Reading(list(signs[::2]))
+    joints, groups = set(re.findall(r"[^\w.]", signs)), re.split(r"[^\w.]", signs)
+    if len(joints) == 1 and len(groups) > 2 and len(set(map(len, groups))) == 1 and groups[0].isalnum():
+        yield Reading(list("".join(groups)))  # as in 1-2-3-4 or 123-456-789
     # Stars are empty cells if the line fits with them, and otherwise bold type.
     if "**" in text and "**" not in (plain := _BOLD.sub(r"\1", text)):
         yield from _readings(plain)

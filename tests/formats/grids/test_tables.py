@@ -155,7 +155,9 @@ def test_empty_cells_may_be_trimmed_from_the_ends_of_lines(text):
     assert digits_in(text) == [".2.4", "3.1.", ".1..", "43.."]
 
 
-@pytest.mark.parametrize("text", ["2\t\t4\n3\t\t1\t\n\t1\t\t\n4\t3", "1234\n341\n2143\n4321"])
+@pytest.mark.parametrize(
+    "text", ["2\t\t4\n3\t\t1\t\n\t1\t\t\n4\t3", "1234\n341\n2143\n4321", "1234 \n341 \n2143 \n4321 "]
+)
 def test_a_short_line_is_not_filled_if_it_may_have_lost_something_else(text):
     with pytest.raises(GridglotError, match=r"line [12] has 3 cells"):
         digits_in(text, 4)

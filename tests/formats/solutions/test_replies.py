@@ -56,6 +56,13 @@ FORMS = {
     "escaped line ends": lambda rows: spaced(rows, " ", "\\n"),
     "JSON with other keys": lambda rows: json.dumps({"size": 4, "reasoning": "easy", "final_answer": rows}),
     "a user's digits in .sdx": lambda rows: spaced(rows).replace("2", "u2"),
+    "a heading": lambda rows: f"## Solution: {''.join(rows)}",
+    "a bold sentence": lambda rows: f"**Final Answer: {' '.join(rows)}**",
+    "groups with dashes": lambda rows: f"The answer is {'-'.join(rows)}",
+    "italic labels": lambda rows: "\n".join(f"{n}. *Row {n}:* {row} - valid" for n, row in enumerate(rows, 1)),
+    "labels with dashes": lambda rows: "\n".join(f"Row {n} - {' '.join(row)} (R{n})" for n, row in enumerate(rows, 1)),
+    "paragraphs": lambda rows: "".join(f"<p>{'&nbsp;'.join(row)}</p>" for row in rows),
+    "an end token": lambda rows: spaced(rows) + "<|im_end|>",
     "special tokens": lambda rows: f"<|begin_of_box|>{''.join(rows)}<|end_of_box|>",
 }  # fmt: skip
 
