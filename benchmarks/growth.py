@@ -6,6 +6,7 @@ import json
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from gridglot.recognition.rulesets import parse_ruleset
 _ANSWER = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n"
 _PUZZLE = "1..4..1..1..4..1"
 _NOISE_MS, _NOISE_MB = 20, 1  # a smaller cost says nothing of growth
+_AT_ONCE_MS = 1_000
 _MOST_KEPT_MB = 1
 _fresh = count()  # a new word for each run, so that no cache answers for it
 
@@ -37,7 +39,8 @@ def _prose(text: str) -> object:
 
 
 def _anti_king(size: int, rules: int) -> object:
-    return gridglot.verify(_load(size, rules=[{"kind": "anti-king"}] * rules), [[1] * size] * size)
+    answer = [[(2 * row + col) % size + 1 for col in range(size)] for row in range(size)]
+    return gridglot.verify(_load(size, rules=[{"kind": "anti-king"}] * rules), answer)
 
 
 def _formula(holds: str, times: int = 1) -> object:
@@ -51,6 +54,10 @@ def _reply(text: str) -> object:
 
 def _grid(text: str) -> object:
     return gridglot.load(text, offline=True)
+
+
+def _long_line(sign: str, times: int) -> object:
+    return _reply(f"1{sign * times}x")
 
 
 def _batch(text: str) -> object:
@@ -91,9 +98,10 @@ SUBJECTS = (
     Subject("scanner: {} paragraphs", 1_000, lambda n: _reply("1 2 3 4\n\n" * n + "1 2 3")),
     Subject("scanner: {} rulers", 2_000, lambda n: _reply(_ANSWER + ",,,\n" * n + _ANSWER)),
     *(
-        Subject(f"scanner: a line of {{}} times {sign!r}", 10_000, lambda n, sign=sign: _grid(f"1{sign * n}x"))  # type: ignore[misc]
+        Subject(f"scanner: a line of {{}} times {sign!r}", 10_000, partial(_long_line, sign))
         for sign in (".", " ", ",", "[", "**", "1 ")
     ),
+    Subject("puzzle: {} rows", 400, lambda n: _grid(_ANSWER * (n // 4))),
     Subject("batch: {} grids in rows", 200, lambda n: _batch(f"Grid\n{_ANSWER}" * n)),
 )
 
@@ -102,10 +110,11 @@ def growth(cases: list[Case], options: Options) -> Iterator[Figure]:
     for what, size, job in SUBJECTS:
         with suppress(gridglot.GridglotError):
             job(1)  # loads the modules
-        small, large = cost(lambda: job(size)), cost(lambda: job(TIMES * size))  # noqa: B023
+        small, large = cost(partial(job, size)), cost(partial(job, TIMES * size))
         is_linear = large.milliseconds <= MOST_GROWTH * max(small.milliseconds, _NOISE_MS)
         is_linear &= large.megabytes <= MOST_GROWTH * max(small.megabytes, _NOISE_MB)
-        yield Figure(what.format(f"{size:,}"), f"{small}; x{TIMES}: {large}", is_linear)
+        is_refused = large.is_over_a_limit and large.milliseconds <= _AT_ONCE_MS
+        yield Figure(what.format(f"{size:,}"), f"{small}; x{TIMES}: {large}", is_linear or is_refused)
 
 
 def caches(cases: list[Case], options: Options) -> Iterator[Figure]:

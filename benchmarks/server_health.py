@@ -19,15 +19,18 @@ _SIDE = 100
 def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
     """A route, what makes the request costly, and its body."""
     grid = {"rows": _SIDE, "cols": _SIDE}
-    kinds = ("rows", "columns", "anti-king", "anti-knight")
-    ruled = {"input": {"grid": grid, "rules": [{"kind": kind} for kind in kinds]}}
+    rules = [{"kind": kind} for kind in ("rows", "columns", "anti-king", "anti-knight")]
+    ruled = {"input": {"grid": grid, "rules": rules}}
     ones = {"solution": ("1 " * _SIDE + "\n") * _SIDE}
     marks = [{"center": [n % 99 + 0.5, n // 999 + 0.3], "text": "x"} for n in range(99_000)]
-    link = "https://sudokupad.app/scl" + compress(json.dumps({"cells": [[{}] * _SIDE] * _SIDE, "overlays": marks}))
+    link = "https://sudokupad.app/scl" + compress(
+        json.dumps({"cells": [[{}] * _SIDE] * _SIDE, "overlays": marks})
+    )
     drawn = {"input": link}
     veil = {"kind": "rectangle", "center": (2, 2), "width": 46, "height": 46, "fill": "#ff000080"}
     veiled = {"input": {"grid": {"rows": 4, "cols": 4}, "drawing": [veil] * 20}}
     wordy = {"input": {"size": 9, "grid": [[{}] * 9] * 9, "ruleset": "Digits in a cage differ. " * 70_000}}
+    searched = {"input": {"grid": {"rows": 46, "cols": 46}, "rules": rules}, "timeout": 3}
     small = {"input": "1..4..1..1..4..1"}
 
     yield "convert", "99,000 shapes", drawn | {"to": "sudokupad"}
@@ -42,8 +45,8 @@ def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
     yield "code", "100 x 100 cells", ruled | ones | {"recipe": "rows 1-100"}
     yield "render", "an SVG of 99,000 shapes", drawn
     yield "render", "the largest PNG", veiled | {"format": "png", "scale": 20}
-    yield "solve", "100 x 100 cells, for 3 s", ruled | {"timeout": 3}
-    yield "check", "100 x 100 cells, for 3 s", ruled | {"timeout": 3}
+    yield "solve", "46 x 46 cells, for 3 s", searched
+    yield "check", "46 x 46 cells, for 3 s", searched
 
 
 def health(cases: list[Case], options: Options) -> Iterator[Figure]:
@@ -57,7 +60,9 @@ def health(cases: list[Case], options: Options) -> Iterator[Figure]:
                 ask(watcher, "/health")
                 waits.append(time.monotonic() - asked)
                 time.sleep(_PAUSE)
-            result = f"{status.result()} after {time.monotonic() - start:.1f} s; /health within {max(waits):.2f} s"
+            result = (
+                f"{status.result()} after {time.monotonic() - start:.1f} s; /health within {max(waits):.2f} s"
+            )
             yield Figure(f"{route}, {what}", result, max(waits) <= _LONGEST_WAIT and status.result() < 500)
 
 

@@ -1,12 +1,13 @@
 """Any puzzle as a picture."""
 
 from collections.abc import Iterable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Unpack
 
 from gridglot.api.loading import LoadOptions, load
 from gridglot.converters.svg import draw
-from gridglot.converters.svg.png_size import png_width
+from gridglot.converters.svg.png import paint, png_width
 from gridglot.reading.converters import refusing
 from gridglot.schema import GridglotError, Puzzle, Solution, Violation
 from gridglot.writing.redrawing import redrawn
@@ -62,13 +63,9 @@ def render_png(
 
     A very large drawing is scaled down.
     """
-    try:
-        from resvg_py import svg_to_bytes
-    except ImportError:
-        raise GridglotError(
-            "PNG pictures need the png extra; run pip install resvg-py, or ask for SVG"
-        ) from None
+    if find_spec("resvg_py") is None:
+        raise GridglotError("PNG pictures need the png extra; run pip install resvg-py, or ask for SVG")
     if not 0.1 <= scale <= 20:
         raise GridglotError(f"a scale of {scale} cannot be used; choose one from 0.1 to 20")
     puzzle, svg = _drawn(source, solution, violations, fog, options)
-    return bytes(svg_to_bytes(svg_string=svg, width=png_width(puzzle, svg, scale)))
+    return paint(svg, png_width(puzzle, svg, scale))

@@ -61,10 +61,14 @@ Cells = tuple[Cell, ...]
 Pair = tuple[Cell, Cell]
 
 
-@lru_cache(maxsize=4096)
 def parse_cell(name: str) -> Cell:
     """The cell called R1C1. Raises ValueError for any other text."""
-    found = re.fullmatch(_NAME, name.strip())
+    return _parse_bare_cell(name.strip())  # the cache must not keep any amount of white space
+
+
+@lru_cache(maxsize=4096)
+def _parse_bare_cell(name: str) -> Cell:
+    found = re.fullmatch(_NAME, name)
     if not found:
         raise ValueError(f"{name[:20]!r} is not a cell name such as R1C1")
     return Cell(int(found[1]), int(found[2]))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gridglot import GridglotError, verify
 from gridglot.api.rendering import render, render_png
-from gridglot.converters.svg.png_size import png_width
+from gridglot.converters.svg.png import png_width
 from gridglot.rules.houses import Boxes, Rows
 from gridglot.schema import CageOutline, Cell, Fog, Grid, Pencil, Puzzle, Solution, Text
 from gridglot.schema.grid import default_boxes
