@@ -1,5 +1,6 @@
 """The examples in the manual run, and its links lead somewhere."""
 
+import inspect
 import re
 import shlex
 import subprocess
@@ -7,6 +8,7 @@ import sys
 
 import pytest
 
+import gridglot
 from tests.corpus import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -62,11 +64,28 @@ def test_a_rule_set_example_makes_rules(example):
     assert any(rule.basis == "ruleset" for rule in puzzle.rules)
 
 
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    without_code = re.sub(r"`[^`\n]*`", "", prose(page))
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", without_code):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_api_page_lists_every_function():
+    page = (ROOT / "docs/python-api.md").read_text("utf-8")
+    functions = [name for name in gridglot.__all__ if inspect.isfunction(getattr(gridglot, name))]
+    assert [name for name in functions if f"`{name}(" not in page] == []
 
 
 def test_the_readme_lists_every_page():
