@@ -12,6 +12,8 @@ Literal: TypeAlias = Any
 Expression: TypeAlias = Any
 
 TICK_SECONDS = 0.1
+# Made once: `new_bool_var` spends a quarter of its time on making this.
+_TRUTHS = cp_model.Domain(0, 1)
 
 T = TypeVar("T")
 
@@ -55,7 +57,7 @@ class Logic:
 
     def flag(self) -> Literal:
         """A new literal that nothing binds yet."""
-        return self.cp.new_bool_var("")
+        return self.cp.new_int_var_from_domain(_TRUTHS, "")
 
     def number(self, values: Iterable[int]) -> Expression:
         """A new variable that takes one of some values."""
