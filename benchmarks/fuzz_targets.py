@@ -1,6 +1,7 @@
 """What the fuzzer runs. A target may raise GridglotError; any other exception is a finding."""
 
 import json
+import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -20,7 +21,7 @@ from gridglot.formats.grids.lines import split_lines
 from gridglot.formats.grids.runs import find_runs
 from gridglot.formats.grids.sizes import square_size
 from gridglot.formats.grids.tables import Misfit, scan
-from gridglot.formats.penpa.packing import unpack
+from gridglot.formats.penpa.packing import pack, unpack
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.formats.sudokupad.zipped import unzip
 from gridglot.formats.text_files import decode_text, text_stream
@@ -121,6 +122,12 @@ def _json(data: bytes) -> None:
     value = parse_json(decode_text(data))
     json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
     assert parse_json(compact_json(value)) == value
+
+
+def _puzzlink_seeds(real: list[str]) -> Iterator[str]:
+    boards = tomllib.loads((_ROOT / "tests/recognition/rulesets/genre_boards.toml").read_text("utf-8"))
+    addresses = [board["address"] for board in boards.values() if "address" in board]
+    return (f"https://puzz.link/p?{address}" for address in ["sudoku/4/4/1h4h1h1h4h1", *addresses])
 
 
 def _puzzle(data: bytes) -> None:
@@ -231,12 +238,14 @@ TARGETS_BY_NAME = {
         ),
     ),
     "iss": Target(_puzzle, iss_seeds),
+    "deflate": Target(_puzzle, _fixed("https://sudokumaker.app/?puzzle=D" + pack(json.dumps(_SUDOKU_MAKER)))),
+    "puzzlink": Target(_puzzle, _puzzlink_seeds),
     "pasted": Target(_pasted, _pasted_seeds),
     "solution": Target(_solution, _solution_seeds),
     "grids": Target(_grids, _fixed(*_GRIDS)),
     "reply": Target(_reply, _fixed(*_GRIDS)),
     "recipe": Target(_recipe, _fixed(*_RECIPES)),
-    "ruleset": Target(_ruleset, lambda real: _files("gridglot/recognition/rulesets/shipped/*.toml")),
+    "ruleset": Target(_ruleset, lambda real: _files("gridglot/recognition/rulesets/shipped/**/*.toml")),
     "formula": Target(try_formula, formula_seeds),
     "prose": Target(_prose, _prose_seeds),
     "batch": Target(
