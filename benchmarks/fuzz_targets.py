@@ -13,7 +13,6 @@ import gridglot
 from benchmarks.fuzz_formulas import formula_seeds, try_formula
 from benchmarks.fuzz_iss import iss_seeds
 from gridglot import GridglotError, Puzzle, Solution
-from gridglot.api.converting import TARGETS
 from gridglot.batch.rows import Columns, read_rows
 from gridglot.formats import lz
 from gridglot.formats.detect import detect
@@ -22,6 +21,7 @@ from gridglot.formats.grids.runs import find_runs
 from gridglot.formats.grids.sizes import square_size
 from gridglot.formats.grids.tables import Misfit, scan
 from gridglot.formats.penpa.packing import pack, unpack
+from gridglot.formats.registry import TARGETS
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.formats.sudokupad.zipped import unzip
 from gridglot.formats.text_files import decode_text, text_stream
