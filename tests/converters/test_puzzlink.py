@@ -3,6 +3,7 @@ from urllib.parse import quote
 import pytest
 
 from gridglot import GridglotError, convert, load, verify
+from gridglot.formats.penpa import decode
 
 SITE = "https://puzz.link/p?"
 PENPA = "https://swaroopg92.github.io/penpa-edit/"
@@ -49,6 +50,15 @@ def clues(address):
 )
 def test_clues_are_read(address, expected):
     assert clues(address + "/") == expected
+
+
+@pytest.mark.parametrize(
+    ("address", "numbers"),
+    [("tapa/3/1/9a9b5", {"1111", "13", "?11"}), ("yajilin/4/1/11223344", {"1_0", "2_3", "3_1", "4_2"})],
+)
+def test_a_clue_of_several_shapes_is_one_number_in_penpa(address, numbers):
+    question = decode(convert(SITE + address, "penpa").text).question
+    assert {element.value[0] for element in question} == numbers
 
 
 def test_a_kakuro_gains_its_top_row_and_left_column():

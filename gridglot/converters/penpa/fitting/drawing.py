@@ -11,6 +11,7 @@ from gridglot.converters.penpa.fitting.areas import AreaFitter
 from gridglot.converters.penpa.fitting.arrows import with_small_arrows
 from gridglot.converters.penpa.fitting.cages import fit_cage
 from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas
+from gridglot.converters.penpa.fitting.cell_clues import without_cell_clues
 from gridglot.converters.penpa.fitting.lines import LineFitter
 from gridglot.converters.penpa.fitting.texts import TextFitter
 from gridglot.converters.penpa.geometry import mean
@@ -30,7 +31,7 @@ _LARGEST_RING = 1.3
 def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
     """The shapes come bottom first. What takes up others goes first: cages, numbers on discs, and lines."""
     free: list[Shape] = []
-    for shape in _without_stored(canvas, shapes):
+    for shape in without_cell_clues(canvas, _without_stored(canvas, shapes)):
         if all(map(canvas.reaches, _extremes(shape))):
             free.append(shape)
         else:
