@@ -145,7 +145,7 @@ def with_suggestion(puzzle: Puzzle) -> Puzzle:
     for place, text in places.items():
         if text and (genres := _genres_named_in(text[:_LONGEST_SENTENCE])):
             note = (
-                f"The {place} names the genre {genres[0]}. If just its standard rules hold, try --ruleset"
+                f"The {place} names the genre {genres[0]}. If just its standard rules hold, try the rule set"
                 f" {genres[0]}; for a variant, write a rule set that extends it."
             )
             return puzzle.model_copy(update={"notes": (*puzzle.notes, note)})

@@ -110,7 +110,7 @@ def test_a_genre_applies_where_the_link_says_so(link):
 def test_anything_left_over_makes_it_a_suggestion(link):
     puzzle = masyu(**link)
     assert puzzle.ruleset is None
-    assert "try --ruleset masyu" in puzzle.notes[-1]
+    assert "try the rule set masyu" in puzzle.notes[-1]
 
 
 def test_a_stale_tag_is_not_believed():
