@@ -5,17 +5,12 @@ from typing import Unpack, get_args
 
 from gridglot.api.loading import LoadOptions, load
 from gridglot.converters.common.writing import PenpaMode, WriteOptions
-from gridglot.formats import registry
-from gridglot.formats.registry import TARGETS, Target
+from gridglot.formats.registry import TARGETS, Target, target_named
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.schema.errors import excerpt
 from gridglot.writing.conversion import Conversion, write_puzzle
 
-__all__ = ["TARGETS", "Conversion", "Target", "convert", "target_named"]
-
-
-def target_named(name: str) -> str:
-    return registry.target_named(name).name
+__all__ = ["TARGETS", "Conversion", "Target", "convert"]
 
 
 def convert(
@@ -39,7 +34,7 @@ def convert(
     `add_sentences=False` leaves the rules text as it is, and a rule that it does not state is a loss.
     `type_as` makes an answer in stars or shading a digit to type, which SudokuPad can check.
     """
-    target = registry.target_named(to)
+    target = target_named(to)
     if penpa_mode not in get_args(PenpaMode):
         raise GridglotError(f"{excerpt(str(penpa_mode))!r} is no Penpa+ mode; choose solve or edit")
     if solve and solution is not None:

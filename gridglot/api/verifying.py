@@ -4,11 +4,9 @@ from pathlib import Path
 from typing import Unpack
 
 from gridglot.reading.puzzles import LoadOptions
-from gridglot.reading.solutions import SolutionSource, graded, puzzle_and_answer, read_solution
+from gridglot.reading.solutions import SolutionSource, graded, puzzle_and_answer
 from gridglot.schema import GridglotError, Puzzle
 from gridglot.verification import Report, check_solution, under_fog
-
-__all__ = ["read_solution", "solution_code", "verify"]
 
 
 def verify(

@@ -18,10 +18,20 @@ Writer = Callable[[RowResult], object]
 CONVERSION_COLUMNS = ("line", "id", "text", "losses", "warnings", "error", "error_code")
 DESCRIPTION_COLUMNS = ("line", "id", "text", "error", "error_code")
 REPORT_COLUMNS = (
-    *("line", "id", "verdict", "violations", "missing", "unchecked", "notes", "error"),
-    *("error_code", "matches_key", "broken"),
+    "line",
+    "id",
+    "verdict",
+    "violations",
+    "missing",
+    "unchecked",
+    "notes",
+    "error",
+    "error_code",
+    "matches_key",
+    "broken",
 )
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]++(?:\.[0-9]++)?")
 
 
 def line_writer(output: IO[str], verifying: bool) -> Writer:
@@ -39,10 +49,11 @@ def line_writer(output: IO[str], verifying: bool) -> Writer:
         else:
             line = f"{place}\tfailed" if verifying else ""
         output.write(escape_controls(line) + "\n")
-        for remark in (
-            losses_and_warnings(result.conversion) if result.conversion else filter(None, [result.error])
-        ):
-            warn(f"{place}: {remark}")
+        if result.conversion:
+            for remark in losses_and_warnings(result.conversion):
+                warn(f"{place}: {remark}")
+        elif result.error:
+            warn(f"{place}: {result.error}")
 
     return write
 
@@ -105,9 +116,7 @@ def _cell(value: object) -> str | float:
     if isinstance(value, int | float):
         return value
     text = escape_controls("" if value is None else str(value))
-    is_formula = text.lstrip().startswith(_FORMULA_STARTS) and not re.fullmatch(
-        r"-[0-9]++(?:\.[0-9]++)?", text
-    )
+    is_formula = text.lstrip().startswith(_FORMULA_STARTS) and not _NEGATIVE_NUMBER.fullmatch(text)
     return f"'{text}" if is_formula or text.startswith(("\t", "\n")) else text
 
 

@@ -35,9 +35,13 @@ def marked_board(puzzle: Puzzle, solution: Solution, marked: Collection[Cell]) -
 
     def shown(cell: Cell) -> str:
         entry = entries.get(cell, "." if cell in grid else "").rjust(width)
+        if cell in marked:
+            text, color = f"[{entry}]", "red"
+        else:
+            text, color = f" {entry} ", "cyan" if cell in board.loop_cells else ""
         return style(
-            f"[{entry}]" if cell in marked else f" {entry} ",
-            fg="red" if cell in marked else "cyan" if cell in board.loop_cells else None,
+            text,
+            fg=color or None,
             bold=cell in puzzle.givens or None,
             reverse=board.shading.get(cell) or None,
         )

@@ -63,7 +63,9 @@ def _code_of(run: Callable[[], None]) -> int:
     except SystemExit as end:
         if isinstance(end.__context__, BrokenPipeError):  # typer and rich turn this into exit code 1
             return BROKEN_PIPE
-        return end.code if isinstance(end.code, int) else REFUSED if end.code else 0
+        if isinstance(end.code, int):
+            return end.code
+        return REFUSED if end.code else 0
     return 0
 
 

@@ -1,7 +1,8 @@
 """From a puzzle to its description."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
+from typing import Any
 
 from gridglot.converters.sudokupad.fog import fogged_margin
 from gridglot.describing.description import DescribedMark, DescribedRule, Description
@@ -89,16 +90,25 @@ def _clues(rule: Rule, sentence: str, grid: Grid) -> Iterator[DescribedMark]:
         return
     clues = [_described(mark, grid) for mark in _marks_of(rule, grid)]
     yield from clues
-    told = {cell for clue in clues for cell in clue.cells}
+    shown = {cell for clue in clues for cell in clue.cells}
     for name, value in rule.parameters().items():
         depth = cell_depth(type(rule).model_fields[name].annotation)
         if depth is None or not value:
             continue
-        groups = ([[value]], [value], value)[min(depth, 2)]
-        is_untold = any(cell not in told and str(cell) not in sentence for group in groups for cell in group)
-        if is_untold or (len(groups) > 1 and not any(" and " in clue.text for clue in clues)):
+        groups = _as_groups(value, depth)
+        has_more_cells = any(
+            cell not in shown and str(cell) not in sentence for group in groups for cell in group
+        )
+        if has_more_cells or (len(groups) > 1 and not any(" and " in clue.text for clue in clues)):
             text = " and ".join(f"({' '.join(map(str, group))})" for group in groups)
             yield DescribedMark(look=name, cells=tuple(cell for group in groups for cell in group), text=text)
+
+
+def _as_groups(value: Any, depth: int) -> Sequence[Sequence[Cell]]:
+    """A field that holds a cell, cells or groups of cells, as groups."""
+    if depth == 0:
+        return [[value]]
+    return [value] if depth == 1 else list(value)
 
 
 def _cells_called(name: str, cells: Cells) -> DescribedMark:

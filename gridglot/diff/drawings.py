@@ -14,9 +14,9 @@ from gridglot.schema.places import where_all
 from gridglot.schema.shapes import is_round
 
 # How far two shapes may differ and still look the same: in place, in size, and in one colour channel.
-_NEAR = 0.2
+_SAME_PLACE = 0.2
 _SAME_SIZE = 0.25
-_ALIKE = 48
+_SAME_COLOR = 48
 
 
 class _Spot(NamedTuple):
@@ -28,10 +28,10 @@ class _Spot(NamedTuple):
     size: float = 0
 
     def matches(self, other: "_Spot") -> bool:
-        alike = color_distance(self.color, other.color) <= _ALIKE or hue_name(self.color) == hue_name(
-            other.color
-        )
-        return alike and dist(self.at, other.at) <= _NEAR and abs(self.size - other.size) <= _SAME_SIZE
+        is_near_in_color = color_distance(self.color, other.color) <= _SAME_COLOR
+        if not is_near_in_color and hue_name(self.color) != hue_name(other.color):
+            return False
+        return dist(self.at, other.at) <= _SAME_PLACE and abs(self.size - other.size) <= _SAME_SIZE
 
 
 def drawing_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:

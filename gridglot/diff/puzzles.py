@@ -39,11 +39,12 @@ class PuzzleDifference(Model):
     def __str__(self) -> str:
         lines = ["The same puzzle." if self.same else "Different puzzles."]
         for heading, found in (("Rules", self.rules), ("Looks", self.looks), ("Texts", self.texts)):
-            lines += [f"{heading}:", *(f"  {line}" for line in found)] if found else []
+            if found:
+                lines += [f"{heading}:", *(f"  {line}" for line in found)]
         return "\n".join(lines)
 
 
-Difference = PuzzleDifference  # its public name in `gridglot`
+Difference = PuzzleDifference  # its public name in `gridglot`; `gridglot.rules.Difference` is a dot
 
 
 def compare(first: Puzzle, second: Puzzle) -> PuzzleDifference:
@@ -58,7 +59,7 @@ def compare(first: Puzzle, second: Puzzle) -> PuzzleDifference:
         *(["the fog differs"] if _fog(first) != _fog(second) else []),
         *_solution_differences(first, second),
     ]
-    looks = [*_recoloured(*meanings, first.grid), *redrawn]
+    looks = [*_color_differences(*meanings, first.grid), *redrawn]
     if any(getattr(first.grid, field) != getattr(second.grid, field) for field in ("lines", "frame", "dots")):
         looks.append("the grid's lines are drawn differently")
     if first.pencil != second.pencil:
@@ -153,10 +154,14 @@ def _solution_differences(first: Puzzle, second: Puzzle) -> Iterator[str]:
             yield f"the solutions differ in their {layer_words(layer)} at {some_names(cells)}"
 
 
-def _recoloured(first: Mapping[Hashable, Rule], second: Mapping[Hashable, Rule], grid: Grid) -> Iterator[str]:
+def _color_differences(
+    first: Mapping[Hashable, Rule], second: Mapping[Hashable, Rule], grid: Grid
+) -> Iterator[str]:
     changes: dict[tuple[str, str, str], set[Cell]] = defaultdict(set)
-    for claim, rule in first.items():
-        before, after = rule.shown_color(), second[claim].shown_color() if claim in second else None
+    for statement, rule in first.items():
+        if statement not in second:
+            continue
+        before, after = rule.shown_color(), second[statement].shown_color()
         if before and after and hue_name(before) != hue_name(after):
             changes[rule.title, hue_name(before), hue_name(after)].update(rule.named_cells()[:1])
     for (title, before, after), cells in changes.items():

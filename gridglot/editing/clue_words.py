@@ -89,7 +89,7 @@ def _cell_fields(rule_class: type[Rule]) -> list[tuple[str, int]]:
 
 
 def _field_value(rule_class: type[Rule], name: str, value: str) -> Any:
-    """Commas part the items of a list, and slashes part lists of cells."""
+    """Commas separate the items of a list, and slashes separate lists of cells."""
     info = rule_class.__pydantic_fields__.get(name)
     if info and cell_depth(info.annotation) == 2:
         return [group.split(",") for group in value.split("/")]

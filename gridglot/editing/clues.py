@@ -15,7 +15,7 @@ _MOST_LISTED = 6
 
 
 @dataclass(frozen=True)
-class Clue:
+class BoardClue:
     """One thing on the board: rules that the link declares, or a mark of its drawing."""
 
     kinds: tuple[str, ...]  # the names that it goes by, the most exact first
@@ -28,7 +28,7 @@ class Clue:
         return " ".join([self.kinds[0], *map(str, dict.fromkeys(self.cells))])
 
 
-def find_clue(name: ClueName, declared: Puzzle, understood: Puzzle) -> Clue:
+def find_clue(name: ClueName, declared: Puzzle, understood: Puzzle) -> BoardClue:
     """`declared` is the puzzle as its link holds it, and `understood` has the rules that were read from that."""
     clues = [*_declared_clues(declared), *_drawn_clues(declared, understood)]
     on_cells = [clue for clue in clues if set(name.cells) <= set(clue.cells)]
@@ -47,12 +47,12 @@ def find_clue(name: ClueName, declared: Puzzle, understood: Puzzle) -> Clue:
     raise GridglotError(f"{name.text!r} is no clue of this puzzle; {there}")
 
 
-def without(puzzle: Puzzle, clue: Clue) -> Puzzle:
+def without(puzzle: Puzzle, clue: BoardClue) -> Puzzle:
     rules = tuple(rule for rule in puzzle.rules if rule not in clue.rules)
     return puzzle.model_copy(update={"rules": rules, "drawing": remaining_shapes(puzzle.drawing, clue.marks)})
 
 
-def with_moved(puzzle: Puzzle, clue: Clue, start: Cell, end: Cell) -> Puzzle:
+def with_moved(puzzle: Puzzle, clue: BoardClue, start: Cell, end: Cell) -> Puzzle:
     grid, offset = puzzle.grid, (end.row - start.row, end.col - start.col)
     for cell in clue.cells:
         if (cell in grid) != (cell.shifted(offset) in grid):
@@ -79,19 +79,20 @@ def in_usual_color(rule: Rule, others: Sequence[Rule], grid: Grid) -> Rule:
     return rule
 
 
-def _declared_clues(puzzle: Puzzle) -> Iterator[Clue]:
+def _declared_clues(puzzle: Puzzle) -> Iterator[BoardClue]:
     """The branches of a thermometer are several rules with one drawing."""
     sharing: dict[Hashable, list[Rule]] = defaultdict(list)
     for number, rule in enumerate(puzzle.rules):
-        sharing[rule.shapes or number].append(rule)
+        key = rule.shapes or number  # a rule with no shapes of its own shares them with none
+        sharing[key].append(rule)
     for rules in sharing.values():
         first = rules[0]
         cells = () if type(first).is_classic_rule else tuple(c for r in rules for c in r.named_cells())
         kinds = (first.kind, first.mark) if first.mark else (first.kind,)
-        yield Clue(kinds, cells, rules=tuple(rules))
+        yield BoardClue(kinds, cells, rules=tuple(rules))
 
 
-def _drawn_clues(puzzle: Puzzle, understood: Puzzle) -> Iterator[Clue]:
+def _drawn_clues(puzzle: Puzzle, understood: Puzzle) -> Iterator[BoardClue]:
     kinds_of: dict[Hashable, list[str]] = defaultdict(list)
     for rule in understood.rules:
         for shape in rule.shapes or ():
@@ -99,8 +100,9 @@ def _drawn_clues(puzzle: Puzzle, understood: Puzzle) -> Iterator[Clue]:
     for mark in find_marks(puzzle.drawing, puzzle.grid).marks:
         kinds = dict.fromkeys([*(kind for shape in mark.shapes for kind in kinds_of[shape]), mark.kind])
         cells = (mark.place,) if mark.place else (*mark.bulb, *mark.cells)
-        yield Clue(tuple(kinds), cells, marks=(mark,))
+        yield BoardClue(tuple(kinds), cells, marks=(mark,))
 
 
-def _listed(clues: Sequence[Clue]) -> str:
-    return "; ".join(map(str, clues[:_MOST_LISTED])) + ("; …" if clues[_MOST_LISTED:] else "")
+def _listed(clues: Sequence[BoardClue]) -> str:
+    listed = "; ".join(map(str, clues[:_MOST_LISTED]))
+    return f"{listed}; …" if len(clues) > _MOST_LISTED else listed

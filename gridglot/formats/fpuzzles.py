@@ -13,7 +13,8 @@ from gridglot.formats.lz import compress, decompress
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.schema.cells import Cell
 from gridglot.schema.errors import GridglotError, first_fault
-from gridglot.schema.limits import MAX_DIGIT, MAX_REACH, check_shape_count, check_size
+from gridglot.schema.grid import Digit
+from gridglot.schema.limits import MAX_REACH, check_shape_count, check_size
 
 LINK_START = "https://www.f-puzzles.com/?load="
 SIZES = range(3, 17)
@@ -39,7 +40,6 @@ CONSTRAINTS = (
 )  # fmt: skip
 _LISTS = frozenset(COSMETICS + CONSTRAINTS)
 
-_Digit = Annotated[int, Field(ge=-MAX_DIGIT, le=MAX_DIGIT)]
 _Length = Annotated[float, Field(ge=-MAX_REACH, le=MAX_REACH)]
 _LENIENT = ConfigDict(extra="allow", coerce_numbers_to_str=True, allow_inf_nan=False)
 
@@ -48,12 +48,12 @@ _LENIENT = ConfigDict(extra="allow", coerce_numbers_to_str=True, allow_inf_nan=F
 class FPuzzlesCell(TypedDict, total=False):
     """One cell of the grid."""
 
-    value: _Digit | str | None
+    value: Digit | str | None
     given: bool | None
     region: int | None
     centerPencilMarks: list[str] | None
     cornerPencilMarks: list[str] | None
-    givenPencilMarks: list[_Digit] | None
+    givenPencilMarks: list[Digit] | None
     c: int | str | None
     cArray: list[int | str | None] | None
     parity: str | None
@@ -70,7 +70,7 @@ class FPuzzlesItem(TypedDict, total=False):
     lines: list[list[Cell]] | None
     direction: str | None
     value: str | None
-    values: list[_Digit] | None
+    values: list[Digit] | None
     baseC: str | None
     outlineC: str | None
     fontC: str | None

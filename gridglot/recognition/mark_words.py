@@ -3,13 +3,13 @@
 from gridglot.schema import Cell, Cells, Grid, Mark, Path, Point, Shape, Text
 from gridglot.schema.cells import Offset
 from gridglot.schema.colors import color_name
+from gridglot.schema.marks import LINE_KINDS
 from gridglot.schema.places import where
 
 _WAYS: dict[Offset, str] = {
     (-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right",
     (-1, -1): "up-left", (-1, 1): "up-right", (1, -1): "down-left", (1, 1): "down-right",
 }  # fmt: skip
-_LINES = ("line", "thermometer", "arrow", "pointer", "circle-line", "diamond-line")
 _MOST_POINTS = 12
 _MOST_SHAPES = 6
 
@@ -31,7 +31,7 @@ def _place(mark: Mark, grid: Grid) -> str:
         return "between " + ", ".join("|".join(map(str, edge)) for edge in mark.paths)
     if mark.kind == "inequality":
         return " > ".join(map(str, mark.cells))
-    if mark.paths and mark.kind in _LINES:
+    if mark.paths and mark.kind in LINE_KINDS:
         paths = " and ".join(map(_path_words, mark.paths))
         if mark.kind == "thermometer":
             return f"{paths}, from its bulb at {mark.paths[0][0]}"

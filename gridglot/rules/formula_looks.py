@@ -5,17 +5,17 @@ from gridglot.schema import CageOutline, Ellipse, Grid, Shape, Text
 from gridglot.schema.cells import middle
 from gridglot.schema.colors import BLACK, GREY, WHITE
 from gridglot.schema.mark_facts import MarkFacts, color_called
+from gridglot.schema.marks import LINE_KINDS
 
 _LINE_WIDTH = 0.16
 _THERMOMETER_WIDTH = 0.26
-_LINE_KINDS = ("line", "diagonal", "thermometer", "arrow", "pointer", "circle-line", "diamond-line")
 
 
 def usual_look(mark: MarkFacts, grid: Grid) -> list[Shape]:
     if not mark.cells:
         return []
     color = color_called(mark.color)
-    if mark.kind in _LINE_KINDS:
+    if mark.kind in LINE_KINDS or mark.kind == "diagonal":
         return _line(mark, color or GREY)
     if mark.kind == "cage":
         return [CageOutline(cells=tuple(sorted(set(mark.cells))), label=mark.label, color=color or BLACK)]
@@ -24,18 +24,17 @@ def usual_look(mark: MarkFacts, grid: Grid) -> list[Shape]:
         return looks.dot(at, color or WHITE, mark.label)
     label: list[Shape] = [Text(center=at, text=mark.label, size=0.4, order=1)] if mark.label else []
     if mark.place:
-        points_aslant = mark.direction and all(mark.direction)
-        return label + (
-            [looks.corner_arrow(mark.place, mark.direction)] if mark.direction and points_aslant else []
-        )
+        if mark.direction and all(mark.direction):  # it points along a diagonal
+            return [*label, looks.corner_arrow(mark.place, mark.direction)]
+        return label
     if mark.kind == "quadruple":
         return [Ellipse(center=at, width=0.7, height=0.7, fill=color or WHITE, stroke=BLACK), *label]
     if mark.kind in ("letter", "cell-text"):
         return label
     if mark.kind == "inequality" and len(mark.cells) == 2:
         larger, smaller = mark.cells
-        signs = "><" if larger.row == smaller.row else "v^"
-        return looks.sign(at, signs[larger > smaller])
+        forward, backward = (">", "<") if larger.row == smaller.row else ("v", "^")
+        return looks.sign(at, backward if larger > smaller else forward)
     if mark.kind in ("maximum", "minimum"):
         return looks.chevrons(mark.cells, grid.cell_set, outward=mark.kind == "maximum")
     if mark.kind == "cell-arrow" and mark.direction:

@@ -8,6 +8,9 @@ from gridglot.schema.colors import BLACK, WHITE, color_name, hue_and_lightness
 from gridglot.schema.shapes import is_round
 
 ARROW_GREY = "#a1a1a1"
+_DARK_FILL = 0.4  # the lightness below which a label is written in white
+_WHOLE_CELL = 0.92  # a square with a longer side looks like a filled cell
+_DIAMOND_SLACK = 15  # in degrees
 
 
 def _toward(start: Point, end: Point, distance: float) -> Point:
@@ -62,7 +65,7 @@ def bulb(cells: Cells, color: str) -> list[Shape]:
 def dot(at: Point, fill: str, label: str = "") -> list[Shape]:
     shapes: list[Shape] = [Ellipse(center=at, width=0.28, height=0.28, fill=fill, stroke=BLACK)]
     if label:
-        ink = WHITE if hue_and_lightness(fill)[1] < 0.4 else BLACK
+        ink = WHITE if hue_and_lightness(fill)[1] < _DARK_FILL else BLACK
         shapes.append(Text(center=at, text=label, size=0.22, color=ink, order=1))
     return shapes
 
@@ -85,6 +88,11 @@ def in_cell(kind: str, cell: Cell, fill: str) -> list[Shape]:
     ]
 
 
+def is_diamond(shape: Ellipse | Rectangle) -> bool:
+    """Whether a shape that is not round stands on its corner."""
+    return abs(shape.angle % 90 - 45) < _DIAMOND_SLACK
+
+
 def name_of(shape: Shape) -> str:
     """What a sentence calls a shape in a cell, such as "grey circle"."""
     if isinstance(shape, CellFill):
@@ -94,8 +102,10 @@ def name_of(shape: Shape) -> str:
     side = min(shape.width, shape.height)
     if is_round(shape):
         noun = "circle"
+    elif is_diamond(shape):
+        noun = "diamond"
     else:
-        noun = "diamond" if 30 < shape.angle % 90 < 60 else "cell" if side > 0.92 else "square"
+        noun = "cell" if side > _WHOLE_CELL else "square"
     return f"{color_name(shape.fill)} {noun}" if shape.fill else noun
 
 

@@ -55,7 +55,8 @@ class YinYang(Rule):
         for square in board.grid.squares():
             states = {board.shading.get(cell) for cell in square}
             if states in ({True}, {False}):
-                yield self.broken(square, f"this 2x2 is all {_STATES[True in states]}")
+                state = "shaded" if True in states else "unshaded"
+                yield self.broken(square, f"this 2x2 is all {state}")
 
 
 class StillLife(Rule):

@@ -29,6 +29,15 @@ _HUES = (
     (343, "pink"),
     (361, "red"),
 )
+# Lightness, from 0 to 1.
+_BLACK_BELOW = 0.2
+_BROWN_BELOW = 0.4
+_PALE_ABOVE = 0.78
+_NEARLY_WHITE_ABOVE = 0.88
+_WHITE_ABOVE = 0.97
+# By how much the channels of a grey may differ. A tint shows sooner in a colour that is nearly white.
+_GREY_SPREAD = 22
+_NEARLY_WHITE_GREY_SPREAD = 10
 _PALE_NAMES = {"orange": "peach", "purple": "lavender"}
 
 
@@ -99,23 +108,26 @@ def hue_and_lightness(color: str) -> tuple[float | None, float]:
     """Hue in degrees (None for black, white and greys) and lightness from 0 to 1, on the page."""
     shown = on_white(color)
     hue, lightness, _ = colorsys.rgb_to_hls(*(value / 255 for value in shown))
-    tinted = max(shown) - min(shown) > (10 if lightness > 0.88 else 22)
+    grey_spread = _NEARLY_WHITE_GREY_SPREAD if lightness > _NEARLY_WHITE_ABOVE else _GREY_SPREAD
+    tinted = max(shown) - min(shown) > grey_spread
     return hue * 360 if tinted else None, lightness
 
 
 def hue_name(color: str) -> str:
     """The basic word for a colour, however pale or dark it is."""
     hue, lightness = hue_and_lightness(color)
-    if hue is None:
-        return "black" if lightness < 0.2 else "white" if lightness > 0.97 else "grey"
-    return next(name for end, name in _HUES if hue < end)
+    if hue is not None:
+        return next(name for end, name in _HUES if hue < end)
+    if lightness < _BLACK_BELOW:
+        return "black"
+    return "white" if lightness > _WHITE_ABOVE else "grey"
 
 
 @lru_cache(maxsize=1024)
 def color_name(color: str) -> str:
     """The everyday word for a colour."""
     name, lightness = hue_name(color), hue_and_lightness(color)[1]
-    if name == "orange" and lightness < 0.4:
+    if name == "orange" and lightness < _BROWN_BELOW:
         return "brown"
     # A faded fill keeps the name of its full colour.
-    return _PALE_NAMES.get(name, name) if lightness > 0.78 and len(color) == 7 else name
+    return _PALE_NAMES.get(name, name) if lightness > _PALE_ABOVE and len(color) == len("#rrggbb") else name

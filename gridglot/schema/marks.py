@@ -25,7 +25,7 @@ MarkKind = Literal[
     "maximum",  # a cell with chevrons that point out
     "minimum",
     "cell-arrow",  # an arrow within one cell
-    "cell-text",  # in the middle of a cell; several, as in a tapa clue, are parted by spaces
+    "cell-text",  # in the middle of a cell; several, as in a tapa clue, are separated by spaces
     "corner-text",  # small, near the corner or side of a cell that `direction` points to
     "dot",  # on an edge
     "bar",  # on an edge, long and thin
@@ -40,6 +40,11 @@ MarkKind = Literal[
     "room",  # an area within thick borders, with its number if it has one
     "other",
 ]
+
+LINE_KINDS: frozenset[MarkKind] = frozenset(
+    {"line", "thermometer", "arrow", "pointer", "circle-line", "diamond-line"}
+)
+BETWEEN_CELLS: frozenset[MarkKind] = frozenset({"dot", "letter", "inequality", "quadruple"})
 
 
 @dataclass(slots=True, eq=False)

@@ -9,6 +9,7 @@ from gridglot.verification.report import Report, Unchecked
 
 _HIDDEN_FAULT = Violation(rule="fog", cells=(), message="Something that the fog still hides is broken")
 _HIDDEN_CLUES = Unchecked(what="Some clues under the fog", why="they could not be checked")
+_FAULTS_OF_NO_CLUE = frozenset({"answer-key", "digits", "layer"})
 _BROKEN_KEY = "The link's own answer breaks a rule as gridglot read it, so it is not used as an answer key."
 
 
@@ -43,14 +44,10 @@ def under_fog(report: Report) -> Report:
     hidden_rules = [rule for rule in puzzle.rules if _is_hidden(rule, fogged)]
     secret = set(faults_of(hidden_rules, board))
     hidden_givens = fogged.intersection(puzzle.givens)
-    houses = {rule.kind for rule in puzzle.rules if type(rule).is_classic_rule} | {
-        "answer-key",
-        "digits",
-        "layer",
-    }
+    without_clues = {rule.kind for rule in puzzle.rules if type(rule).is_classic_rule} | _FAULTS_OF_NO_CLUE
 
     def gives_away(fault: Violation) -> bool:
-        places = hidden_givens if fault.rule in houses else fogged
+        places = hidden_givens if fault.rule in without_clues else fogged
         return fault in secret or not places.isdisjoint(fault.cells)
 
     violations = (_HIDDEN_FAULT if gives_away(fault) else fault for fault in report.violations)

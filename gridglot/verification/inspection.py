@@ -84,9 +84,8 @@ class Inspection(Model):
 def inspect_puzzle(puzzle: Puzzle) -> Inspection:
     alike: dict[tuple[object, ...], list[Rule]] = {}
     for rule in puzzle.rules:
-        alike.setdefault((rule.kind, rule.describe(), rule.basis, rule.evidence, rule.suspended), []).append(
-            rule
-        )
+        key = rule.kind, rule.describe(), rule.basis, rule.evidence, rule.suspended
+        alike.setdefault(key, []).append(rule)
     return Inspection(
         title=puzzle.title,
         author=puzzle.author,

@@ -5,11 +5,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from gridglot.reading.puzzles import read_puzzle
 from gridglot.schema import GridglotError, Loss, Puzzle, Rule
 from gridglot.schema.errors import excerpt
+from gridglot.schema.marks import BETWEEN_CELLS, LINE_KINDS
 
-_LINES = frozenset({"line", "thermometer", "arrow", "pointer", "circle-line", "diamond-line"})
 # What may be taken for the bulb or the end of a line.
 _ON_LINES = frozenset({"circle", "pill", "square", "diamond", "cell-arrow"})
-_BETWEEN_CELLS = frozenset({"dot", "letter", "inequality", "quadruple"})
 _OUTSIDE = frozenset({"outside", "outside-arrow"})
 _MOST_NAMED = 4
 
@@ -34,9 +33,9 @@ def _places(rule: Rule) -> Iterable[Hashable]:
     if rule.mark is None:
         return ()
     cells = rule.named_cells()
-    if rule.mark in _LINES or rule.mark in _ON_LINES or rule.mark in _OUTSIDE:
+    if rule.mark in LINE_KINDS or rule.mark in _ON_LINES or rule.mark in _OUTSIDE:
         return cells
-    if rule.mark in _BETWEEN_CELLS:
+    if rule.mark in BETWEEN_CELLS:
         return [frozenset(cells)]
     return [("cage" if rule.mark == "cage" else "fill", cell) for cell in cells]
 

@@ -7,12 +7,12 @@ from itertools import chain
 from gridglot.converters.common.shape_losses import counted
 from gridglot.recognition.marks import find_marks
 from gridglot.schema import Cell, Cells, Grid, Loss, Mark, Puzzle, Rule
+from gridglot.schema.marks import BETWEEN_CELLS
 from gridglot.schema.places import place_names
 from gridglot.schema.shapes import stacked
 
 _DIRECTED = ("thermometer", "arrow", "pointer")
 _LABELLED = ("cage", "outside", "outside-arrow", "quadruple", "letter")
-_BETWEEN_CELLS = ("dot", "letter", "inequality", "quadruple")
 
 
 def redrawn(puzzle: Puzzle) -> Puzzle:
@@ -38,7 +38,7 @@ def undrawable_losses(puzzle: Puzzle) -> Iterator[Loss]:
     places: dict[str, list[Cells]] = defaultdict(list)
     for rule in puzzle.rules:
         mark = rule.to_mark(grid) if rule.shapes is None else None
-        if mark and (mark.paths or mark.kind in _BETWEEN_CELLS):
+        if mark and (mark.paths or mark.kind in BETWEEN_CELLS):
             drawn = find_marks(rule.draw(grid), grid).marks
             if set(mark.cells) != {cell for found in drawn for cell in found.cells}:
                 places[rule.title].append(mark.cells)

@@ -3,7 +3,7 @@
 import pytest
 
 from gridglot import GridglotError, Solution, convert, verify
-from gridglot.api.verifying import read_solution
+from gridglot.reading.solutions import read_solution
 from tests.verification.puzzles import LOOP, OTHER, SHADING, SMALL, latin, sudoku
 
 GIVENS = {"R1C1": 1}

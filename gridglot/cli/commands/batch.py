@@ -109,11 +109,10 @@ def batch_command(
     if solution_column and own_solutions:
         raise GridglotError("--own-solutions checks no column; leave it out, or --solution-column")
     loader = Loader(reading.options(), file.parent)
-    output_format = (
-        OutputFormat.JSONL
-        if as_json
-        else output_format or _SUFFIXES.get(output.suffix.lower() if output else "")
-    )
+    if as_json:
+        output_format = OutputFormat.JSONL
+    elif output and not output_format:
+        output_format = _SUFFIXES.get(output.suffix.lower())
     fields: tuple[str, ...] = CONVERSION_COLUMNS
     if describe:
         fields = DESCRIPTION_COLUMNS
@@ -163,14 +162,11 @@ def _writer(
     output: IO[str], output_format: OutputFormat | None, fields: tuple[str, ...], columns: Columns
 ) -> Writer:
     if output_format in (OutputFormat.CSV, OutputFormat.TSV):
-        return table_writer(
-            output, "," if output_format is OutputFormat.CSV else "\t", fields, columns.others
-        )
-    return (
-        json_writer(output, fields)
-        if output_format is OutputFormat.JSONL
-        else line_writer(output, fields == REPORT_COLUMNS)
-    )
+        separator = "," if output_format is OutputFormat.CSV else "\t"
+        return table_writer(output, separator, fields, columns.others)
+    if output_format is OutputFormat.JSONL:
+        return json_writer(output, fields)
+    return line_writer(output, verifying=fields == REPORT_COLUMNS)
 
 
 def _fraction_read(file: Path, data: io.BufferedReader) -> Callable[[], float | None]:

@@ -7,7 +7,15 @@ from typer import Option
 from gridglot.api.converting import convert
 from gridglot.api.editing import edit
 from gridglot.cli.arguments import Input, Json, Output, ReadOptions, source_of
-from gridglot.cli.commands.converting import TO, Document, NoSentences, Solve, Strict, losses_and_warnings
+from gridglot.cli.commands.converting import (
+    TO,
+    Document,
+    Edit,
+    NoSentences,
+    Solve,
+    Strict,
+    losses_and_warnings,
+)
 from gridglot.cli.output import json_text, warn, write_document
 from gridglot.formats.registry import target_named
 from gridglot.formats.text_files import read_text
@@ -36,7 +44,7 @@ def edit_command(
     output: Output = None,
     strict: Strict = False,
     solve: Solve = False,
-    edit_link: Annotated[bool, Option("--edit", help="For Penpa+, write an edit link.")] = False,
+    edit_link: Edit = False,
     document: Document = False,
     no_sentences: NoSentences = False,
     as_json: Json = False,

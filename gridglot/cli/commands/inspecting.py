@@ -34,30 +34,26 @@ def inspect_command(
       gridglot inspect link.txt --ruleset-template > my.toml
       gridglot inspect link.txt --ruleset my.toml
     """
-    asked = [
-        name
-        for name, flag in (("ruleset", template), ("brief", brief), ("fingerprints", fingerprints))
-        if flag
-    ]
-    if asked[1:]:
+    flags = {"ruleset": template, "brief": brief, "fingerprints": fingerprints}
+    asked = [name for name, flag in flags.items() if flag]
+    if len(asked) > 1:
         raise GridglotError("choose one of --ruleset-template, --brief and --fingerprints")
     loaded = reading.load(puzzle)
     if asked:
-        text = _aid_to_writing(asked[0], loaded)
+        text = _ruleset_help(asked[0], loaded)
         show({asked[0]: text} if as_json else text, as_json)
     else:
         show(inspect(loaded), as_json)
     return 0
 
 
-def _aid_to_writing(name: str, puzzle: Puzzle) -> str:
+def _ruleset_help(name: str, puzzle: Puzzle) -> str:
     # These need the formula language, which is slow to import.
     from gridglot.describing.brief import brief_for
     from gridglot.recognition.rulesets.template import fingerprints_for, template_for
 
-    return {"ruleset": template_for, "brief": brief_for, "fingerprints": fingerprints_for}[name](
-        puzzle
-    ).rstrip()
+    writers = {"ruleset": template_for, "brief": brief_for, "fingerprints": fingerprints_for}
+    return writers[name](puzzle).rstrip()
 
 
 def describe_command(

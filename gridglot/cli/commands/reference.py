@@ -72,8 +72,10 @@ def _overview(rules: list[RuleInfo]) -> str:
 
 def _details(info: RuleInfo) -> str:
     lines = [str(info), info.note, f"Reads: {', '.join(info.layers) or 'nothing'}"]
-    lines += [f"Mark: {info.mark}"] if info.mark else []
-    lines += ["Fields:", *(f"  {field}" for field in info.fields)] if info.fields else []
+    if info.mark:
+        lines.append(f"Mark: {info.mark}")
+    if info.fields:
+        lines += ["Fields:", *(f"  {field}" for field in info.fields)]
     if info.formula:
         lines += [
             "Formula, which follows a value modifier:" if info.uses_values else "Formula:",

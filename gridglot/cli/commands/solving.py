@@ -33,7 +33,7 @@ def solve_command(
     show(outcome, as_json)
     if not as_json:
         for number, solution in enumerate(outcome.solutions, 1):
-            heading = f"Solution {number}\n" if outcome.solutions[1:] else ""
+            heading = f"Solution {number}\n" if len(outcome.solutions) > 1 else ""
             say(f"\n{heading}{solution_text(loaded.grid, solution)}")
     return outcome.exit_code
 

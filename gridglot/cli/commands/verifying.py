@@ -52,7 +52,8 @@ def verify_command(
       gridglot verify link.txt digits.txt --ruleset still-life --complete
     """
     check_one_standard_input(puzzle, solution)
-    source, answer = source_of(puzzle), None if solution is None else source_of(solution)
+    source = source_of(puzzle)
+    answer = None if solution is None else source_of(solution)
     if complete:
         from gridglot.api import solving
 
@@ -112,7 +113,8 @@ def code_command(
     """
     if len(words) > 2:
         raise GridglotError('there are too many arguments; put the recipe in quotes, as in "Row 3 + Row 9"')
-    solution, recipe = words[0] if words[1:] else None, words[-1]
+    solution = words[0] if len(words) == 2 else None
+    recipe = words[-1]
     check_one_standard_input(puzzle, solution)
     loaded = reading.load(puzzle)
     code = solution_code(loaded, reading.solution(solution, loaded, alphabet), recipe)

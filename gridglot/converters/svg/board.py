@@ -27,7 +27,7 @@ _VIOLATION_RIM = "#d92b21"
 def draw(puzzle: Puzzle, solution: Solution | None, violations: Sequence[Violation], *, fog: bool) -> str:
     """`solution` has the grid's size. `fog` says whether any fog is left in place."""
     grid = puzzle.grid
-    fogged = _fogged_cells(puzzle) if fog else frozenset()
+    fogged = _fogged_at_the_start(puzzle) if fog else frozenset()
     boxed = [(shape, bounds(shape)) for shape in puzzle.all_shapes()]
     # What fog hides altogether is left out, so that the picture's source does not give it away.
     shapes = [shape for shape, box in boxed if shape.level == "grid" or not _within(fogged, *box)]
@@ -68,7 +68,7 @@ def draw(puzzle: Puzzle, solution: Solution | None, violations: Sequence[Violati
     )
 
 
-def _fogged_cells(puzzle: Puzzle) -> frozenset[Cell]:
+def _fogged_at_the_start(puzzle: Puzzle) -> frozenset[Cell]:
     if puzzle.fog is None:
         return frozenset()
     return puzzle.grid.cell_set.union(fogged_margin(puzzle)).difference(puzzle.fog.lit)

@@ -10,6 +10,7 @@ MAIN_SPOTS = ((0.5, 0.5), (1.0, 1.0), (0.5, 1.0), (1.0, 0.5))
 CORNER_SPOTS = ((0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75))
 SIDE_SPOTS = ((0.5, 0.2), (0.8, 0.5), (0.2, 0.5), (0.5, 0.8))
 _HIDDEN_RINGS = 2
+_ROUNDING_ERROR = 1e-6
 
 # A spot, in twentieths of a cell -> its block, the numbers that a cell has there, and its place among them.
 _SLOTS = {
@@ -59,7 +60,7 @@ def _number(width: int, cells: int, point: Point) -> int:
 
 def is_point(point: Point) -> bool:
     x, y = (20 * (value - ceil(value) + 1) for value in point)
-    return (round(x), round(y)) in _SLOTS and abs(x - round(x)) + abs(y - round(y)) < 1e-6
+    return (round(x), round(y)) in _SLOTS and abs(x - round(x)) + abs(y - round(y)) < _ROUNDING_ERROR
 
 
 def is_center(point: Point) -> bool:

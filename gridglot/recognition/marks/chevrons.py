@@ -35,7 +35,7 @@ def with_chevrons(marks: list[Mark], strokes: Strokes) -> list[Mark]:
         else:
             marks.append(Mark(kind, (cell,), tuple(shapes)))
     # Cells whose neighbours are all of their own group have no side for a chevron.
-    kinds = dict(iter(extremes))
+    kinds = dict(extremes.keys())
     for area in map(set, pieces(fills)):
         rim = {near for cell in area for near in strokes.grid.around(cell, ORTHOGONAL)} - area
         if len(around := set(map(kinds.get, rim))) == 1 and (enclosing := around.pop()):

@@ -96,12 +96,12 @@ def _distance(one: list[_Stretch], other: list[_Stretch]) -> float:
 
 
 def _between_stretches(one: _Stretch, other: _Stretch) -> float:
-    if _parts(one, other) and _parts(other, one):
+    if _separates(one, other) and _separates(other, one):
         return 0
     return min(_from_stretch(end, b) for a, b in ((one, other), (other, one)) for end in a)
 
 
-def _parts(line: _Stretch, stretch: _Stretch) -> bool:
+def _separates(line: _Stretch, stretch: _Stretch) -> bool:
     """Whether the ends of a stretch lie on either side of a line."""
     (x0, y0), (x1, y1) = line
     first, second = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in stretch)

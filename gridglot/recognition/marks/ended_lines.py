@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from gridglot.recognition.marks.geometry import is_blank
+from gridglot.recognition.marks.geometry import goes_straight, is_blank
 from gridglot.recognition.marks.strokes import Piece
 from gridglot.schema import Cell, Cells, Mark
 from gridglot.schema.colors import WHITE, color_distance, hue_and_lightness
@@ -95,7 +95,7 @@ def _may_pass(piece: Piece, index: int, ends: Mapping[Cell, Mark], stopping: Pie
     if color_distance(piece.color, stopping.color) in _OWN_SHADES:
         return True
     before, cell, after = piece.cells[index - 1 : index + 2]
-    is_straight = before.row + after.row == 2 * cell.row and before.col + after.col == 2 * cell.col
+    is_straight = goes_straight(before, cell, after)
     own_rims = {ends[end].outline for end in (piece.cells[0], piece.cells[-1]) if end in ends}
     return is_straight and ends[cell].outline == stopping.color and stopping.color not in own_rims
 

@@ -1,5 +1,6 @@
 """Where a point lies among cells, edges and corners."""
 
+from collections.abc import Sequence
 from math import atan2, degrees, floor
 
 from gridglot.schema import Cell, Cells, Point
@@ -47,6 +48,11 @@ def heading(start: Point, end: Point) -> Offset | None:
 
 def turned(offset: Offset, angle: float) -> Offset:
     return COMPASS[(COMPASS.index(offset) + round(angle / _DEGREES_APART)) % len(COMPASS)]
+
+
+def goes_straight(before: Sequence[int], at: Sequence[int], after: Sequence[int]) -> bool:
+    """Whether a line through three places, each of which starts with its row and column, does not turn."""
+    return before[0] + after[0] == 2 * at[0] and before[1] + after[1] == 2 * at[1]
 
 
 def is_blank(color: str | None) -> bool:

@@ -120,10 +120,12 @@ class _Branch:
 
 def _grow(trees: dict[Mark, list[_Branch]], pieces: list[Piece]) -> None:
     """Moves to the ways from each bulb every piece that starts on one of them."""
+    if not pieces:
+        return
     ending = _by_end(pieces)
     grown: set[Piece] = set()
     repeated = 0
-    for ways in trees.values() if pieces else ():
+    for ways in trees.values():
         for way in ways:
             for index, cell in islice(enumerate(way.cells), way.own_from, None):
                 for piece in ending.pop(cell, ()):
@@ -148,8 +150,9 @@ def _from_bulb(kind: MarkKind, bulb: Mark, ways: list[_Branch]) -> Mark:
     cells = tuple(dict.fromkeys(cell for path in (bulb.cells, *paths) for cell in path))
     color = ways[0].pieces[0].color
     line = Mark("pointer" if kind == "arrow" else "line", cells, shapes, color, paths=paths)
+    shapes += bulb.shapes
     return Mark(
-        kind, cells, shapes + bulb.shapes, color, None, bulb.label, paths, bulb.cells, parts=(line, bulb)
+        kind, cells, shapes, color, label=bulb.label, paths=paths, bulb=bulb.cells, parts=(line, bulb)
     )
 
 

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 from typing import TypeVar
 
 from gridglot.recognition.marks.contacts import Stop, find_gaps, stops_of
+from gridglot.recognition.marks.geometry import goes_straight
 from gridglot.recognition.marks.strokes import Piece
 from gridglot.recognition.paths import steps_of
 from gridglot.schema import Cell, Cells, Mark, Shape
@@ -34,16 +35,16 @@ def line_marks(pieces: list[Piece], covered: Container[Cell]) -> list[Mark]:
     Where a player could see it otherwise, the marks carry that view too.
     """
     marks = []
-    for tangle in _connected(pieces, lambda piece: piece.cells):
-        if len(tangle) == 1:
-            [piece] = tangle
+    for group in _connected(pieces, lambda piece: piece.cells):
+        if len(group) == 1:
+            [piece] = group
             marks.append(Mark("line", _once(piece.cells), piece.shapes, piece.color, paths=(piece.cells,)))
         else:
-            marks += _untangled(tangle, covered)
+            marks += _marks_of_group(group, covered)
     return marks
 
 
-def _untangled(pieces: list[Piece], covered: Container[Cell]) -> list[Mark]:
+def _marks_of_group(pieces: list[Piece], covered: Container[Cell]) -> list[Mark]:
     color, gaps = pieces[0].color, find_gaps(pieces, covered)
 
     def runs_within(reach: float) -> list[_Run]:
@@ -65,11 +66,11 @@ def _untangled(pieces: list[Piece], covered: Container[Cell]) -> list[Mark]:
             if _course(mark) not in seen:
                 mark.views += (view,)
 
-    if grazes := [
+    if barely_touching := [
         cell for cell, gap in gaps.items() if any(_SURE_CONTACT < d <= reach for d in gap.values())
     ]:
         apart = runs_within(_SURE_CONTACT)
-        when = f"if the lines that barely touch at {min(grazes)} are separate"
+        when = f"if the lines that barely touch at {min(barely_touching)} are separate"
         add_view(when, marks_of(_lines(_cut_at(apart, _crossings(apart)))))
     if turns := _turns(runs, crossings):
         add_view(f"if the lines turn where they meet at {min(turns).cell}", marks_of(_lines(runs)))
@@ -120,10 +121,6 @@ def _shared_stops(lines: list[list[_Run]]) -> list[Stop]:
     return [stop for stop, index in stops if first_on.setdefault(stop, index) != index]
 
 
-def _straight(before: Stop, stop: Stop, after: Stop) -> bool:
-    return before.row + after.row == 2 * stop.row and before.col + after.col == 2 * stop.col
-
-
 def _crossings(runs: list[_Run]) -> set[Stop]:
     """Where a player sees lines go straight on."""
     links: dict[Stop, set[Stop]] = {}
@@ -134,7 +131,8 @@ def _crossings(runs: list[_Run]) -> set[Stop]:
     return {
         stop
         for stop, near in links.items()
-        if len(near) >= 4 and 2 * sum(_straight(a, stop, b) for a, b in combinations(near, 2)) == len(near)
+        if len(near) >= 4
+        and 2 * sum(goes_straight(a, stop, b) for a, b in combinations(near, 2)) == len(near)
     }
 
 
@@ -144,7 +142,7 @@ def _turns(runs: list[_Run], crossings: set[Stop]) -> list[Stop]:
         stop
         for run in runs
         for before, stop, after in zip(run.stops, run.stops[1:], run.stops[2:], strict=False)
-        if stop in crossings and not _straight(before, stop, after)
+        if stop in crossings and not goes_straight(before, stop, after)
     ]
     return [stop for stop, following in pairwise(sorted(turning)) if stop == following]
 
@@ -192,7 +190,7 @@ def _end_links(runs: Iterable[_Run]) -> dict[tuple[_Run, Stop], _Run]:
     for stop, meeting in ends.items():
         pairs = [(a, b) for a, b in combinations(meeting[:_MOST_ENDS], 2) if a[1] != b[1]]
         if len(meeting) >= 4:
-            pairs = [(a, b) for a, b in pairs if _straight(a[1], stop, b[1])]
+            pairs = [(a, b) for a, b in pairs if goes_straight(a[1], stop, b[1])]
         if 2 * len(pairs) == len(meeting):
             for (one, _), (other, _) in pairs:
                 links[one, stop], links[other, stop] = other, one

@@ -57,7 +57,9 @@ def margin_marks(
 
 def _first_of_stack(cell: Cell, way: Offset, written: set[Cell]) -> Cell:
     """Clues may stand one behind another, and all speak of the row or column that the first faces."""
-    for _ in range(MAX_SIDE if cell in written and any(way) else 0):
+    if cell not in written or not any(way):
+        return cell
+    for _ in range(MAX_SIDE):
         if cell.shifted(way) not in written:
             break
         cell = cell.shifted(way)

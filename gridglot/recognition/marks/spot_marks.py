@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from gridglot.recognition.marks.geometry import (
-    between,
-    is_blank,
-    turned,
-)
+from gridglot.recognition.marks.geometry import is_blank, turned
+from gridglot.rules.looks import is_diamond
 from gridglot.schema import Cell, Ellipse, Mark, Rectangle, Shape, Text
 from gridglot.schema.cells import Offset
 from gridglot.schema.colors import BLACK, WHITE
@@ -19,7 +16,6 @@ _SIGNS: dict[str, Offset] = {
     **dict.fromkeys("^∧⋀˄Λʌ︿", (-1, 0)),
     **dict.fromkeys("∨⋁˅﹀", (1, 0)),
 }
-_DIAMOND_ANGLES = 30, 60  # degrees by which a square is turned
 _WIDEST_BAR = 0.6  # as a share of its length
 Area = Ellipse | Rectangle
 
@@ -39,7 +35,7 @@ class Spot:
 def form_of(area: Area) -> MarkKind:
     if is_round(area):
         return "circle"
-    return "diamond" if between(area.angle % 90, _DIAMOND_ANGLES) else "square"
+    return "diamond" if is_diamond(area) else "square"
 
 
 def inequality(cells: tuple[Cell, ...], way: Offset, shapes: tuple[Shape, ...]) -> Mark | None:
@@ -54,9 +50,8 @@ def _in_cell(cells: tuple[Cell, ...], spot: Spot) -> list[Mark]:
     for area in spot.areas:
         mark = Mark(form_of(area), cells, (), area.fill or WHITE, area.stroke)
         # Each line or arrow that meets a circle may draw it again.
-        alike.setdefault((mark.kind, is_blank(mark.color) or mark.color, mark.outline), mark).shapes += (
-            area,
-        )
+        fill = None if is_blank(mark.color) else mark.color
+        alike.setdefault((mark.kind, fill, mark.outline), mark).shapes += (area,)
     marks = list(alike.values())
     if spot.texts and marks:
         marks[-1].label, marks[-1].shapes = spot.label(), (*marks[-1].shapes, *spot.texts)

@@ -139,8 +139,8 @@ class GreaterThan(EdgeRule):
 
     def draw(self, grid: Grid) -> list[Shape]:
         larger, smaller = self.cells
-        signs = (">", "<") if larger.row == smaller.row else ("∨", "∧")
-        return looks.sign(middle(self.cells), signs[larger > smaller])
+        forward, backward = (">", "<") if larger.row == smaller.row else ("∨", "∧")
+        return looks.sign(middle(self.cells), backward if larger > smaller else forward)
 
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
         larger, smaller = self.cells

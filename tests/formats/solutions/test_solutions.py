@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridglot import GridglotError, Solution
-from gridglot.api.verifying import read_solution
+from gridglot.reading.solutions import read_solution
 from tests.verification.puzzles import LOOP, OTHER, REGIONS, SHADING, SMALL, latin, layered, plain, sudoku
 
 DIGITS, SHADES, LETTERS = ("\n".join(rows) for rows in (SMALL, SHADING, REGIONS))

@@ -77,7 +77,7 @@ class CosmeticsWriter:
         """`shapes` is bottom first. `tags` names the constraint that a shape shows."""
         for height, shape in enumerate(shapes):
             self.out.height, self.out.tag = height, tags.get(shape, "") if tags else ""
-            draw = getattr(self, f"_{shape.kind}")
+            draw = getattr(self, f"_{shape.kind}")  # each kind of shape has a method of its name
             if sum(map(len, self.out.lists.values())) > _MOST_ENTRIES:
                 self.losses.drop(shape, "the drawing is too large for an f-puzzles link")
             elif not draw(shape):

@@ -36,6 +36,7 @@ from gridglot.schema.shapes import Level
 
 _SEGMENT_LEVELS: dict[str, Level] = {"wall": "lines", "line": "lines", "lineE": "grid", "cage": "cages"}
 _SAFE_ELEMENT_COUNT = 4000  # so many elements cannot make too many shapes
+_WIDEST_RIM = 0.1  # two symbols that differ more in size look like two shapes
 BULB_RADIUS = 0.4
 # A symbol has one custom colour, so a fill within a coloured rim is two symbols, of these variants.
 FILL_ONLY, RIM_ONLY = 7, 13
@@ -154,7 +155,7 @@ def _rimmed_shape(lower: Element, upper: Element, pixel: float) -> tuple[str, fl
     outer, inner = SIZES[kind].get(size, 0), SIZES[kind].get(upper_size, 0)
     if upper.value[0] == RIM_ONLY and outer == inner > 0:
         return kind, outer, AreaStyle(lower.color or WHITE, upper.color or BLACK)
-    if upper.value[0] == FILL_ONLY and inner and 0 < outer - inner < 0.1:
+    if upper.value[0] == FILL_ONLY and inner and 0 < outer - inner < _WIDEST_RIM:
         rim = (outer - inner) / pixel / (2**0.5 if kind == "diamond" else 1)
         return kind, (outer + inner) / 2, AreaStyle(upper.color or WHITE, lower.color or WHITE, rim)
     return None
