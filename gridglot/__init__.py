@@ -4,11 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import gridglot.rules  # noqa: F401  (registers the built-in rules)
-from gridglot.api.building import sudoku
-from gridglot.api.converting import Conversion, convert
-from gridglot.api.loading import load
-from gridglot.api.plugins import load_plugin
-from gridglot.api.schemas import json_schema
 from gridglot.schema import GridglotError, Loss, Puzzle, Rule, Solution, Violation
 from gridglot.schema.display import pictures
 
@@ -50,14 +45,19 @@ __all__ = [
     "verify",
 ]
 
-# What a conversion does not need is imported on first use, which keeps start-up short.
+# Each function is imported on first use, which keeps start-up short.
 _LATER = {
+    "api.building": ("sudoku",),
     "api.comparing": ("diff",),
+    "api.converting": ("Conversion", "convert"),
     "api.describing": ("Description", "describe"),
     "api.editing": ("Edited", "edit"),
     "api.inspecting": ("Inspection", "inspect"),
+    "api.loading": ("load",),
+    "api.plugins": ("load_plugin",),
     "api.publishing": ("Publication", "publish"),
     "api.rendering": ("render", "render_png"),
+    "api.schemas": ("json_schema",),
     "api.solving": ("Checkup", "Outcome", "check", "complete", "solve"),
     "api.verifying": ("solution_code", "verify"),
     "diff.puzzles": ("Difference",),
@@ -65,12 +65,17 @@ _LATER = {
 }
 
 if TYPE_CHECKING:
+    from gridglot.api.building import sudoku
     from gridglot.api.comparing import diff
+    from gridglot.api.converting import Conversion, convert
     from gridglot.api.describing import Description, describe
     from gridglot.api.editing import Edited, edit
     from gridglot.api.inspecting import Inspection, inspect
+    from gridglot.api.loading import load
+    from gridglot.api.plugins import load_plugin
     from gridglot.api.publishing import Publication, publish
     from gridglot.api.rendering import render, render_png
+    from gridglot.api.schemas import json_schema
     from gridglot.api.solving import Checkup, Outcome, check, complete, solve
     from gridglot.api.verifying import solution_code, verify
     from gridglot.diff.puzzles import Difference

@@ -51,7 +51,7 @@ def complete(
     return graded(
         source,
         solution,
-        lambda puzzle, answer: completed_report(puzzle, answer, budget),
+        lambda puzzle, answer, _: completed_report(puzzle, answer, budget),
         options,
         alphabet=alphabet,
         last_wins=last_wins,

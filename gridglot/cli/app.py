@@ -1,7 +1,5 @@
 """Putting the commands together."""
 
-import atexit
-import gc
 import inspect
 import sys
 from collections.abc import Callable, Sequence
@@ -50,10 +48,7 @@ Exit codes:
 """
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    if arguments is None:
-        arguments = sys.argv[1:]
-        _reduce_garbage_collection()
+def run(arguments: Sequence[str]) -> None:
     sys.exit(exit_code(lambda: _run(arguments)))
 
 
@@ -73,13 +68,6 @@ def _run(arguments: Sequence[str]) -> None:
         module = import_module(f"gridglot.cli.commands.{_COMMANDS[name]}")
         app.command(name)(_as_command(getattr(module, f"{name}_command")))
     app(arguments, prog_name="gridglot")
-
-
-def _reduce_garbage_collection() -> None:
-    """Modules and models are never garbage, and scanning them costs a fifth of a short run."""
-    gc.freeze()
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
 
 
 def _show_version(asked: bool) -> None:

@@ -17,7 +17,7 @@ from gridglot.rules.houses import DigitSet
 from gridglot.schema import Cell, GridglotError, Puzzle, Solution
 from gridglot.schema.errors import excerpt
 from gridglot.verification import Report, allowing_for_unfinished, layer_specs, needed_layers
-from gridglot.verification.needs import layers_of
+from gridglot.verification.needs import Needs, layers_of
 
 if TYPE_CHECKING:
     import httpx
@@ -36,7 +36,7 @@ class _PenpaWork(Answer):
 def graded(
     source: Puzzle | str | Path,
     solution: SolutionSource | None,
-    check: Callable[[Puzzle, Solution], Report],
+    check: Callable[[Puzzle, Solution, Needs], Report],
     options: LoadOptions,
     *,
     alphabet: str | None = None,
@@ -49,10 +49,11 @@ def graded(
     puzzle = read_puzzle(source, **options)
     if solution is None and isinstance(source, str):
         solution = answer_beside_link(source)
+    needs = Needs.of(puzzle)
     if solution is None:
-        return check(puzzle, _own_solution(puzzle))
-    answer = _read_answer(solution, puzzle, alphabet, options, last_wins=last_wins, key_allowed=False)
-    report = check(_with_key_in_digits(puzzle, alphabet), answer.solution)
+        return check(puzzle, _own_solution(puzzle), needs)
+    answer = _read_answer(solution, puzzle, alphabet, options, needs, last_wins=last_wins, key_allowed=False)
+    report = check(_with_key_in_digits(puzzle, alphabet), answer.solution, needs)
     if isinstance(answer, _PenpaWork):
         report = allowing_for_unfinished(report)
     return report.model_copy(update={"notes": (*answer.notes, *report.notes)}) if answer.notes else report
@@ -133,6 +134,7 @@ def _read_answer(
     puzzle: Puzzle,
     alphabet: str | None,
     options: LoadOptions,
+    needs: Needs | None = None,
     *,
     key_allowed: bool,
     last_wins: bool = False,
@@ -146,9 +148,11 @@ def _read_answer(
             found = find_source(text, options)
             kind = _PenpaWork if found.format == "penpa" else Answer
             return kind(_from_link(found, puzzle, key_allowed=key_allowed))
-        if re.fullmatch(r"[^\n]{1,200}[^\W\d]\w*\.(?:txt|json|csv|tsv|sdk|sdm|sdx|ss)", text[:300]):
+        if "." in text and re.fullmatch(
+            r"[^\n]{1,200}[^\W\d]\w*\.(?:txt|json|csv|tsv|sdk|sdm|sdx|ss)", text[:300]
+        ):
             raise GridglotError(f"the solution {excerpt(text)!r} is a file's name; give its text, or a Path")
-        return read_reply(text, _expected(puzzle, alphabet), last_wins=last_wins)
+        return read_reply(text, _expected(puzzle, needs or Needs.of(puzzle), alphabet), last_wins=last_wins)
 
 
 def _text_of(source: object) -> str:
@@ -173,16 +177,16 @@ def _is_a_puzzle(text: str) -> bool:
     return bool(links) and not could_be_answer(rest)
 
 
-def _expected(puzzle: Puzzle, alphabet: str | None) -> Expected:
+def _expected(puzzle: Puzzle, needs: Needs, alphabet: str | None) -> Expected:
     stored = puzzle.solution
     return Expected(
         puzzle.grid,
-        needed_layers(puzzle) or ("digits",),
+        tuple(needs.layers) or ("digits",),
         puzzle.givens,
         alphabet,
         symbols=bool(stored and stored.symbols),
         zero=_uses_zero(puzzle),
-        specs=layer_specs(puzzle),
+        specs=layer_specs(puzzle, needs),
     )
 
 

@@ -1,6 +1,6 @@
 """What every model has in common."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -25,12 +25,13 @@ class Model(BaseModel, metaclass=_ModelType):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
 
     @classmethod
-    def _typed_update(cls, update: Mapping[str, Any] | None, names: Container[str]) -> dict[str, Any]:
+    def _typed_update(cls, update: Mapping[str, Any] | None, names: Iterable[str]) -> dict[str, Any]:
         """An update for `model_copy`, with the fields of these names turned into their own types."""
-        return {
-            name: _field_reader(cls, name).validate_python(value) if name in names else value
-            for name, value in (update or {}).items()
-        }
+        typed = dict(update or {})
+        for name in names:
+            if name in typed:
+                typed[name] = _field_reader(cls, name).validate_python(typed[name])
+        return typed
 
 
 @cache

@@ -84,9 +84,9 @@ class Board:
         grid = puzzle.grid
         digits = puzzle.givens | by_cell(grid, solution.digits)
         shading, regions = by_cell(grid, solution.shading), by_cell(grid, solution.regions)
-        specs = {name: spec for rule in puzzle.rules for name, spec in type(rule).own_layers(rule).items()}
-        specs |= puzzle.layers
-        specs = {name: layer.spec for name, layer in solution.layers.items()} | specs
+        specs = dict(layout.layer_specs) if layout else _named_layers(puzzle)
+        if solution.layers:
+            specs = {name: layer.spec for name, layer in solution.layers.items()} | specs
         board = cls(grid, puzzle.rules, puzzle.givens, digits, shading, regions, solution.loop, specs)
         if layout is not None:
             board.shared["layout"] = layout
@@ -95,6 +95,14 @@ class Board:
         board.layers = {
             name: board._laid_out(spec, solution.layers.get(name)) for name, spec in specs.items()
         }
+        return board
+
+    @classmethod
+    def empty(cls, puzzle: PuzzleLayout) -> "Board":
+        """With nothing on it but the givens."""
+        specs = _named_layers(puzzle)
+        board = cls(puzzle.grid, puzzle.rules, puzzle.givens, dict(puzzle.givens), layer_specs=specs)
+        board.layers = {name: {} for name in specs}
         return board
 
     def _laid_out(self, spec: LayerSpec, layer: LayerEntries | None) -> dict[Any, Any]:
@@ -165,3 +173,11 @@ class Board:
     @cached_property
     def loop_is_final(self) -> bool:
         return self.loop is not None and self.lines_are_final
+
+
+def _named_layers(puzzle: PuzzleLayout) -> dict[str, LayerSpec]:
+    specs: dict[str, LayerSpec] = {}
+    for rule in puzzle.rules:
+        specs |= type(rule).own_layers(rule)
+    specs |= puzzle.layers
+    return specs

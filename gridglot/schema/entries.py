@@ -13,6 +13,7 @@ from gridglot.schema.grid import Digit, Grid, walled_areas
 from gridglot.schema.layers import LayerSpec, LayerType, LookName, check_look
 
 _FLAGS: dict[str, bool | None] = {"#": True, ".": False, "?": None}
+_ROW_TYPES, _NUMBER_TYPES = frozenset({list, tuple}), frozenset({int, type(None)})
 _ENTRY_TYPES = {"flag": bool, "number": int, "regions": str}
 
 
@@ -135,6 +136,12 @@ def each_entry(rows: Any, read: Any) -> Any:
     if not isinstance(rows, list | tuple):
         return rows
     return [list(map(read, row)) if isinstance(row, str | list | tuple) else row for row in rows]
+
+
+def holds_only_numbers(rows: Any) -> bool:
+    """Whether some rows need no reading, which is quick to tell."""
+    is_table = type(rows) in _ROW_TYPES and _ROW_TYPES.issuperset(map(type, rows))
+    return is_table and _NUMBER_TYPES.issuperset(map(type, chain.from_iterable(rows)))
 
 
 def _number(entry: Any) -> Any:

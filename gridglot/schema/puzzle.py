@@ -1,7 +1,7 @@
 """The canonical puzzle."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from itertools import chain, repeat
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, field_validator, model_validator
@@ -114,7 +114,8 @@ class Puzzle(Model):
         return self
 
     def _fill_in_rules(self) -> None:
-        rules = tuple([type(rule).with_defaults(rule, self.grid) for rule in self.rules])
+        grid = self.grid
+        rules = tuple([type(rule).with_defaults(rule, grid) for rule in self.rules])
         object.__setattr__(self, "rules", rules)
 
     def replace(self, **changes: Any) -> Self:
@@ -127,9 +128,13 @@ class Puzzle(Model):
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """Givens and rules are read as the constructor reads them. Only `replace` checks that they fit."""
-        copy = super().model_copy(update=self._typed_update(update, ("givens", "rules")), deep=deep)
-        if update and "rules" in update:
-            copy._fill_in_rules()
+        if not update or "rules" not in update:
+            return super().model_copy(update=self._typed_update(update, ("givens",)), deep=deep)
+        rules = update["rules"]
+        are_rules = type(rules) is tuple and all(map(isinstance, rules, repeat(Rule)))
+        untyped = ("givens",) if are_rules else ("givens", "rules")
+        copy = super().model_copy(update=self._typed_update(update, untyped), deep=deep)
+        copy._fill_in_rules()
         return copy
 
     def all_shapes(self) -> list[Shape]:

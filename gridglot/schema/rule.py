@@ -200,13 +200,13 @@ class Rule(Model):
 
     def named_cells(self) -> Cells:
         """Every cell that its fields name."""
-        found: list[Cell] = []
-        for name, depth in _cell_fields(type(self)):
-            cells = [self.__dict__[name]] if self.__dict__[name] is not None else []
-            for _ in range(depth):
-                cells = list(chain.from_iterable(cells))
-            found += cells
-        return tuple(found)
+        found: Cells = ()
+        for name, depth in _cell_fields(type(self)).items():
+            if (cells := self.__dict__[name]) is not None:
+                for _ in range(1, depth):
+                    cells = chain.from_iterable(cells)
+                found += tuple(cells) if depth else (cells,)
+        return found
 
     def misfit(self, grid: Grid) -> str | None:
         """Why it cannot stand on this grid, if it cannot."""
@@ -227,7 +227,7 @@ class Rule(Model):
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """Cells in the update are read as the constructor reads them."""
-        typed = self._typed_update(update, dict(_cell_fields(type(self))))
+        typed = self._typed_update(update, _cell_fields(type(self)))
         return super().model_copy(update=typed, deep=deep)
 
     def given_boxes(self) -> tuple[Cells, ...]:
@@ -318,7 +318,8 @@ def cell_depth(annotation: Any) -> int | None:
 
 
 @cache
-def _cell_fields(cls: type[Rule]) -> tuple[tuple[str, int], ...]:
+def _cell_fields(cls: type[Rule]) -> Mapping[str, int]:
+    """The depth of each field that holds cells."""
     fields = {name: info for name, info in cls.__pydantic_fields__.items() if name not in _SHARED_FIELDS}
     depths = ((name, cell_depth(info.annotation)) for name, info in fields.items())
-    return tuple((name, depth) for name, depth in depths if depth is not None)
+    return {name: depth for name, depth in depths if depth is not None}

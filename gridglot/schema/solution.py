@@ -14,6 +14,7 @@ from gridglot.schema.entries import (
     closed_steps,
     each_entry,
     flags_as_text,
+    holds_only_numbers,
     in_one_order,
 )
 from gridglot.schema.grid import Digit, Grid
@@ -21,6 +22,7 @@ from gridglot.schema.layers import BUILT_IN, MAX_LAYERS, LayerName, LayerSpec
 
 Layer = Literal["digits", "shading", "regions", "loop"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
+_TABLES = ("digits", "shading", "regions", "symbols", "colors")
 
 
 class ShadingKey(Model):
@@ -63,7 +65,7 @@ class Solution(Model):
     )
     @classmethod
     def _digits_from_text(cls, rows: Any) -> Any:
-        return each_entry(rows, ENTRY_READERS["number"])
+        return rows if holds_only_numbers(rows) else each_entry(rows, ENTRY_READERS["number"])
 
     @field_validator(
         "shading", mode="before", json_schema_input_type=list[str | list[bool | str | None]] | None
@@ -121,9 +123,16 @@ class Solution(Model):
 
     def tables(self) -> dict[str, tuple[tuple[Any, ...], ...]]:
         """The parts that have an entry for each cell, by name."""
-        parts = ("digits", "shading", "regions", "symbols", "colors")
-        tables = {name: rows for name in parts if (rows := getattr(self, name)) is not None}
-        return tables | {name: layer.rows for name, layer in self.layers.items() if layer.rows}
+        fields = self.__dict__
+        tables = {name: fields[name] for name in _TABLES if fields[name] is not None}
+        if self.layers:
+            tables |= {name: layer.rows for name, layer in self.layers.items() if layer.rows}
+        return tables
+
+    @property
+    def has_digits_at_most(self) -> bool:
+        """Whether it has no other layer, as in most sudokus."""
+        return self.shading is None and self.regions is None and self.loop is None and not self.layers
 
     def all_layers(self) -> dict[str, LayerEntries]:
         """Each layer that it has, the built-in ones first."""

@@ -1,10 +1,11 @@
 """From a puzzle's rules and its stored answer to a verdict."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
 from gridglot.rules.houses import ALWAYS_IN_FORCE
 from gridglot.rules.meaning import with_suspensions
-from gridglot.schema import GridglotError, LayerSpec, Puzzle, Rule, Solution
+from gridglot.schema import GridglotError, LayerSpec, Puzzle, Rule, Solution, Violation
 from gridglot.schema.layers import BUILT_IN, layer_words
 from gridglot.verification.answers import Answer
 from gridglot.verification.faults import Faults
@@ -17,10 +18,18 @@ from gridglot.verification.unchecked import left_over, unchecked_rules
 _MAY_BE_MISREAD = "the link's own answer breaks it, so either gridglot's reading or that answer is wrong"
 
 
-def check_solution(puzzle: Puzzle, solution: Solution) -> Report:
+def check_solution(puzzle: Puzzle, solution: Solution, needs: Needs | None = None) -> Report:
     """The verdict on an answer, which may be partly filled."""
-    needs = Needs.of(puzzle)
+    needs = needs or Needs.of(puzzle)
     return _report(puzzle, Answer.of(puzzle, solution, needs), needs)
+
+
+def broken_by(puzzle: Puzzle, solution: Solution) -> list[Violation]:
+    """Just the violations, for a puzzle with no stored answer. It costs less than a report."""
+    needs = Needs.of(puzzle)
+    answer = Answer.of(puzzle, solution, needs)
+    rules = _rules_in_force(puzzle, needs, _needed(needs, answer, None))
+    return Faults.of(_enforced(rules), answer, needs).all()
 
 
 def allowing_for_unfinished(report: Report) -> Report:
@@ -42,7 +51,7 @@ def allowing_for_unfinished(report: Report) -> Report:
 
 
 def _report(puzzle: Puzzle, answer: Answer, needs: Needs) -> Report:
-    key = Answer.of(puzzle, puzzle.solution, needs) if puzzle.solution else None
+    key = _key(puzzle, answer, needs)
     needed = _needed(needs, answer, key)
     rules = _rules_in_force(puzzle, needs, needed)
     faults = Faults.of(_enforced(rules), answer, needs)
@@ -50,7 +59,9 @@ def _report(puzzle: Puzzle, answer: Answer, needs: Needs) -> Report:
 
     key_faults = Faults()
     if key:
-        key_faults = faults if answer.same_as(key) else Faults.of(_enforced(rules), key, needs)
+        key_faults = (
+            faults if answer is key or answer.same_as(key) else Faults.of(_enforced(rules), key, needs)
+        )
     if broken := key_faults.all():
         misread = misread_rules(key_faults)
         notes.append(broken_key_note(broken[0], may_be_misread=bool(misread)))
@@ -89,6 +100,13 @@ def _report(puzzle: Puzzle, answer: Answer, needs: Needs) -> Report:
     ).about(puzzle, answer.solution)
 
 
+def _key(puzzle: Puzzle, answer: Answer, needs: Needs) -> Answer | None:
+    """The stored answer on the board. A right answer is often just the same, and is then laid out once."""
+    if puzzle.solution is None:
+        return None
+    return answer if puzzle.solution == answer.solution else Answer.of(puzzle, puzzle.solution, needs)
+
+
 def _needed(needs: Needs, answer: Answer, key: Answer | None) -> dict[str, LayerSpec]:
     """The layers that this answer must finish."""
     if needs.read:
@@ -111,8 +129,16 @@ def _rules_in_force(puzzle: Puzzle, needs: Needs, needed: Collection[str]) -> li
     listed = set(map(type, puzzle.rules))
     # Where no rule speaks of digits, the grid's digits are a default that nobody chose.
     unlisted = [kind for kind in ALWAYS_IN_FORCE if "digits" in needs.read or not kind.fills_every_cell]
-    rules = [*(kind() for kind in unlisted if kind not in listed), *with_suspensions(puzzle.rules)]
+    rules = [
+        *(_default_rule(kind) for kind in unlisted if kind not in listed),
+        *with_suspensions(puzzle.rules),
+    ]
     return rules if "digits" in needed else [rule for rule in rules if not type(rule).fills_every_cell]
+
+
+@cache
+def _default_rule(kind: type[Rule]) -> Rule:
+    return kind.model_validate({})
 
 
 def _enforced(rules: Sequence[Rule]) -> list[Rule]:

@@ -1,6 +1,6 @@
 """Which layers a puzzle's answer consists of."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridglot.schema import Board, LayerSpec, Puzzle, Solution
 from gridglot.schema.layers import BUILT_IN, LOOKS
@@ -9,33 +9,29 @@ from gridglot.schema.layers import BUILT_IN, LOOKS
 _GIVENS = "givens"
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(NamedTuple):
     read: dict[str, LayerSpec]  # the layers that the rules read, hidden ones included
     layers: dict[str, LayerSpec]  # what an answer must give: those, or else the layers of the stored answer
     reads_givens: bool
+    hidden: list[str]  # those that are read, and that an answer need not give
     layout: Board  # the empty board
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> "Needs":
-        layout = Board.of(puzzle, Solution())
-        names = {
-            name
-            for rule in puzzle.rules
-            if not type(rule).always_in_force
-            for name in type(rule).layers_read(rule, layout)
-        }
+        layout = Board.empty(puzzle)
+        names: set[str] = set()
+        for rule in puzzle.rules:
+            kind = type(rule)
+            if not kind.always_in_force:
+                names.update(kind.layers_read(rule, layout))
         if "digits" in names and _has_no_digits(puzzle, layout):
             names.remove("digits")
         read = {name: spec for name, spec in {**BUILT_IN, **layout.layer_specs}.items() if name in names}
         layers = {name: spec for name, spec in read.items() if not spec.is_hidden}
+        hidden = [name for name in read if name not in layers]
         if not read and puzzle.solution:
             layers = {name: spec for name, spec in layers_of(puzzle.solution).items() if not spec.is_hidden}
-        return cls(read, layers, reads_givens="digits" in names or _GIVENS in names, layout=layout)
-
-    @property
-    def hidden(self) -> list[str]:
-        return [name for name, spec in self.read.items() if spec.is_hidden]
+        return cls(read, layers, "digits" in names or _GIVENS in names, hidden, layout)
 
 
 def _has_no_digits(puzzle: Puzzle, layout: Board) -> bool:
@@ -52,7 +48,7 @@ def needed_layers(puzzle: Puzzle) -> tuple[str, ...]:
     return tuple(Needs.of(puzzle).layers)
 
 
-def layer_specs(puzzle: Puzzle) -> dict[str, LayerSpec]:
+def layer_specs(puzzle: Puzzle, needs: Needs) -> dict[str, LayerSpec]:
     """Every layer that an answer may name: the puzzle's own, and those of its stored answer.
 
     With neither rules nor a stored answer to go by, it may name any that Penpa+ checks.
@@ -61,11 +57,13 @@ def layer_specs(puzzle: Puzzle) -> dict[str, LayerSpec]:
         usual = {look.layer_name: LayerSpec(type=look.types[0], look=name) for name, look in LOOKS.items()}
         return {**usual, "edges": LayerSpec(type="edges"), **BUILT_IN}
     stored = layers_of(puzzle.solution) if puzzle.solution else {}
-    return {**BUILT_IN, **stored, **Board.of(puzzle, Solution()).layer_specs}
+    return {**BUILT_IN, **stored, **needs.layout.layer_specs}
 
 
 def layers_of(solution: Solution) -> dict[str, LayerSpec]:
     """The layers that a solution has. Symbols stand among the digits."""
+    if solution.has_digits_at_most:
+        return {"digits": BUILT_IN["digits"]} if solution.digits or solution.symbols is not None else {}
     has = {**solution.__dict__, "digits": solution.digits or solution.symbols}
     built_in = {name: spec for name, spec in BUILT_IN.items() if has[name] is not None}
     return built_in | {name: layer.spec for name, layer in solution.layers.items()}

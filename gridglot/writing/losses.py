@@ -7,7 +7,7 @@ from gridglot.formats.registry import FORMATS, Format
 from gridglot.schema import Loss, Puzzle, UnknownRule
 from gridglot.schema.errors import excerpt
 from gridglot.schema.loss import Severity
-from gridglot.verification import check_solution
+from gridglot.verification.checking import broken_by
 
 _PLAIN_NAMES = {
     "emptyCells": "cells that must stay empty",
@@ -59,8 +59,8 @@ def stored_answer_fault(puzzle: Puzzle) -> str | None:
         return None
     # Checking the suspended rules would only cost time. Those that go without saying must stay suspended.
     rules = tuple(rule for rule in puzzle.rules if not rule.suspended or type(rule).always_in_force)
-    bare = puzzle.model_copy(update={"solution": None, "rules": rules, "unexplained": ()})
-    faults = check_solution(bare, puzzle.solution).violations
+    bare = puzzle.model_copy(update={"solution": None, "rules": rules})
+    faults = broken_by(bare, puzzle.solution)
     if not faults:
         return None
     return (

@@ -1,6 +1,7 @@
 """Lines that touch are read as one if their colours are equal, so each gets a shade too near to see."""
 
 from itertools import product
+from operator import is_
 
 from gridglot.converters.common.writing import is_ambiguous
 from gridglot.schema import Cell, Puzzle, Shape
@@ -39,7 +40,7 @@ def separated(puzzle: Puzzle) -> Puzzle:
         if shades[line] != color:
             shapes = tuple(_recolored(shape, color, shades[line]) for shape in rule.look(puzzle.grid))
             rules[index] = rule.model_copy(update={"shapes": shapes})
-    return puzzle.model_copy(update={"rules": tuple(rules)})
+    return puzzle if all(map(is_, rules, puzzle.rules)) else puzzle.model_copy(update={"rules": tuple(rules)})
 
 
 def _shifted(color: str, steps: tuple[int, ...]) -> str:

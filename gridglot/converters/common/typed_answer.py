@@ -23,6 +23,8 @@ def unchecked_layers(puzzle: Puzzle) -> list[str]:
 
 
 def _other_layers(puzzle: Puzzle, solution: Solution) -> list[str]:
+    if solution.has_digits_at_most:
+        return []
     names = [name for name in solution.all_layers() if name != "digits"]
     board = Board.of(puzzle, solution) if solution.layers else None
     return [name for name in names if name in BUILT_IN or (board and not board.spec(name).is_hidden)]

@@ -1,5 +1,6 @@
 """Values as untidy documents hold them. What cannot be read raises one of UNREADABLE."""
 
+from functools import lru_cache
 from math import isfinite
 from typing import Any
 
@@ -42,7 +43,12 @@ def cells_in(entries: Any, top: int = 0, left: int = 0) -> list[Cell]:
         return []
     if not isinstance(entries, list):
         raise TypeError("not a list of cells")
-    cells = [Cell(int(entry[0]) + 1 - top, int(entry[1]) + 1 - left) for entry in entries if entry]
-    if cells and not -MAX_REACH <= min(map(min, cells)) <= max(map(max, cells)) <= MAX_REACH:
+    return [_cell(int(entry[0]) - top, int(entry[1]) - left) for entry in entries if entry]
+
+
+@lru_cache(maxsize=1024)  # a document names each cell in a region, and often again in cages
+def _cell(row: int, col: int) -> Cell:
+    cell = Cell(row + 1, col + 1)
+    if max(map(abs, cell)) > MAX_REACH:
         raise ValueError("too far away")
-    return cells
+    return cell

@@ -38,7 +38,7 @@ _WORDS = frozenset(("value", "text", "title", "author", "rules", "id", "solution
 
 # A string that is never closed runs to the end, so that no later quote starts the search again.
 _STRINGS = re.compile(r"""('(?:[^'\\]++|\\.?)*+(?:'|\Z)|"(?:[^"\\]++|\\.?)*+(?:"|\Z))""", re.DOTALL)
-_MEMBER = re.compile(r"(?<=[{,])(\w++):(?:([0-9a-fA-F]{6}|[tf]|#[0F])(?=[,}]))?")
+_MEMBER = re.compile(r"([{,]\w++:(?:(?:[0-9a-fA-F]{6}|[tf]|#[0F])(?=[,}]))?)")
 _ESCAPE = re.compile(r"""\\.|\"""", re.DOTALL)
 _QUOTES = {"\\'": "'", '"': '\\"'}
 _STRING_PLACE = "\0"
@@ -47,7 +47,10 @@ _STRING_PLACE = "\0"
 def unzip(text: str) -> Any:
     """The document in some zipped text."""
     parts = _STRINGS.split(text)
-    bare = _MEMBER.sub(_member, "".join(_STRING_PLACE.join(parts[::2]).split()))
+    pieces = _MEMBER.split("".join(_STRING_PLACE.join(parts[::2]).split()))
+    as_json = {member: _member(member) for member in set(pieces[1::2])}
+    pieces[1::2] = map(as_json.__getitem__, pieces[1::2])
+    bare = "".join(pieces)
     for gap in ("[,", ",,", ",,", ",]"):  # twice, since neighbouring gaps share a comma
         bare = bare.replace(gap, gap[0] + "{}" + gap[1])
     between = bare.split(_STRING_PLACE)
@@ -57,11 +60,13 @@ def unzip(text: str) -> Any:
     return parse_json("".join(parts), "the SudokuPad puzzle")
 
 
-def _member(found: re.Match[str]) -> str:
-    key, value = _LONG_KEYS.get(found[1], found[1]), found[2]
-    if value is None:
-        return f'"{key}":'
-    return f'"{key}":' + (_SHORT_VALUES.get(value) or (f'"{value}"' if key in _WORDS else f'"#{value}"'))
+def _member(member: str) -> str:
+    """A key with the sign before it, and its value if that is shortened."""
+    short_key, _, value = member[1:].partition(":")
+    key = _LONG_KEYS.get(short_key, short_key)
+    if value:
+        value = _SHORT_VALUES.get(value) or (f'"{value}"' if key in _WORDS else f'"#{value}"')
+    return f'{member[0]}"{key}":{value}'
 
 
 def _json_string(quoted: str) -> str:

@@ -42,9 +42,12 @@ def _form_of(mark: Mark) -> object:
 
 def remaining_shapes(drawing: tuple[Shape, ...], used: Iterable[Mark]) -> tuple[Shape, ...]:
     """The drawing without the shapes of some marks. Of a shape that is drawn twice, one copy may remain."""
-    taken = Counter(shape for mark in used for shape in mark.shapes)
-    if not taken:
+    shapes = [shape for mark in used for shape in mark.shapes]
+    if not shapes:
         return drawing
+    if set(map(id, shapes)).issuperset(map(id, drawing)) and len(set(map(id, drawing))) == len(drawing):
+        return ()  # the usual case, told without comparing any shapes
+    taken = Counter(shapes)
     remaining = []
     for shape in drawing:
         if copies := taken.get(shape):

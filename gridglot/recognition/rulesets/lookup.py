@@ -102,6 +102,8 @@ def written_for(fingerprints: Set[str], grid: Grid, folder: Path | None) -> list
 
     Of those that share a sentence, one from the folder comes before a shipped one, and then the fullest.
     """
+    if folder is None and fingerprints.isdisjoint(_all_shipped_fingerprints()):
+        return []
     own = _that_fit(list(_in_folder(folder, fingerprints)) if folder else [], fingerprints, grid)
     shipped = [
         _shipped(name)
@@ -151,6 +153,11 @@ def _in_folder(folder: Path, fingerprints: Set[str]) -> Iterator[RuleSet]:
 @cache
 def _shipped_fingerprints(name: str) -> frozenset[str]:
     return frozenset(_FINGERPRINT.findall(shipped_text(name)))
+
+
+@cache
+def _all_shipped_fingerprints() -> frozenset[str]:
+    return frozenset().union(*map(_shipped_fingerprints, _names_in(_SHIPPED)))
 
 
 @lru_cache(maxsize=4096)

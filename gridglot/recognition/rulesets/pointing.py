@@ -9,6 +9,7 @@ from gridglot.schema.errors import excerpt
 
 _FINGERPRINT_LENGTH = 12
 _PLAIN_SIGNS = str.maketrans('‘’“”"–—−', "'''''---", "`_\u200b\ufeff")
+_OTHER_SIGN = re.compile(f"[{''.join(map(chr, _PLAIN_SIGNS))}]")
 # A star beside a space or a figure may mean "times", so only one that clings to a word is markup.
 _EMPHASIS = re.compile(r"(?<![\w)])\*(?=[^\W\d])|(?<=[^\W\d]|[.!:])\*(?![\w(])")
 _FEWEST_WORDS, _MOST_WORDS = 4, 12
@@ -17,8 +18,12 @@ _LONGEST_QUOTE = 80
 
 def plain(text: str) -> str:
     """Blind to case, spacing, markup and the style of quotes and dashes."""
-    text = _EMPHASIS.sub("", unicodedata.normalize("NFKC", text).replace("**", ""))
-    return "".join(text.translate(_PLAIN_SIGNS).casefold().split()).rstrip(".")
+    text = unicodedata.normalize("NFKC", text)
+    if "*" in text:
+        text = _EMPHASIS.sub("", text.replace("**", ""))
+    if _OTHER_SIGN.search(text):
+        text = text.translate(_PLAIN_SIGNS)
+    return "".join(text.casefold().split()).rstrip(".")
 
 
 def fingerprint(sentence: str) -> str:
