@@ -102,14 +102,8 @@ def written_for(fingerprints: Set[str], grid: Grid, folder: Path | None) -> list
 
     Of those that share a sentence, one from the folder comes before a shipped one, and then the fullest.
     """
-    if folder is None and fingerprints.isdisjoint(_all_shipped_fingerprints()):
-        return []
     own = _that_fit(list(_in_folder(folder, fingerprints)) if folder else [], fingerprints, grid)
-    shipped = [
-        _shipped(name)
-        for name in _names_in(_SHIPPED)
-        if not fingerprints.isdisjoint(_shipped_fingerprints(name))
-    ]
+    shipped = [_shipped(name) for name, wanted in _shipped_fingerprints().items() if wanted <= fingerprints]
     chosen: list[RuleSet] = []
     for ruleset in own:
         twin = next((other for other in chosen if set(other.fingerprints) == set(ruleset.fingerprints)), None)
@@ -151,13 +145,10 @@ def _in_folder(folder: Path, fingerprints: Set[str]) -> Iterator[RuleSet]:
 
 
 @cache
-def _shipped_fingerprints(name: str) -> frozenset[str]:
-    return frozenset(_FINGERPRINT.findall(shipped_text(name)))
-
-
-@cache
-def _all_shipped_fingerprints() -> frozenset[str]:
-    return frozenset().union(*map(_shipped_fingerprints, _names_in(_SHIPPED)))
+def _shipped_fingerprints() -> dict[str, frozenset[str]]:
+    """By the name of each rule set that has any. They are found without parsing it."""
+    found = {name: frozenset(_FINGERPRINT.findall(shipped_text(name))) for name in _names_in(_SHIPPED)}
+    return {name: fingerprints for name, fingerprints in found.items() if fingerprints}
 
 
 @lru_cache(maxsize=4096)
