@@ -36,7 +36,8 @@ _TIDY = str.maketrans(
     dict.fromkeys("’‘´`", "'")
     | dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("–‐‑−", "-")
-    | {"×": "x", "—": " - ", "∶": ":", "\u200b": "", "\ufe0f": ""}
+    | {"×": "x", "—": " - ", "∶": ":"}
+    | dict.fromkeys("\xad\u200b\u200c\u200d\u2060\ufe0f\ufeff", "")
 )
 _INTEGER = r"[0-9]{1,10}"
 _CELL = r"r-?[0-9]{1,3}c-?[0-9]{1,3}"

@@ -10,11 +10,13 @@ from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.idioms import IDIOMS
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
 from gridglot.recognition.prose.names import claims_of_names, phrase_named, rules_named
-from gridglot.recognition.prose.notes import Finding, Name, Part
+from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part
 from gridglot.recognition.prose.parses import Clause, Parse, ParsedSentence
 from gridglot.recognition.prose.statements import Context, Statement, mark_of, statements_of
 from gridglot.recognition.prose.titles import is_title, mark_in_title
 from gridglot.schema import Grid, Rule
+
+_MOST_KEPT_READINGS = 8
 
 
 class Reading(NamedTuple):
@@ -34,6 +36,20 @@ class Setting(NamedTuple):
 def read_sentence(sentence: ParsedSentence, setting: Setting) -> Reading | None:
     if not sentence.parses and not sentence.after_title:
         return None
+    if "eg" in sentence.tokens.symbols or "ie" in sentence.tokens.symbols:
+        return _reading_of(sentence, setting)
+    # With no example in it, a sentence means the same whenever its context and grid are the same.
+    grid, known = setting.grid, sentence.readings
+    key = setting.context, grid.rows, grid.cols, grid.digits, grid.holes
+    if key not in known:
+        if len(known) >= _MOST_KEPT_READINGS:
+            return _reading_of(sentence, setting)
+        known[key] = _reading_of(sentence, setting)
+    reading: Reading | None = known[key]
+    return reading
+
+
+def _reading_of(sentence: ParsedSentence, setting: Setting) -> Reading | None:
     symbols = sentence.tokens.symbols
     if sentence.goes_on:
         setting = setting._replace(context=setting.context._replace(near=True))
@@ -55,7 +71,7 @@ def _readings(parses: Sequence[Parse], symbols: list[str], setting: Setting) -> 
 
 
 def _definite(findings: Sequence[Finding]) -> list[Finding]:
-    return [finding for finding in findings if not _is_name(finding)]
+    return [finding for finding in findings if not _is_name(finding) and type(finding) is not MayRepeat]
 
 
 def _is_name(finding: Finding) -> bool:

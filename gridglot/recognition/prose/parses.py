@@ -1,10 +1,10 @@
 """A sentence cut into clauses, in every way that the grammar allows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridglot.parsing import END, UNKNOWN, Matcher, Roles, Tokens
 from gridglot.recognition.prose.grammar import Said, english
@@ -44,6 +44,7 @@ class ParsedSentence(NamedTuple):
     parses: tuple[Parse, ...]
     title_length: int  # of the tokens before a colon near the start, if there is one
     after_title: tuple[Parse, ...]
+    readings: dict[Hashable, Any]  # what it has been found to mean, kept here so that it is forgotten with it
 
     @property
     def goes_on(self) -> bool:
@@ -66,11 +67,11 @@ def _parse(text: str) -> ParsedSentence:
     symbols = tokens.symbols
     title = next((at for at, symbol in enumerate(symbols[: _LONGEST_TITLE + 1]) if symbol in _TITLE_ENDS), 0)
     if len(symbols) > _MOST_TOKENS or _has_stray_word(text, tokens, title) or _is_left_open(tokens):
-        return ParsedSentence(tokens, (), 0, ())
+        return ParsedSentence(tokens, (), 0, (), {})
     matcher = Matcher(grammar, tokens)
     for names in (("<clause>",), ("<clause>", "<outline>")):
         cutter = _Cutter(matcher, names)
-        parsed = ParsedSentence(tokens, cutter.parses(0), title, cutter.parses(title) if title else ())
+        parsed = ParsedSentence(tokens, cutter.parses(0), title, cutter.parses(title) if title else (), {})
         if parsed.parses or parsed.after_title:
             return parsed
     if aside := _ASIDE.search(text):
@@ -111,6 +112,7 @@ class _Cutter:
         self._symbols, self._flags = matcher.tokens.symbols, matcher.tokens.flags
         flags = matcher.grammar.lexicon.flags
         self._pauses = flags["pause"] | flags["close"] | flags["stop"]
+        self._comma = flags["comma"]
         self._either, self._existence = flags["either"], flags["either"] | flags["there"]
         self._dead_ends: set[tuple[int, bool]] = set()
 
@@ -139,7 +141,8 @@ class _Cutter:
             if not (breaks or follower in _JOINTS or follower == "eg" or self._flags[end] & self._pauses):
                 continue
             # Else "Arrows and thermos increase" would be a name and a statement.
-            if ("bare", True) in roles and not (afresh and (breaks or self._flags[end] & self._pauses)):
+            is_bracket = self._flags[end] & self._pauses and not self._flags[end] & self._comma
+            if ("bare", True) in roles and not (afresh and (breaks or is_bracket)):
                 continue
             # A clause with no subject goes on from the last one, and is no heading.
             if ("fragment", True) in roles and (not afresh or follower in _TITLE_ENDS):

@@ -122,7 +122,9 @@ def _is_unambiguous(clause: Said, tests: tuple[str, ...], alternatives: list[Sai
         return len(firm) <= 1
     # "Do not repeat and sum to 10" is a set phrase; "are not odd and sum to 10" has two senses.
     pairs = pairwise(firm)
-    return not any(a.startswith("not ") and a != "not repeat" and not b.startswith("not ") for a, b in pairs)
+    return not any(
+        a.startswith("not ") and a != "not repeat" and not b.startswith(("not ", "may ")) for a, b in pairs
+    )
 
 
 def _test(said: Said) -> str:

@@ -13,7 +13,7 @@ from gridglot.recognition.prose.parses import ParsedSentence
 # These confine nothing, so a title may have them though the rule after it does not.
 _PLAIN = frozenset(
     "line arrow thermo cage dot circle square diamond clue pair rule normal sudoku killer kropki quadruple "
-    "as count x v xv sum differ ratio bulb and".split()
+    "entirely kind as count x v xv sum differ ratio bulb and".split()
 )
 _NAMES = frozenset(
     "entropic modular renban whisper german dutch palindrome zipper nabner parity region segment equal x negative "

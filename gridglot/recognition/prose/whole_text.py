@@ -20,6 +20,7 @@ from gridglot.recognition.prose.parses import ParsedSentence
 from gridglot.recognition.prose.scope import NOUNS
 from gridglot.recognition.prose.variants import MULTIPLIERS, variant_claim
 from gridglot.rules.cages import Killer, MultiSum, Sum
+from gridglot.rules.formula import FormulaRule
 from gridglot.rules.houses import Diagonal, ExtraRegion
 from gridglot.rules.tipped_lines import Thermo
 
@@ -58,6 +59,8 @@ class _Text:
         self._repeating_cages = {
             f.selector.colors for f in findings if type(f) is CageFact and f.fact == "repeats"
         }
+        has_formula = any(_is_on_cages(meaning) and meaning.formula for meaning in self._meanings)
+        self._only_formulas_on_cages = has_formula and self._cage_facts == {"repeats"}
         self._redefines_cages = any(_is_on_cages(m) and m.adapter is with_clue for m in self._meanings)
 
     def claims(self, findings: Sequence[Finding], symbols: list[str]) -> tuple[Claim, ...] | None:
@@ -89,6 +92,8 @@ class _Text:
                 claims.append(replace(finding, rule=Sum))
             elif isinstance(finding, Meaning) and self._is_only_a_heading(finding):
                 claims += [Continuation(finding.rule)] if finding.rule else []
+            elif isinstance(finding, CageFact) and self._only_formulas_on_cages:
+                claims += [Continuation(FormulaRule)]
             elif isinstance(finding, CageFact) and self._redefines_cages:
                 claims += self._beside_formula(finding)
             else:

@@ -102,6 +102,7 @@ UNDERSTOOD = [
     ("No domino can hold consecutive entries.", [], ["nonconsecutive"]),
     ("Neighbours without a dot can be consecutive.", [], []),
     ("Each pair that totals 5 is marked by a V.", [text(PAIR, "V")], ["negative-xv xv 5", f"xv {PAIR} 5"]),
+    ("\ufeffAnti\xadking.", [], ["anti-king"]),
     ("Antiking.", [], ["anti-king"]),
     (
         "An arrow totals its circle, and its entries need not be in order.",

@@ -41,6 +41,7 @@ def nabner(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
 def whisper_by_name(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
     """Without "adjacent", the gap may be between any two digits, unless no three digits are so far apart."""
     is_wide = 2 * (number_in(statement) or 0) > grid.digits[-1] - grid.digits[0]
+    is_wide &= "all-digits" not in statement.said
     if not is_wide and {"whisper", "dutch-whisper"}.isdisjoint(statement.mark.names):
         return None
     return with_number(lines.Whisper, "gap")(statement, grid)
