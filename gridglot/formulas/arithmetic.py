@@ -10,14 +10,14 @@ from gridglot.formulas.errors import MAX_NUMBER, FormulaError, number_too_large
 from gridglot.formulas.scope import Scope
 from gridglot.formulas.terms.builder import checked
 from gridglot.formulas.terms.nodes import Node, Term, span
-from gridglot.formulas.values import NOTHING, Choice, Layer, Number, Ratio, Value, wrong_kind
+from gridglot.formulas.values import NOTHING, Choice, Layer, Number, Rational, Value, wrong_kind
 from gridglot.schema.cells import Cell
 
 # Not a union, which would be built anew at each call.
-_NUMBERS = (Node, int, Ratio)
+_NUMBERS = (Node, int, Rational)
 
 
-class Numbers(NamedTuple):
+class NumberList(NamedTuple):
     """A list of numbers over one denominator. `tests` says which are there, and `exist` that those all exist."""
 
     tops: list[Term]
@@ -43,11 +43,11 @@ def as_number(scope: Scope, value: Value) -> tuple[Number, Term]:
     return ratio(scope, top, bottom), scope.all_of([value.exists, exist])
 
 
-def numbers_in(scope: Scope, value: Value) -> Numbers:
+def numbers_in(scope: Scope, value: Value) -> NumberList:
     return _listed(scope, items_of(scope, value))
 
 
-def _listed(scope: Scope, items: Sequence[tuple[Term, Value]]) -> Numbers:
+def _listed(scope: Scope, items: Sequence[tuple[Term, Value]]) -> NumberList:
     numbers, exist = [], []
     for test, item in items:
         number, exists = as_number(scope, item)
@@ -55,11 +55,11 @@ def _listed(scope: Scope, items: Sequence[tuple[Term, Value]]) -> Numbers:
         if exists is not True:
             exist.append(scope.implies(test, exists))
     tops, bottom = over_one_bottom(scope, numbers)
-    return Numbers(tops, bottom, [test for test, _ in items], scope.all_of(exist) if exist else True)
+    return NumberList(tops, bottom, [test for test, _ in items], scope.all_of(exist) if exist else True)
 
 
 def over_one_bottom(scope: Scope, numbers: Sequence[Number]) -> tuple[list[Term], Term]:
-    bottoms = dict.fromkeys([number.bottom for number in numbers if isinstance(number, Ratio)])
+    bottoms = dict.fromkeys([number.bottom for number in numbers if isinstance(number, Rational)])
     if not bottoms:
         return list(numbers), 1  # type: ignore[arg-type]
     fixed = reduce(lambda a, b: checked(lcm(a, b)), [b for b in bottoms if not isinstance(b, Node)], 1)
@@ -72,20 +72,20 @@ def over_one_bottom(scope: Scope, numbers: Sequence[Number]) -> tuple[list[Term]
 
 
 def parts(number: Number) -> tuple[Term, Term]:
-    return (number.top, number.bottom) if isinstance(number, Ratio) else (number, 1)
+    return (number.top, number.bottom) if isinstance(number, Rational) else (number, 1)
 
 
 def ratio(scope: Scope, top: Term, bottom: Term) -> Number:
     if not isinstance(top, Node) and not isinstance(bottom, Node):
         shared = gcd(top, bottom)
         top, bottom = top // shared, bottom // shared
-    return top if bottom == 1 else Ratio(top, bottom)
+    return top if bottom == 1 else Rational(top, bottom)
 
 
 def as_whole(scope: Scope, value: Value) -> tuple[Term, Term]:
     """A number, and whether it exists and is whole."""
     number, exists = as_number(scope, value)
-    if not isinstance(number, Ratio):
+    if not isinstance(number, Rational):
         return number, exists
     both = parts(number)
     return scope.node("quotient", both), scope.all_of([exists, scope.equal(scope.node("remainder", both), 0)])
@@ -114,14 +114,14 @@ def calculate(scope: Scope, operation: Operation, one: Value, other: Value) -> V
 
 
 def add(scope: Scope, one: Number, other: Number) -> Number:
-    if not isinstance(one, Ratio) and not isinstance(other, Ratio):
+    if not isinstance(one, Rational) and not isinstance(other, Rational):
         return scope.linear(((1, one), (1, other)))
     tops, bottom = over_one_bottom(scope, (one, other))
     return ratio(scope, scope.total(tops), bottom)
 
 
 def subtract(scope: Scope, one: Number, other: Number) -> Number:
-    if not isinstance(one, Ratio) and not isinstance(other, Ratio):
+    if not isinstance(one, Rational) and not isinstance(other, Rational):
         return scope.minus(one, other)
     tops, bottom = over_one_bottom(scope, (one, other))
     return ratio(scope, scope.minus(*tops), bottom)
@@ -167,7 +167,7 @@ def power(scope: Scope, base: Number, exponent: Number) -> Value:
             result = multiply(scope, result, base)
         return result if times >= 0 else divide(scope, 1, result)
 
-    if isinstance(exponent, Ratio):
+    if isinstance(exponent, Rational):
         raise FormulaError("a power must be whole; for a square root, write x * x == y")
     return in_each_case(scope, fixed_whole(scope, exponent), raised)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from gridglot.formulas.scope import Scope
 from gridglot.formulas.terms.nodes import Node, Term
-from gridglot.formulas.values import Case, Choice, Guarded, Layer, Ratio, Value, wrong_kind
+from gridglot.formulas.values import Case, Choice, Guarded, Layer, Rational, Value, wrong_kind
 from gridglot.schema.cells import Cell
 from gridglot.schema.mark_facts import MarkFacts
 
@@ -49,8 +49,8 @@ def as_truth(scope: Scope, value: Value) -> Term:
     """As in Python, 0, None and an empty list or text are false. So is a value that does not exist."""
     if type(value) is bool or (type(value) is Node and value.is_truth):
         return value
-    if isinstance(value, int | Node | Ratio):
-        return scope.negation(scope.equal(value.top if isinstance(value, Ratio) else value, 0))
+    if isinstance(value, int | Node | Rational):
+        return scope.negation(scope.equal(value.top if isinstance(value, Rational) else value, 0))
     if isinstance(value, Choice):
         cases = [(test, as_truth(scope, case)) for test, case in value.cases]
         if len(cases) == 1:

@@ -245,7 +245,8 @@ def item_at(scope: Scope, items: Value, index: Value, *, from_end: bool = False)
     if type(items) is Choice:
         return in_each_case(scope, items, lambda case: item_at(scope, case, index, from_end=from_end))
     if type(items) is tuple and type(index) is int:
-        return items[index] if -len(items) * from_end <= index < len(items) else NOTHING
+        lowest = -len(items) if from_end else 0
+        return items[index] if lowest <= index < len(items) else NOTHING
     listed = in_order(scope, items)
     is_fixed = all(test is True for test, _ in listed)
 

@@ -9,7 +9,7 @@ from gridglot.formulas.errors import FormulaError
 from gridglot.formulas.grounding import Grounder, Names
 from gridglot.formulas.messages import filled_in
 from gridglot.formulas.operators import relation
-from gridglot.formulas.sentences import Sentences
+from gridglot.formulas.sentences import FailureWording
 from gridglot.formulas.syntax import Comprehension
 from gridglot.formulas.terms.blame import blamed_cells
 from gridglot.formulas.terms.evaluation import Evaluator
@@ -105,7 +105,7 @@ class _Descent:
             yield from inner.failures(definition.tree, dict(given))
 
     def _failure(self, part: ast.expr, local: Names, term: Term) -> Failure:
-        sentences = Sentences(self._grounder, self._evaluator, local)
+        sentences = FailureWording(self._grounder, self._evaluator, local)
         text = ""
         if isinstance(part, ast.Compare):
             sides = [part.left, *part.comparators]

@@ -14,7 +14,7 @@ from gridglot.formulas.functions import FUNCTIONS
 from gridglot.formulas.functions.layers import read_layer
 from gridglot.formulas.operators import attribute, operate, relation, subscript
 from gridglot.formulas.scope import CONSTANTS, LAYERS, LAYOUT, Scope
-from gridglot.formulas.syntax import Comprehension, Formula, Source
+from gridglot.formulas.syntax import Comprehension, Formula, ParsedText
 from gridglot.formulas.terms.nodes import Term
 from gridglot.formulas.values import Area, Areas, Case, Choice, Layer, Value, kind_of
 from gridglot.schema.cells import Cell, parse_cell
@@ -38,7 +38,7 @@ class Grounder:
         self.source = formula.source
         self._called: dict[tuple[Any, ...], tuple[Value, Sequence[Value]]] = {}
 
-    def within(self, definition: Source) -> "Grounder":
+    def within(self, definition: ParsedText) -> "Grounder":
         inner = Grounder(self.scope, self.formula, self.names, is_built_in=self.is_built_in)
         inner.source, inner._called = definition, self._called
         return inner

@@ -13,6 +13,10 @@ from gridglot.schema.board import Board
 MAX_EVALUATIONS = 200_000
 # Past this, a failure is about the whole grid and names no cells.
 _MOST_BLAMED = 40
+# How many of these take about as long as evaluating one term.
+_ENTRIES_GROUPED = 8
+_INTERVALS_FILTERED = 16
+_INTERVALS_COPIED = 64
 
 Assumed = dict[Node, Interval]
 
@@ -68,7 +72,7 @@ class _Search:
             group = _Group([term], set(hidden))
             for other in {id(group_of[e]): group_of[e] for e in hidden if e in group_of}.values():
                 group = _Group(other.terms + group.terms, other.entries | group.entries)
-            self.left -= len(group.entries) // 8
+            self.left -= len(group.entries) // _ENTRIES_GROUPED
             group_of |= dict.fromkeys(group.entries or [term], group)
         return sorted(
             {id(group): group for group in group_of.values()}.values(), key=lambda g: len(g.entries)
@@ -82,13 +86,13 @@ class _Search:
     def settle(self, terms: list[Term]) -> bool | None:
         """Halves the range of one entry after another, until the terms all hold or one fails."""
         decided = {node: found for node, found in self.base.known.items() if found[0] == found[1]}
-        self.left -= len(self.base.known) // 16
+        self.left -= len(self.base.known) // _INTERVALS_FILTERED
         trials: list[tuple[list[Term], Assumed]] = [(terms, {})]
         while trials and self.left >= 0:
             terms, assumed = trials.pop()
             evaluator = Evaluator(self.board, decided | assumed)
             holds = all(evaluator.truth(term) is not False for term in terms)
-            self.left -= evaluator.work + len(evaluator.known) // 64 + len(terms)
+            self.left -= evaluator.work + len(evaluator.known) // _INTERVALS_COPIED + len(terms)
             if not holds:
                 continue
             if not (terms := [term for term in terms if evaluator.truth(term) is None]):

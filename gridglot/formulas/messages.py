@@ -68,13 +68,17 @@ def shown(scope: Scope, evaluator: Evaluator, value: Value, *, nested: bool = Fa
     if is_truth(value):
         return {True: "true", False: "false", None: "undecided"}[evaluator.truth(value)]
     if is_number(value) and kind_of(value) != "a cell":
-        low, high = bounds(scope, evaluator, value) or (Fraction(1), Fraction(0))
-        return figure(low) if low == high else f"{figure(low)} to {figure(high)}" if low < high else "nothing"
+        if (found := bounds(scope, evaluator, value)) is None:
+            return "nothing"
+        low, high = found
+        return figure(low) if low == high else f"{figure(low)} to {figure(high)}"
     if not is_list(value):
         return "undecided" if isinstance(value, Choice) else kind_of(value)
     items = present(scope, evaluator, value)
     words = [shown(scope, evaluator, item, nested=True) for item in items[:_MOST_LISTED]]
-    text = ", ".join(words) + (f" and {len(items) - _MOST_LISTED} more" if items[_MOST_LISTED:] else "")
+    text = ", ".join(words)
+    if len(items) > _MOST_LISTED:
+        text += f" and {len(items) - _MOST_LISTED} more"
     return f"[{text}]" if nested else text or "none"
 
 

@@ -1,7 +1,7 @@
 """The signs between two values, on numbers and on lists, square brackets, and the names after a dot."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from gridglot.formulas import arithmetic, comparisons
@@ -82,7 +82,11 @@ def attribute(scope: Scope, name: str, owner: Value) -> Value:
         if name != "box":
             return owner.row if name == "row" else owner.col
         return scope.box_of()[owner] + 1 if owner in scope.box_of() else NOTHING
-    known = MARK_NAMES if isinstance(owner, MarkFacts) else _CELL_NAMES if isinstance(owner, Cell) else ()
+    known: Collection[str] = ()
+    if isinstance(owner, MarkFacts):
+        known = MARK_NAMES
+    elif isinstance(owner, Cell):
+        known = _CELL_NAMES
     advice = suggestion(name, known) or (f"; it has .{', .'.join(known)}" if known else "")
     raise FormulaError(f"{kind_of(owner)} has no .{name}{advice}")
 

@@ -157,7 +157,7 @@ class Scope(Builder):
         return self.negation(flag) if layer.inverted else flag
 
     def pair_at(self, layer: Layer, one: Cell, other: Cell) -> Term:
-        """Whether a path steps between two cells, an edge parts them, or they share a region."""
+        """Whether a path steps between two cells, an edge separates them, or they share a region."""
         pair = min(one, other), max(one, other)
         if layer.spec.type == "regions":
             return self.inside.issuperset(pair) and (one == other or self.entry(layer.name, pair))

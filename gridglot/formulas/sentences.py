@@ -15,7 +15,8 @@ from gridglot.schema.cells import Cell, Cells, some_names
 from gridglot.schema.errors import excerpt
 
 _LONGEST_QUOTE = 100
-_MOST_CELLS_TOLD = 9
+_SHORT_LIST = 3  # so few cells are listed, and not named as a row or by their ends
+_MOST_CELLS_NAMED = 9
 # Quoting one part of the tree takes about as long as this many steps of the budget.
 _QUOTING_STEPS = 30
 # Python writes a loop that is a function's only argument in two pairs of brackets.
@@ -45,7 +46,9 @@ _LINE_FAULTS = {
 }
 
 
-class Sentences:
+class FailureWording:
+    """`local` has the names of the loops in the round that fails."""
+
     def __init__(self, grounder: Grounder, evaluator: Evaluator, local: Names) -> None:
         self._grounder = grounder
         self._scope = grounder.scope
@@ -197,9 +200,9 @@ class Sentences:
             ("column", grid.all_columns),
             ("box", self._scope.board.boxes),
         ):
-            if group in houses and len(group) > 3:
+            if group in houses and len(group) > _SHORT_LIST:
                 return f"{kind} {houses.index(group) + 1}"
-        return "the grid" if group == grid.cells and len(group) > 3 else self._shown(group)
+        return "the grid" if group == grid.cells and len(group) > _SHORT_LIST else self._shown(group)
 
     def _amount(self, value: Value, wanted: Value = None) -> str:
         """A value with each cell as its number. Of a range, the end that is nearest to what is `wanted`."""
@@ -209,7 +212,7 @@ class Sentences:
             items = present(scope, evaluator, value)
             words = [
                 f"[{self._amount(i)}]" if is_list(i) else self._amount(i)
-                for i in items[: 2 * _MOST_CELLS_TOLD]
+                for i in items[: 2 * _MOST_CELLS_NAMED]
             ]
             return ", ".join(words) + ("…" if len(words) < len(items) else "") or "none"
         if is_truth(value) or not is_number(value) or not (found := bounds(scope, evaluator, value)):
@@ -242,14 +245,14 @@ class Sentences:
         if not is_list(value):
             return self._shown(value)
         cells = self._cells_of(value)
-        if len(cells) > 3:
+        if len(cells) > _SHORT_LIST:
             return f"[{cells[0]} … {cells[-1]}]"
         return f"[{self._shown(value)}]" if cells or name in self._local else name
 
     def _digits_at(self, cells: Cells) -> str:
         digits = self._evaluator.board.digits
-        told = [f"{cell} is {digits[cell]}" for cell in cells if cell in digits]
-        return f" ({', '.join(told)})" if 0 < len(told) <= _MOST_CELLS_TOLD else ""
+        named = [f"{cell} is {digits[cell]}" for cell in cells if cell in digits]
+        return f" ({', '.join(named)})" if 0 < len(named) <= _MOST_CELLS_NAMED else ""
 
     def _graph_fault(self, node: Node, args: list[ast.expr], cells: Cells) -> str:
         fault = self._evaluator.state(node.data[0]).fault(node.op)

@@ -24,7 +24,7 @@ GAP = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _QUOTED_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
 _HEADING = re.compile(r"\s*([^\W\d]\w*)\s*(?:\(\s*([^\W\d]\w*(?:\s*,\s*[^\W\d]\w*)*)\s*\))?\s*")
 # Habits from spreadsheets, mathematics and other languages, with what to write instead.
-_SLIPS = {
+_COMMON_MISTAKES = {
     r":=": "a formula cannot assign; put a named formula under [define]",
     r"<>|≠|=/=": "write != for 'is not equal to'",
     r"=<|≤": "write <= for 'at most'",
@@ -41,7 +41,7 @@ _SLIPS = {
     r"(?<!\w)\d[\d.]*[^\W\d]": "a number runs into a letter; to multiply, write 2 * x",
     r"\blambda\b": "there is no lambda; use a list such as [f(c) for c in cells], or [define]",
 }
-_SLIP = re.compile("|".join(f"({pattern})" for pattern in _SLIPS))
+_COMMON_MISTAKE = re.compile("|".join(f"({pattern})" for pattern in _COMMON_MISTAKES))
 _ALLOWED = (
     ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Compare, ast.Call, ast.Constant, ast.Attribute,
     ast.Subscript, ast.Slice, ast.Name, ast.List, ast.Tuple, ast.Set, ast.GeneratorExp, ast.ListComp, ast.SetComp,
@@ -50,7 +50,7 @@ _OPERATORS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Po
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class ParsedText:
     """One expression: a formula's own, or that of a definition."""
 
     text: str
@@ -85,11 +85,11 @@ class Source:
 class Formula:
     """A parsed formula, with the definitions that it uses. `names` is every name that it leaves unbound."""
 
-    source: Source
-    definitions: Mapping[str, Source]
+    source: ParsedText
+    definitions: Mapping[str, ParsedText]
     names: frozenset[str]
     # The formulas of its message.
-    gaps: tuple[Source, ...] = ()
+    gaps: tuple[ParsedText, ...] = ()
     bound: Mapping[str, Any] = field(default_factory=dict)
 
     def given(self, names: Mapping[str, Any]) -> "Formula":
@@ -134,14 +134,14 @@ def _parse(text: str, define: tuple[tuple[str, str], ...], message: str) -> Form
         _nesting(part, known, used, ())
     definitions = {name: known[name] for name in used}
     names = {name for part in (source, *definitions.values()) for name in part.free}
-    told = {name for gap in gaps for name in gap.free}.difference(names)
-    if told:  # a message may also speak of the loops' own names
-        names |= told.difference(*(part.bound for part in (source, *definitions.values())))
+    only_in_message = {name for gap in gaps for name in gap.free}.difference(names)
+    if only_in_message:  # a message may also speak of the loops' own names
+        names |= only_in_message.difference(*(part.bound for part in (source, *definitions.values())))
     return Formula(source, definitions, frozenset(names.difference(used)), tuple(gaps))
 
 
 @lru_cache(maxsize=32)
-def _definitions(define: tuple[tuple[str, str], ...]) -> dict[str, Source]:
+def _definitions(define: tuple[tuple[str, str], ...]) -> dict[str, ParsedText]:
     if len(define) > MAX_DEFINITIONS:
         raise FormulaError(f"there are more than {MAX_DEFINITIONS} definitions, the limit")
     known = {}
@@ -155,7 +155,9 @@ def _definitions(define: tuple[tuple[str, str], ...]) -> dict[str, Source]:
     return known
 
 
-def _nesting(source: Source, known: dict[str, Source], used: dict[str, int], inside: tuple[str, ...]) -> int:
+def _nesting(
+    source: ParsedText, known: dict[str, ParsedText], used: dict[str, int], inside: tuple[str, ...]
+) -> int:
     """How deep it is with its definitions written out. `used` gathers those, each with its own depth."""
     deepest = 0
     for name in (name for name in source.free if name in known):
@@ -178,7 +180,7 @@ def _depth(tree: ast.AST) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _source(text: str, parameters: tuple[str, ...] = ()) -> Source:
+def _source(text: str, parameters: tuple[str, ...] = ()) -> ParsedText:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"the formula is over the limit of {MAX_LENGTH:,} characters; split it up")
     text = re.sub(r"[^\S\n]", " ", text).strip()
@@ -191,7 +193,7 @@ def _source(text: str, parameters: tuple[str, ...] = ()) -> Source:
         raise too_deep() from None
     if (depth := _depth(tree)) > MAX_NESTING:
         raise too_deep()
-    source = Source(text, tree, depth, parameters)
+    source = ParsedText(text, tree, depth, parameters)
     for name in _free_names(source, tree, frozenset(parameters)):
         source.free.setdefault(name.id, name)
     return source
@@ -204,14 +206,15 @@ def _check_characters(text: str) -> None:
         return FormulaError(problem).at(line, start - line_start, end - line_start)
 
     is_plain = "\\" not in text and text.replace("\n", "").isprintable()
-    for index, character in enumerate("" if is_plain else text):
-        if character == "\\" or not (character.isprintable() or character == "\n"):
-            raise refuse("a formula cannot hold this character; take it out", index, index + 1)
+    if not is_plain:
+        for index, character in enumerate(text):
+            if character == "\\" or not (character.isprintable() or character == "\n"):
+                raise refuse("a formula cannot hold this character; take it out", index, index + 1)
     bare = _QUOTED_OR_COMMENT.sub(lambda found: found[0][0].strip("#").ljust(len(found[0])), text)
     if not bare.strip():
         raise FormulaError("the formula is empty; write something such as sum(cells) == clue")
-    if slip := _SLIP.search(bare):
-        raise refuse(list(_SLIPS.values())[(slip.lastindex or 1) - 1], *slip.span())
+    if mistake := _COMMON_MISTAKE.search(bare):
+        raise refuse(list(_COMMON_MISTAKES.values())[(mistake.lastindex or 1) - 1], *mistake.span())
     opened: list[int] = []
     for bracket in re.finditer(r"[][(){}]", bare):
         if bracket[0] in "([{":
@@ -238,7 +241,7 @@ def _syntax_error(text: str, error: SyntaxError) -> FormulaError:
     return FormulaError(problem).at(lines[max(number, 0)], max((error.offset or 1) - 1, 0), 0)
 
 
-def _free_names(source: Source, part: ast.expr, bound: frozenset[str]) -> Iterator[ast.Name]:
+def _free_names(source: ParsedText, part: ast.expr, bound: frozenset[str]) -> Iterator[ast.Name]:
     """Also refuses whatever is not in the language."""
     if problem := _unsupported(part):
         raise source.blame(FormulaError(problem), part)
@@ -258,7 +261,7 @@ def _free_names(source: Source, part: ast.expr, bound: frozenset[str]) -> Iterat
                 yield from _free_names(source, child, bound)
 
 
-def _targets(source: Source, target: ast.expr) -> set[str]:
+def _targets(source: ParsedText, target: ast.expr) -> set[str]:
     if isinstance(target, ast.Name):
         return {target.id}
     if not isinstance(target, ast.Tuple | ast.List):

@@ -17,14 +17,14 @@ Case: TypeAlias = tuple[Term, Value]
 
 
 @dataclass(frozen=True, slots=True)
-class Ratio:
+class Rational:
     """A number that may not be whole. `bottom` is above 0 on every board."""
 
     top: Term
     bottom: Term
 
 
-Number: TypeAlias = Term | Ratio
+Number: TypeAlias = Term | Rational
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -105,7 +105,7 @@ def kind_of(value: Value) -> str:
         return kind_of(value.cases[0][1]) if value.cases else "nothing"
     if is_truth(value):
         return "true or false"
-    if isinstance(value, int | Node | Ratio):
+    if isinstance(value, int | Node | Rational):
         return "a number"
     if isinstance(value, Cell):
         return "a cell"
@@ -115,7 +115,9 @@ def kind_of(value: Value) -> str:
         return f"a layer of the type {value.spec.type}"
     if isinstance(value, MarkFacts):
         return "a mark"
-    return "None" if value is None else "a text" if isinstance(value, str) else "a network"
+    if isinstance(value, str):
+        return "a text"
+    return "None" if value is None else "a network"
 
 
 def is_number(value: Value) -> bool:

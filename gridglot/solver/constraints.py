@@ -26,7 +26,10 @@ def distinct(model: SolverModel, cells: Iterable[Cell]) -> None:
         model.forbid_pairs(by_digit)
         return
     for literals in by_digit:
-        (model.exactly_one if is_full else model.at_most_one)(literals)
+        if is_full:
+            model.exactly_one(literals)
+        else:
+            model.at_most_one(literals)
 
 
 def allow_pairs(

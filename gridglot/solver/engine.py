@@ -26,12 +26,10 @@ class Strategy(NamedTuple):
 
 # Each is tried when the one before it has given up.
 STRATEGIES = (
-    Strategy(
-        2.5, presolves=False
-    ),  # most puzzles are solved in less time than it takes to simplify their model
-    Strategy(
-        1.5, uses_linear_programs=True
-    ),  # slow, but it can count how many cells a dense area has room for
+    # Most puzzles are solved in less time than it takes to simplify their model.
+    Strategy(2.5, presolves=False),
+    # Slow, but it can count how many cells a dense area has room for.
+    Strategy(1.5, uses_linear_programs=True),
     Strategy(inf),
 )
 

@@ -128,9 +128,6 @@ class Logic:
             self.cp.add_bool_and(consequences).only_enforce_if(literal)
         self._bans.clear()
 
-    def imply(self, given: Literal, then: Literal) -> None:
-        self.require(then, when=[given])
-
     def equate(self, first: Literal, second: Literal, *, when: Sequence[Literal] = ()) -> None:
         self.require(first, when=(second, *when))
         self.require(second, when=(first, *when))

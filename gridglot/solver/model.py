@@ -156,5 +156,5 @@ class SolverModel(Logic):
         )
 
 
-# The name by which encodings, and plugins written for them, import it.
+# The name by which plugins that were written for release 0.1.0 import it.
 Model = SolverModel

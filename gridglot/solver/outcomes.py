@@ -48,9 +48,10 @@ def solve_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
     finished, found = search.find(2), search.solutions
     reports = search.reports or [check_solution(puzzle.model_copy(update={"solution": None}), Solution())]
     unchecked = reports[0].unchecked
-    differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1])) if found[1:] else {}
-    settled = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[len(found)]
-    status = settled if finished or settled == Status.MULTIPLE else Status.TIMEOUT
+    status = _status(len(found), finished=finished)
+    differences = {}
+    if status == Status.MULTIPLE:
+        differences = Answer.of(puzzle, found[0]).differences(Answer.of(puzzle, found[1]))
     misread, doubts = _misread(puzzle), _other_readings(puzzle)
     could_be_proven = status != Status.TIMEOUT and not (unchecked or misread)
     if doubts and could_be_proven and _holds_in_every_reading(puzzle, found, budget):
@@ -63,6 +64,14 @@ def solve_puzzle(puzzle: Puzzle, budget: "SearchBudget") -> Outcome:
         misread=bool(misread),
         notes=puzzle.notes,
     )
+
+
+def _status(solutions: int, *, finished: bool) -> Status:
+    if solutions > 1:
+        return Status.MULTIPLE
+    if not finished:
+        return Status.TIMEOUT
+    return Status.UNIQUE if solutions else Status.NONE
 
 
 def _misread(puzzle: Puzzle) -> tuple[Unchecked, ...]:

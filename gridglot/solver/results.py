@@ -11,6 +11,8 @@ from gridglot.schema.cells import some_names
 from gridglot.schema.display import listing
 from gridglot.verification import Report, Unchecked
 
+_PASSED, _FAILED, _UNFINISHED, _UNPROVEN = 0, 1, 3, 4  # exit codes
+
 Stage = Literal["solving", "finding a clash"]
 
 
@@ -95,8 +97,8 @@ class Outcome(_WithSummary):
     def exit_code(self) -> int:
         """As for verdicts: 0 is proven unique, 1 proven otherwise, 3 unfinished and 4 unproven."""
         if self.proven:
-            return 0 if self.status == Status.UNIQUE else 1
-        return 3 if self.status == Status.TIMEOUT else 4
+            return _PASSED if self.status == Status.UNIQUE else _FAILED
+        return _UNFINISHED if self.status == Status.TIMEOUT else _UNPROVEN
 
     def sections(self) -> dict[str, list[str]]:
         """Its findings as sentences, under the headings that have any."""
@@ -153,14 +155,18 @@ class Checkup(_WithSummary):
 
     @property
     def meaning(self) -> str:
-        return {0: "ready to publish", 1: "not ready to publish"}.get(self.exit_code, "not shown to be ready")
+        if self.exit_code == _FAILED:
+            return "not ready to publish"
+        return "ready to publish" if self.ready else "not shown to be ready"
 
     @property
     def exit_code(self) -> int:
         """0 is ready, 1 has a fault, 3 ran out of time, and 4 has something unchecked."""
         if any(finding.passed is False for finding in self.findings):
-            return 1
-        return 0 if self.ready else self.outcome.exit_code or 4
+            return _FAILED
+        if self.ready:
+            return _PASSED
+        return _UNPROVEN if self.outcome.exit_code == _PASSED else self.outcome.exit_code
 
     def sections(self) -> dict[str, list[str]]:
         """Its findings as sentences, under the headings that have any."""

@@ -159,15 +159,15 @@ class Search:
         report = check_solution(self._puzzle, candidate)
         broken = {violation.rule for violation in report.violations}
         board = Board.of(self._puzzle, candidate)
-        # The verifier lets a rule off if another reading of it holds, but the search keeps to the likeliest.
-        suspects = [
+        # The verifier accepts a broken rule if another reading of it holds, but the search keeps to the likeliest.
+        to_check = [
             (i, rule) for i, rule in enumerate(model.enforced) if rule.kind in broken or rule.other_readings
         ]
-        guilty = [index for index, rule in suspects if faults_of([rule], board)]
-        if not (broken or guilty):
+        at_fault = [index for index, rule in to_check if faults_of([rule], board)]
+        if not (broken or at_fault):
             self.solutions.append(candidate)
             self.reports.append(report)
-        for index in guilty:
+        for index in at_fault:
             for literals in refutations(index, board, model):
                 model.forbid(*literals)
 

@@ -1,6 +1,7 @@
 """Between a solution and the literals that stand for it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from string import ascii_uppercase
 from typing import Any
 
 from gridglot.schema import Board, Cell, Solution
@@ -104,4 +105,5 @@ class SolutionLiterals:
 
 def _region_name(index: int) -> str:
     """A to Z, then AA, AB and so on."""
-    return (_region_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    rounds, letter = divmod(index, len(ascii_uppercase))
+    return (_region_name(rounds - 1) if rounds else "") + ascii_uppercase[letter]

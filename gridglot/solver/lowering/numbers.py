@@ -68,7 +68,8 @@ class Numbers:
         if node.op == "value":
             return self.variable(node.args[0])
         if node.op in ("quotient", "remainder"):
-            return self._division(*node.args)[node.op == "remainder"]
+            quotient, remainder = self._division(*node.args)
+            return quotient if node.op == "quotient" else remainder
         result = self._new(self._tables.values(node))
         if node.op == "select":
             self._select(node, result)
