@@ -25,7 +25,7 @@ def read(content: dict[str, Any]) -> Puzzle:
         # Editors use "$schema" to find the schema; it is no part of the puzzle.
         return Puzzle.model_validate({key: value for key, value in content.items() if key != "$schema"})
     except ValidationError as error:
-        raise invalid_document("the puzzle JSON", error, "see `gridglot schema`") from None
+        raise invalid_document("the puzzle JSON", error, "see gridglot's JSON Schema") from None
 
 
 def write(puzzle: Puzzle, options: WriteOptions) -> Written:

@@ -50,7 +50,8 @@ def find_source(text: str, options: LoadOptions) -> Source:
     if options.get("offline"):
         raise GridglotError(
             f"{excerpt(str(found.content))} is a short link, which needs the network, but gridglot is "
-            "offline; give the long link, or allow fetching"
+            "offline; give the long link, or allow fetching",
+            code="short-link",
         )
     from gridglot.formats.short_links import resolve
 

@@ -34,7 +34,7 @@ class ValueModifier(Rule):
         for kind in kinds:
             if kind not in REGISTRY:
                 near = get_close_matches(kind[:100].lower(), REGISTRY, 1)
-                hint = f"did you mean {near[0]}?" if near else "`gridglot rules` lists them"
+                hint = f"did you mean {near[0]}?" if near else "see the list of rules"
                 raise ValueError(f"there is no kind of rule called {excerpt(kind)!r}; {hint}")
             if REGISTRY[kind].is_classic_rule or REGISTRY[kind].makes_regions_houses:
                 raise ValueError(f"{kind} is always about digits; write a formula to say the same of values")

@@ -157,5 +157,14 @@ class RenderRequest(AnswerRequest):
     scale: float = Field(default=2, ge=0.1, le=20, strict=True, description="For PNG; 1 is 64 pixels a cell.")
 
 
+class BoardRequest(AnswerRequest):
+    model_config = _example(solution=_ANSWER)
+
+    stored_solution: StrictBool = Field(
+        default=False, description="With no solution given, take the puzzle's own."
+    )
+    fog: StrictBool = Field(default=True, description="Keep the fog that the answer has not lifted.")
+
+
 class SolveRequest(SearchRequest):
     model_config = _example(timeout=10)

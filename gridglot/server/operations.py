@@ -19,6 +19,7 @@ from gridglot.recognition.rulesets import shipped_names
 from gridglot.recognition.rulesets.template import template_for
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.server import bodies, replies
+from gridglot.server.board import BoardReply, board_of
 from gridglot.server.examples import FeaturedExample, featured_examples
 from gridglot.verification import Report, under_fog
 from gridglot.writing.answers import only_solution
@@ -31,6 +32,7 @@ POST_ROUTES = (
     "template",
     "code",
     "render",
+    "board",
     "solve",
     "check",
     "edit",
@@ -105,6 +107,13 @@ class Operations:
             return replies.Reply(png, replies.PNG)
         svg = rendering.render(puzzle, solution, violations=body.violations, fog=body.fog)
         return replies.Reply(svg, replies.SVG)
+
+    def board(self, body: bodies.BoardRequest) -> BoardReply:
+        """The picture, and each layer with its entries, for a page on which an answer is entered."""
+        puzzle, solution = self._puzzle_and_answer(body)
+        if solution is None and body.stored_solution:
+            solution = puzzle.solution
+        return board_of(puzzle, solution, fog=body.fog)
 
     def solve(self, body: bodies.SolveRequest) -> solving.Outcome:
         """Whether the puzzle has no solution, one or several."""

@@ -27,12 +27,12 @@ def with_answer(
     if report.verdict is Verdict.INVALID:
         raise GridglotError(
             f"the solution to attach breaks a rule ({report.violations[0].message}); "
-            "`gridglot verify` lists every fault"
+            "verify it to see every fault"
         )
     warnings = [f"the attached solution is not finished: {missing}" for missing in report.missing]
     if report.unchecked:
         warnings.append(
-            "the attached solution was not checked against every rule; `gridglot inspect` says why"
+            "the attached solution was not checked against every rule, since not all of them are understood"
         )
     return bare.model_copy(update={"solution": report.solution}), warnings
 
@@ -40,6 +40,6 @@ def with_answer(
 def only_solution(outcome: "Outcome") -> Solution:
     if outcome.status != "unique":
         raise GridglotError(
-            f"no solution can be attached: {_NO_SINGLE_SOLUTION[outcome.status]}; `gridglot solve` says more"
+            f"no solution can be attached: {_NO_SINGLE_SOLUTION[outcome.status]}; solve the puzzle to see more"
         )
     return outcome.solutions[0]

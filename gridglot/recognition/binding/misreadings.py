@@ -10,7 +10,7 @@ from gridglot.schema import Board, Grid
 _IMPOSSIBLE = "no digits can satisfy its clue, so the clue is misread or mistyped"
 _NO_TEXT = (
     "the link has no rules text, so its mark may mean something else; "
-    "pass --standard if the usual meanings apply"
+    "ask for the standard meanings if they apply"
 )
 
 
