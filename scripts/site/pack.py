@@ -76,5 +76,7 @@ with ZipFile(stdlib_path) as stdlib:
     sources = {name: stdlib.read(name) for name in stdlib.namelist()}
 pack(SITE / "runtime/python_stdlib.zip", sources, UNUSED_STDLIB, imported_from(stdlib_path))
 
-sources = {str(path.relative_to(PACKAGES)): path.read_bytes() for path in PACKAGES.rglob("*") if path.is_file()}
+sources = {
+    str(path.relative_to(PACKAGES)): path.read_bytes() for path in PACKAGES.rglob("*") if path.is_file()
+}
 pack(SITE / "runtime/packages.zip", sources, UNUSED_PACKAGES, imported_from(str(PACKAGES)))

@@ -1,6 +1,7 @@
 // Making elements. A puzzle's words only ever become text nodes.
 
 const LONG_LIST = 8;
+const LOWER_CASE_NAME = /^(f-puzzles|gridglot|puzz\.link|https?:)/;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -40,7 +41,7 @@ export function list(heading, items) {
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const sentence = (text) => capital(text) + (/[.?!”"^]$/.test(text) ? "" : ".");
+export const sentence = (text) => (LOWER_CASE_NAME.test(text) ? text : capital(text)) + (/[.?!^]["”]?$/.test(text) ? "" : ".");
 
 export const reason = (text) => text && element("small", {}, sentence(text));
 

@@ -37,7 +37,9 @@ def visit(browser, address, request):
 
     def opened(url=address, **options):
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
-        context.on("request", lambda asked: asked.url.startswith((address, "data:")) or faults.append(asked.url))
+        context.on(
+            "request", lambda asked: asked.url.startswith((address, "data:")) or faults.append(asked.url)
+        )
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))

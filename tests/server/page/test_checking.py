@@ -64,7 +64,9 @@ def test_the_only_solution_goes_into_the_links(visit):
 def test_an_unknown_rule_has_a_next_step(visit):
     line = {"kind": "path", "points": [[0.5, 1.5], [1.5, 1.5]], "color": "#0000ff", "width": 0.2}
     text = "Normal sudoku rules apply. The goblin on the blue line eats seven."
-    page = show(visit(**PHONE), gridglot.convert(sudoku(4, drawing=[line], rules_text=text), "sudokupad").text)
+    page = show(
+        visit(**PHONE), gridglot.convert(sudoku(4, drawing=[line], rules_text=text), "sudokupad").text
+    )
     assert not re.search("--|`", page.locator("#rules").inner_text())
     page.get_by_label("Show on the board: Blue line").click()
     expect(page.locator("#overlay .pointed")).to_have_attribute("d", "M0 64h64v64h-64zM64 64h64v64h-64z")

@@ -5,11 +5,15 @@ from tests.server.page.steps import LINK, PHONE, check, press, show
 
 LAYERS = {
     "grid": {"rows": 3, "cols": 3},
-    "layers": {"star": {"type": "flag", "look": "star"}, "fence": {"type": "edges"}, "trail": {"type": "path"}},
+    "layers": {
+        "star": {"type": "flag", "look": "star"},
+        "fence": {"type": "edges"},
+        "trail": {"type": "path"},
+    },
     "schema_version": 1,
     "rules": [
         {"kind": "formula", "holds": "count(star(c) for c in grid) == 1 and shaded(R1C1)"},
-        {"kind": "formula", "holds": "region(R1C1) == region(R1C2) and loop(R1C1)"},
+        {"kind": "formula", "holds": "regions(R1C1, R1C2) and loop(R1C1)"},
         {"kind": "formula", "holds": "fence(R1C1, R1C2) and trail(R3C1, R3C2)"},
     ],
 }
@@ -71,7 +75,9 @@ def test_layers_by_dragging(visit):
     press(page, "Undo")
     assert text_of(page) != entered
     press(page, "Redo")
-    answer = gridglot.verify(gridglot.Puzzle.model_validate(LAYERS), text_of(page)).solution.model_dump(mode="json")
+    answer = gridglot.verify(gridglot.Puzzle.model_validate(LAYERS), text_of(page)).solution.model_dump(
+        mode="json"
+    )
     assert answer["regions"] == [["A"] * 3, ["A"] * 3, ["B"] * 3]
     assert len(answer["loop"]) == 4
     assert answer["layers"]["star"]["rows"] == ["???", "???", "??#"]
