@@ -91,7 +91,7 @@ def sudokupad_options(tail: str) -> str:
 
 
 def several_links() -> GridglotError:
-    return GridglotError("the input holds several puzzle links; give one, or use `gridglot batch` for a list")
+    return GridglotError("the input holds several puzzle links; give one, or convert them as a batch")
 
 
 def _unescaped(text: str) -> str:

@@ -115,7 +115,7 @@ class RuleEntry(Model):
         if (rule := REGISTRY.get(self.rule)) is None:
             raise ValueError(
                 f"there is no rule {excerpt(self.rule)!r}{did_you_mean(self.rule, [*REGISTRY, DECORATION])}; "
-                "`gridglot rules` lists them, a formula goes under `holds`, and --plugin adds yours"
+                "see the list of rules; a formula goes under `holds`, and a plugin adds yours"
             )
         own = self._rule_fields()
         if stray := self.parameters().keys() - own:
@@ -184,7 +184,7 @@ class MarkEntry(RuleEntry):
             marks = " or ".join(kinds_for(rule))
             raise ValueError(
                 f"{self.rule} goes on {f'the mark {marks}' if marks else 'no mark; list it under [[rules]]'}"
-                f"; on other marks, state it as a formula (`gridglot rules {self.rule}` shows its own)"
+                "; on other marks, state it as a formula (the list of rules shows its own)"
             )
         if rule is None and (stray := self.parameters()):
             raise ValueError(f"{DECORATION} has no parameter {excerpt(min(stray))!r}")

@@ -22,9 +22,7 @@ def parse_ruleset(text: str) -> RuleSet:
 
     _check_limits(text)
     if not (bare := unfenced(text).replace("\xa0", " ")):
-        raise GridglotError(
-            "the rule set is empty; `gridglot inspect --ruleset-template` prints one to fill in"
-        )
+        raise GridglotError("the rule set is empty; start from the puzzle's template")
     try:
         return RuleSet.model_validate(tomllib.loads(bare))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

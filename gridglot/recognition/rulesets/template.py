@@ -23,7 +23,7 @@ _MOST_MARKS = 100  # listed for one look
 _MOST_ENTRIES = 80  # of marks, and again of sentences
 _MOST_LENGTH = 150_000
 _HEAD = """\
-# Fill this in, and try it with: gridglot check PUZZLE --ruleset THIS_FILE
+# Fill this in, then check the puzzle with it.
 # An entry does nothing while its `holds` is empty. In place of `holds`, it may name a built-in `rule`,
 # or rule = "decoration". If a sentence is about some marks, move its `explains` to their entry.
 keeps_text = true
@@ -52,7 +52,7 @@ def template_for(puzzle: Puzzle) -> str:
     room = _MOST_LENGTH
     parts += (entry for entry in entries if (room := room - len(entry)) > 0)
     if room <= 0 or max(len(others), len(looks)) > _MOST_ENTRIES:
-        parts.append("# There is more: `gridglot describe` lists it all.\n")
+        parts.append("# There is more: the brief lists it all.\n")
     if not entries:
         parts.append("# Nothing is open: every sentence and mark is understood.\n")
     return "\n".join(parts)

@@ -44,7 +44,7 @@ function standardReading(broken) {
 export const uncheckedList = (entries) => list("Not checked", entries.map(({ what, why, cells = [], standard }) =>
   [what, placeButton([cells], what), reason(why + standardReading(standard))]));
 
-for (const event of ["leaving", "answer", "fog"]) on(event, clearReport);
+for (const event of ["leaving", "opened", "answer", "fog"]) on(event, clearReport);
 byId("recipe").addEventListener("input", clearReport);
 byId("end-preview").addEventListener("click", () => {
   clearReport();

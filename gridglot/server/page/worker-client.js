@@ -2,10 +2,12 @@
 
 import { byId } from "./dom.js";
 
+// The rest of the bar is for starting. An animated bar would take the processor from it.
+const DOWNLOAD_SHARE = 0.8;
+
 function showProgress(share) {
   const isDownloading = share < 1;
-  if (isDownloading) byId("progress").value = share;
-  else byId("progress").removeAttribute("value");
+  byId("progress").value = share * DOWNLOAD_SHARE;
   const stage = isDownloading ? "Downloading gridglot, once only." : "Starting gridglot.";
   byId("stage").textContent = `${stage} You can paste already.`;
   byId("starting").hidden = false;

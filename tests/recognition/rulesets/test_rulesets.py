@@ -69,4 +69,4 @@ def test_an_unknown_name_lists_the_known_ones():
 
 def test_key_words_suggest_a_shipped_rule_set():
     [item] = read("Colour a stable pattern of the Game of Life.").unexplained
-    assert "--ruleset still-life" in item.why
+    assert "try the rule set still-life" in item.why

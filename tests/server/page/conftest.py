@@ -26,6 +26,7 @@ def browser():
 @pytest.fixture(scope="module")
 def address(start):
     outer = FastAPI()  # mounted, since that is the harder case for the page's own addresses
+    outer.mount("/tools/fetching", create_app(short_links=True))
     outer.mount("/tools", create_app())
     return start(outer) + "/tools/"
 

@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import gridglot
+from gridglot.formats import short_links
+from gridglot.formats.detect import detect
 from gridglot.formats.registry import TARGETS
 from tests.server.page.steps import (
     ANSWER,
@@ -98,6 +100,14 @@ def test_refusals_say_what_to_do_and_name_no_flag(visit):
         expect(page.locator("#puzzle-error")).to_contain_text(advice)
         assert not re.search("--|`|offline", page.locator("#puzzle-error").inner_text())
     expect(page.locator("#puzzle")).to_be_hidden()
+
+
+def test_a_server_that_fetches_short_links_does_so_once(visit, address, monkeypatch):
+    fetched = []
+    monkeypatch.setattr(short_links, "resolve", lambda link, _: fetched.append(link) or detect(LINK))
+    page = show(visit(f"{address}fetching/"), "https://sudokupad.app/abcdefghij")
+    check(page, ANSWER, "Valid")
+    assert len(fetched) == 1
 
 
 @pytest.mark.parametrize(("scheme", "is_dark"), [("light", False), ("dark", True)])

@@ -61,6 +61,9 @@ def test_layers_by_dragging(visit):
     press(page, "Empty")
     drag(page, (2, 1))
     assert text_of(page) == "Shading:\n# # #\n. ? ?\n? ? ?"
+    for key in ("ArrowDown", "ArrowDown", "Shift+ArrowRight"):
+        page.keyboard.press(key)
+    assert text_of(page).endswith(". ? ?\n. . ?")
     for layer, strokes in {
         "Regions": [[(1, 1), (1, 3), (2, 3), (2, 1)], [(3, 1), (3, 3)]],
         "Loop": [[(1, 1), (1, 2), (2, 2), (2, 1), (1, 1)]],

@@ -133,8 +133,9 @@ function onArrow(step, isDrawing) {
     keyStroke = beginStroke();
     if (!isLines(layer)) keyStroke(keyOf(cursor));
   }
+  const canStep = isStep(cursor, next) && [cursor, next].every((cell) => isInside(grid(), cell));
   if (isDrawing && !isLines(layer)) keyStroke(keyOf(next));
-  else if (isDrawing && isStep(cursor, next) && [cursor, next].every((cell) => isInside(grid(), cell))) keyStroke(pairKey(cursor, next));
+  else if (isDrawing && canStep) keyStroke(pairKey(cursor, next));
   return moveCursor(next);
 }
 

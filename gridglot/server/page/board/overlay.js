@@ -86,6 +86,14 @@ export function placeButton(areas, name) {
   return source;
 }
 
+let chosenLayer = null;
+let lastEntries = [[], []];
+
+export function showEmptyCellsOf(name) {
+  chosenLayer = name;
+  showEntries(...lastEntries);
+}
+
 function entryShape(layer, key, entry, isDrawn) {
   const [cell, other] = cellsOf(key);
   const [x, y] = centre(cell);
@@ -96,7 +104,8 @@ function entryShape(layer, key, entry, isDrawn) {
   }
   // The picture does not tell a cell that is known to be empty from an undecided one.
   if (layer.signs[Number(entry)] === ".") {
-    return shape("circle", { class: "empty", cx: x + CELL / 3, cy: y + CELL / 3, r: DOT_RADIUS });
+    const dot = { class: "empty", cx: x + CELL / 3, cy: y + CELL / 3, r: DOT_RADIUS };
+    return layer.name === chosenLayer && shape("circle", dot);
   }
   if (isDrawn) return null;
   if (layer.type === "number" && !layer.signs) return shape("text", { class: "fresh-text", x, y: y + BASELINE }, entry);
@@ -105,6 +114,7 @@ function entryShape(layer, key, entry, isDrawn) {
 
 // `drawn` are the layers as the picture has them. Newer entries are sketched until it catches up.
 export function showEntries(layers, drawn) {
+  lastEntries = [layers, drawn];
   const shapes = layers.flatMap((layer) => {
     const inPicture = drawn.find(({ name }) => name === layer.name)?.entries ?? {};
     return Object.entries(layer.entries).map(([key, entry]) => entryShape(layer, key, entry, inPicture[key] === entry));

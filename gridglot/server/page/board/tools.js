@@ -5,6 +5,7 @@ import { button, byId, capital, fill } from "../dom.js";
 import { on, puzzle } from "../puzzle.js";
 import { layerTitle } from "./answer-text.js";
 import { isLines, placesOf, range } from "./cells.js";
+import { showEmptyCellsOf } from "./overlay.js";
 import { ERASE } from "./strokes.js";
 
 const MOST_KEYS = 25; // with more numbers than this, they are typed figure by figure
@@ -82,6 +83,7 @@ function numberKeys() {
 
 function choose(name) {
   layer = layerIn({ layers }, name);
+  showEmptyCellsOf(name);
   byId("board").classList.toggle("dragging", !isTyped());
   byId("board-hint").textContent = HINTS[layer.signs ? "flag" : layer.type];
   if (isTyped()) return fill("pens", numberKeys());
