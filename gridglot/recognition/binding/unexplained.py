@@ -63,9 +63,7 @@ def unexplained_marks(marks: Iterable[Mark]) -> Iterator[Unexplained]:
 
 def unknown_sentences(sentences: Sequence[Sentence], ruleset: str | None) -> Iterator[Unexplained]:
     """The first of them suggests the rule set, if there is one."""
-    hint = (
-        f"; the text has the key words of a known puzzle, so try the rule set {ruleset}" if ruleset else ""
-    )
+    hint = f"; the text has the key words of a known puzzle, so try the rule set {ruleset}" if ruleset else ""
     for sentence in sentences:
         yield Unexplained(kind="sentence", text=sentence.text, why="it states no rule that we know" + hint)
         hint = ""

@@ -15,6 +15,8 @@ const EXAMPLES = {
   "Coloured cells mean nothing.": '[[marks]]\nmark = "shaded"\nrule = "decoration"',
 };
 
+const BLANK = 'holds = ""';
+
 const box = byId("ruleset");
 const templating = new Task();
 let brief = "";
@@ -31,6 +33,17 @@ function showResult(views) {
   reveal("ruleset-result");
 }
 
+// A text box does not scroll to a selection that a script makes, so a copy measures how far down it is.
+function select(start, end) {
+  const above = element("textarea", { rows: 1, value: box.value.slice(0, start) });
+  box.after(above);
+  const depth = above.scrollHeight;
+  above.remove();
+  box.focus({ preventScroll: true });
+  box.setSelectionRange(start, end);
+  box.scrollTop = depth - box.clientHeight / 2;
+}
+
 export function openEditor() {
   showEditor(true);
   box.focus({ preventScroll: true });
@@ -43,34 +56,36 @@ export function openEditor() {
     byId("copy-brief").disabled = false;
     if (box.value.trim()) return;
     box.value = template.ruleset;
-    box.setSelectionRange(0, 0);
+    const blank = box.value.indexOf(BLANK);
+    if (blank >= 0) select(blank + BLANK.length - 1, blank + BLANK.length - 1);
   }, (error) => showResult(errorView(error)));
 }
 
-// Where an error's message says that the fault is, as [start, end] in the text.
-function placeOf(message) {
-  const [first, shown, marker] = message.split("\n");
-  const formula = marker && shown.trim().replaceAll("…", "");
-  if (formula && box.value.includes(formula)) {
-    const offset = box.value.indexOf(formula) - shown.indexOf(formula);
-    return [offset + marker.indexOf("^"), offset + marker.length];
-  }
+// The line that a message names, by its number or by its entry, as [start, end] in the text.
+function lineNamedIn(message) {
   const lines = box.value.split("\n");
-  const [, table, entry] = first.match(/(\[\[\w+\]\]) entry (\d+)/) ?? [];
+  const [, table, entry] = message.match(/(\[\[\w+\]\]) entry (\d+)/) ?? [];
   const headings = [...lines.keys()].filter((index) => lines[index].trim().startsWith(table));
-  const line = table ? headings[entry - 1] : first.match(/\bline (\d+)/)?.[1] - 1;
+  const line = table ? headings[entry - 1] : message.match(/\bline (\d+)/)?.[1] - 1;
   if (!(line in lines)) return null;
   const start = lines.slice(0, line).reduce((sum, text) => sum + text.length + 1, 0);
   return [start, start + lines[line].length];
 }
 
+// A formula's error has two more lines: part of the formula, and ^ signs under the fault.
+function placeOf(message) {
+  const [first, shown, marker] = message.split("\n");
+  const line = lineNamedIn(first);
+  const formula = marker && shown.trim().replaceAll("…", "");
+  const found = formula ? box.value.indexOf(formula, line?.[0]) : -1;
+  if (found < 0) return line;
+  const offset = found - shown.indexOf(formula);
+  return [offset + marker.indexOf("^"), offset + marker.length];
+}
+
 function showFault(error) {
   const place = placeOf(error.message);
-  if (place) {
-    box.blur(); // a field scrolls to its selection when it gains the focus
-    box.setSelectionRange(...place);
-    box.focus();
-  }
+  if (place) select(...place);
   showResult(errorView(error));
 }
 
