@@ -10,7 +10,7 @@ from gridglot.formats.grids.sizes import square_size
 from gridglot.formats.grids.tables import Misfit, Table, scan
 
 
-class Part(NamedTuple):
+class CollectedPuzzle(NamedTuple):
     line: int
     puzzle: str
     solution: str | None
@@ -31,7 +31,7 @@ def is_in_rows(text: str) -> bool:
     return max(spans) > 1 if spans else sum(bool(run.as_row(size)) for run in runs) >= size
 
 
-def split_collection(text: str, *, pairs: bool) -> Iterator[Part]:
+def split_collection(text: str, *, pairs: bool) -> Iterator[CollectedPuzzle]:
     """Each grid with the lines above it. With `pairs`, a full grid after an unsolved one is its solution."""
     raw, lines = text.splitlines(), split_lines(text)
     size = square_size(lines) or 9
@@ -44,16 +44,11 @@ def split_collection(text: str, *, pairs: bool) -> Iterator[Part]:
         title = next(
             (line.strip("#: ") for line in raw[start : one.lines.start - 1] if LETTERS.search(line)), ""
         )
-        if (
-            pairs
-            and at + 1 < len(found)
-            and isinstance(one, Table)
-            and not _is_full(one)
-            and _is_full(found[at + 1])
-        ):
+        is_unsolved = isinstance(one, Table) and not _is_full(one)
+        if pairs and is_unsolved and at + 1 < len(found) and _is_full(found[at + 1]):
             at += 1
             solution, end = "\n".join(raw[end : found[at].lines.stop - 1]), found[at].lines.stop - 1
-        yield Part(one.lines.start, puzzle, solution, title)
+        yield CollectedPuzzle(one.lines.start, puzzle, solution, title)
         start, at = end, at + 1
 
 

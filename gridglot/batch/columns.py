@@ -30,6 +30,7 @@ _ABOUT_THE_PUZZLE = {
     "prompt",
     "rules",
 }
+_LOOKED_AT = 2000  # characters of a cell, to tell whether it holds a puzzle
 _LINK = r"://|\w\.(?:app|com|io|ly)/|^(?:scl|ctc|scf|fpuz|N4I)\S{12}"
 _PUZZLE = re.compile(rf"{_LINK}|^(?=.*[0-9.])[-0-9A-P._*]{{16,}}+$")
 
@@ -74,11 +75,13 @@ class Columns:
 
 def text_in(record: Record, name: str | None) -> str:
     value = record.get(name) if name else None
-    return value if isinstance(value, str) else "" if value is None else compact_json(value)
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else compact_json(value)
 
 
 def looks_like_puzzle(text: str) -> bool:
-    return bool(_PUZZLE.search(text.strip()[:2000]))
+    return bool(_PUZZLE.search(text.strip()[:_LOOKED_AT]))
 
 
 def answer_columns(names: Iterable[str], sample: Sequence[Record]) -> list[str]:
@@ -107,13 +110,16 @@ def _puzzle_by_content(names: Sequence[str], sample: Sequence[Record], has_heade
         found = [
             name
             for name in names
-            if not _ANSWER_NAME.fullmatch(_plain_name(name))
-            and 2 * sum(bool(re.search(pattern, text_in(row, name).strip()[:2000])) for row in sample)
-            > len(sample)
+            if not _ANSWER_NAME.fullmatch(_plain_name(name)) and _matches_most_rows(pattern, name, sample)
         ]
         if found:
             return found[0] if len(found) == 1 or not has_header else None
     return None
+
+
+def _matches_most_rows(pattern: str, name: str, sample: Sequence[Record]) -> bool:
+    matching = [row for row in sample if re.search(pattern, text_in(row, name).strip()[:_LOOKED_AT])]
+    return 2 * len(matching) > len(sample)
 
 
 def _named(names: Iterable[str], wanted: str | None, usual: tuple[str, ...] = ()) -> str | None:

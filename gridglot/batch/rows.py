@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TextIO
 
 from gridglot.batch.collections import is_in_rows, split_collection
 from gridglot.batch.columns import Columns, Record, answer_columns, looks_like_puzzle, text_in
-from gridglot.formats.grids.lines import Line
+from gridglot.formats.grids.lines import TextLine
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.formats.solutions.replies import could_be_answer
 from gridglot.formats.text_files import check_length
@@ -68,20 +68,20 @@ def read_rows(stream: TextIO, columns: Columns) -> tuple[Columns, Iterator[Row]]
     return Columns(), (_listed(line, columns) for line in _written(lines))
 
 
-def _lines(stream: TextIO) -> Iterator[Line]:
+def _lines(stream: TextIO) -> Iterator[TextLine]:
     """Of a line that is over the limit, only enough is kept to show that it is."""
     for number, line in enumerate(iter(lambda: stream.readline(MAX_DECODED + 2), ""), 1):
         rest = line
         while rest and not rest.endswith("\n"):
             rest = stream.readline(MAX_INPUT)
-        yield Line(number, line.lstrip("\ufeff").rstrip("\x1a"))
+        yield TextLine(number, line.lstrip("\ufeff").rstrip("\x1a"))
 
 
-def _written(lines: Iterable[Line]) -> Iterator[Line]:
+def _written(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     return (line for line in lines if line.text.strip() and not line.text.startswith(_NOT_ROWS))
 
 
-def _whole(lines: Iterable[Line]) -> str:
+def _whole(lines: Iterable[TextLine]) -> str:
     parts, size, last = [], 0, 0
     for number, text in lines:
         parts.append("\n" * (number - last - 1) + ("\n" if text.startswith("```") else text))
@@ -91,7 +91,7 @@ def _whole(lines: Iterable[Line]) -> str:
     return "".join(parts)
 
 
-def _listed(line: Line, columns: Columns) -> Row:
+def _listed(line: TextLine, columns: Columns) -> Row:
     """A puzzle, and perhaps its answer."""
     try:
         check_length(line.text.rstrip("\n"), "the line")
@@ -116,7 +116,7 @@ def _parsed(text: str) -> Any:
     return None
 
 
-def _is_one_document(head: list[Line]) -> bool:
+def _is_one_document(head: list[TextLine]) -> bool:
     """A JSON array of rows, or an object round one, rather than a document on each line."""
     first = head[0].text.strip()
     if len(head) > 1:
@@ -145,7 +145,7 @@ def _from_document(data: Any, columns: Columns) -> tuple[Columns, Iterator[Row]]
             enumerate((dict(zip(names, item, strict=False)) for item in items), 1), columns, names
         )
     texts = (item if isinstance(item, str) else compact_json(item) for item in items)
-    return Columns(), (_listed(Line(number, text), columns) for number, text in enumerate(texts, 1))
+    return Columns(), (_listed(TextLine(number, text), columns) for number, text in enumerate(texts, 1))
 
 
 def _is_record(data: Any, columns: Columns) -> bool:
@@ -156,7 +156,7 @@ def _is_record(data: Any, columns: Columns) -> bool:
     return bool(columns.puzzle) or not any(isinstance(data.get(key), shape) for key, shape in shapes)
 
 
-def _json_entry(line: Line) -> _Entry:
+def _json_entry(line: TextLine) -> _Entry:
     try:
         check_length(line.text.rstrip("\n"), "the line")
         record = parse_json(line.text, "the line")
@@ -186,13 +186,13 @@ def _row(number: int, record: Record | str, columns: Columns) -> Row:
     # The first rows had no answers, but this one may.
     if solution is None and columns.reads_solutions and (late := answer_columns(others, [record])):
         solution = text_in(record, late[0])
-        if late[1:]:
+        if len(late) > 1:
             error = f"both {late[0]!r} and {late[1]!r} may hold the solution; name one with --solution-column"
     row_id, ruleset = text_in(record, columns.id).strip(), text_in(record, columns.ruleset).strip()
     return Row(number, puzzle, solution, row_id, error, ruleset, others)
 
 
-def _header(head: list[Line], columns: Columns) -> tuple[int, str, list[str]] | None:
+def _header(head: list[TextLine], columns: Columns) -> tuple[int, str, list[str]] | None:
     """Where a table's rows start, its separator, and the names of its columns, which may be only numbers."""
     for index, (_, text) in enumerate(head):
         for separator in _SEPARATORS:
@@ -233,7 +233,7 @@ def _fields(line: str, separator: str) -> list[str]:
     return []
 
 
-def _table(lines: Iterator[Line], separator: str, names: list[str]) -> Iterator[_Entry]:
+def _table(lines: Iterator[TextLine], separator: str, names: list[str]) -> Iterator[_Entry]:
     first = next(lines, None)
     if first is None:
         return

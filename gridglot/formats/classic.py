@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from gridglot.formats.grids.lines import Line, split_lines, without_markup
+from gridglot.formats.grids.lines import TextLine, split_lines, without_markup
 from gridglot.formats.grids.runs import BLANKS, LETTERS
 from gridglot.formats.grids.sizes import square_size
 from gridglot.formats.grids.tables import Table, find_tables
@@ -59,7 +59,7 @@ def decode(text: str) -> ClassicDocument:
     )
 
 
-def _parts(text: str) -> tuple[dict[str, list[str]], list[Line]]:
+def _parts(text: str) -> tuple[dict[str, list[str]], list[TextLine]]:
     """The headers, and the other lines."""
     headers: dict[str, list[str]] = {}
     lines = []
@@ -77,13 +77,13 @@ def _parts(text: str) -> tuple[dict[str, list[str]], list[Line]]:
     return headers, lines
 
 
-def _prose(lines: list[Line], tables: list[Table]) -> Iterator[str]:
+def _prose(lines: list[TextLine], tables: list[Table]) -> Iterator[str]:
     """The words round the grids, also on a grid's own lines, since they may state a rule."""
     taken = {number: table for table in tables for number in table.lines}
     lettered = any(entry.isalpha() and entry.lower() not in BLANKS for entry in tables[0].entries())
     for number, text in lines:
         if re.search(r"\\[a-z]|</", text):
-            text = " ".join(line.text for line in without_markup([Line(number, text)]))
+            text = " ".join(line.text for line in without_markup([TextLine(number, text)]))
         if number in taken:
             text = _CELLS.sub(lambda cells: ". " if cells[0].startswith(". ") else " ", text)
         if LETTERS.search(text) and not (lettered and number in taken):

@@ -39,7 +39,7 @@ _HEADERS = {"Accept-Encoding": "identity", "User-Agent": "gridglot"}
 _MEND = "open it in a browser and give the long link or the puzzle's JSON"
 
 
-class _Reply(NamedTuple):
+class _Response(NamedTuple):
     status: int
     text: str = ""
     location: str = ""
@@ -68,11 +68,9 @@ def _new_client() -> httpx.Client:
             "the proxy setting names a SOCKS proxy; install httpx[socks], or unset ALL_PROXY and HTTPS_PROXY"
         )
     except (ValueError, httpx.InvalidURL):  # its message may quote a password
-        problem = (
-            "the proxy setting is not usable; mend or unset HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY"
-        )
+        problem = "the proxy setting is not usable; correct or unset HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY"
     except OSError:
-        problem = "the certificates cannot be loaded; mend or unset SSL_CERT_FILE and SSL_CERT_DIR"
+        problem = "the certificates cannot be loaded; correct or unset SSL_CERT_FILE and SSL_CERT_DIR"
     raise _NoAnswerError(f"a short link needs the network, but {problem}")
 
 
@@ -131,7 +129,7 @@ class _Resolver:
             f"the SudokuPad puzzle {excerpt(name)!r} was not found; check its spelling, capitals included"
         )
 
-    def _followed(self, url: str) -> _Reply:
+    def _followed(self, url: str) -> _Response:
         for _ in range(MOST_REDIRECTS):
             reply = self._get(url)
             if not reply.location:
@@ -139,7 +137,7 @@ class _Resolver:
             url = reply.location
         raise _NoAnswerError(f"{excerpt(url)} redirects more than {MOST_REDIRECTS} times; {_MEND}")
 
-    def _get(self, address: str) -> _Reply:
+    def _get(self, address: str) -> _Response:
         # httpx_retries would not do: it can't wrap a caller's client or keep to our deadline, and a client
         # with a transport of its own ignores the proxy settings.
         url = _checked(address)
@@ -161,7 +159,7 @@ class _Resolver:
             raise _NoAnswerError(f"{url.host} failed (status {reply.status}); try again later")
         return reply
 
-    def _request(self, url: httpx.URL) -> _Reply:
+    def _request(self, url: httpx.URL) -> _Response:
         deadline = min(self.deadline, time.monotonic() + REQUEST_SECONDS)
         try:
             with self.client.stream(
@@ -170,13 +168,13 @@ class _Resolver:
                 status, headers = response.status_code, response.headers
                 # TinyURL may show a page of its own first, but it always names the target.
                 if url.host == "tinyurl.com" and (target := headers.get("X-TinyURL-Target")):
-                    return _Reply(status, location=target)
+                    return _Response(status, location=target)
                 if response.has_redirect_location:
-                    return _Reply(status, location=urljoin(str(url), headers["Location"]))
+                    return _Response(status, location=urljoin(str(url), headers["Location"]))
                 if status != httpx.codes.OK:
-                    return _Reply(status, retry_after=headers.get("Retry-After", ""))
+                    return _Response(status, retry_after=headers.get("Retry-After", ""))
                 what = f"the reply of {url.host}"
-                return _Reply(status, decode_text(b"".join(_capped(response, deadline, what)), what))
+                return _Response(status, decode_text(b"".join(_capped(response, deadline, what)), what))
         except httpx.TimeoutException:
             raise _NoAnswerError(f"{url.host} did not answer in time; try again, or {_MEND}") from None
         except (httpx.NetworkError, httpx.ProxyError) as error:

@@ -111,7 +111,7 @@ class Rule(Model):
         if issubclass(cls, known) and cls is not known:
             return  # it inherits the kind
         is_renewed = (known.__module__, known.__qualname__) == (cls.__module__, cls.__qualname__)
-        if not is_renewed and (is_built_in(cls) or not _yields_its_kind(known)):
+        if not is_renewed and (is_built_in(cls) or not _may_be_replaced(known)):
             raise GridglotError(f"the rule kind {kind!r} is taken by {known.__name__}; choose another kind")
         _registry[kind] = cls
 
@@ -284,7 +284,7 @@ def missing_sentence(kind: type[Rule]) -> str:
     return f'The setter has a rule of their own, "{name}", whose wording is missing here.'
 
 
-def _yields_its_kind(kind: type[Rule]) -> bool:
+def _may_be_replaced(kind: type[Rule]) -> bool:
     """Whether it is built in under a name that somebody's plugin or stored puzzle may have used first."""
     return is_built_in(kind) and kind.__pydantic_fields__["kind"].default not in RELEASED_KINDS
 
@@ -302,7 +302,7 @@ def rule_from_data(data: Any) -> Rule:
     except ValidationError as error:
         # A value error comes from the class's own validators, so the fields are the class's own.
         has_other_fields = any(fault["type"] != "value_error" for fault in error.errors())
-        if has_other_fields and _yields_its_kind(known):
+        if has_other_fields and _may_be_replaced(known):
             return UnknownRule.model_validate(data)
         raise ValueError(first_fault(error)) from None
 

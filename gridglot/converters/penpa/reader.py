@@ -12,7 +12,7 @@ from gridglot.converters.penpa.answers.link import LinkAnswers
 from gridglot.converters.penpa.answers.reading import AnswerReader, digit_in
 from gridglot.converters.penpa.shapes.question import draw_question, is_given
 from gridglot.converters.penpa.shapes.symbols import FAMILIES
-from gridglot.converters.penpa.view import View, with_opacity_repeated
+from gridglot.converters.penpa.view import Viewport, with_opacity_repeated
 from gridglot.formats.penpa import Element, PenpaDocument, decode
 from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.rules.houses import Columns, Rows
@@ -40,7 +40,7 @@ class _ShownBoard:
             raise GridglotError("Penpa+ has no JSON form; give the puzzle's link")
         self.document = document = decode(content)
         centers = document.cells or _within_margins(document)
-        self.view = View(document, centers)
+        self.view = Viewport(document, centers)
         cells = self.view.cells
         rows, cols = (max(numbers) for numbers in zip(*cells, strict=True))
         check_size(rows, cols)

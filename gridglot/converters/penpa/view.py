@@ -43,7 +43,7 @@ _OTHER_DIAGONAL = {
 }
 
 
-class View:
+class Viewport:
     """From a document's points to the model's, which start at the playing grid's top left corner."""
 
     def __init__(self, document: PenpaDocument, cells: list[Point]) -> None:

@@ -35,7 +35,7 @@ _MARKUP_PATTERNS = [(re.compile(pattern), plain) for pattern, plain in _MARKUP.i
 _HAS_MARKUP = re.compile(r"[\\<>\[(&$\"'`u}:=*_]")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
 
@@ -44,15 +44,15 @@ def plain_signs(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN_SIGNS)
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str) -> list[TextLine]:
     """The lines that are not empty, with typographic signs made plain."""
     raw = plain_signs(text).replace("\x1a", "").splitlines()
     if len(raw) > MAX_LINES:
         raise over_limit("the grid's text", MAX_LINES, "lines")
-    return [Line(number, line) for number, line in enumerate(raw, 1) if line]
+    return [TextLine(number, line) for number, line in enumerate(raw, 1) if line]
 
 
-def without_markup(lines: Iterable[Line]) -> Iterator[Line]:
+def without_markup(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     """A line that holds several rows, as a nested list does, becomes several lines with one number."""
     for number, text in lines:
         if text.lstrip().startswith("```"):
@@ -60,4 +60,4 @@ def without_markup(lines: Iterable[Line]) -> Iterator[Line]:
         if _HAS_MARKUP.search(text):
             for pattern, plain in _MARKUP_PATTERNS:
                 text = pattern.sub(plain, text)
-        yield from (Line(number, piece) for piece in text.split("\n") if piece)
+        yield from (TextLine(number, piece) for piece in text.split("\n") if piece)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from gridglot.formats.grids.lines import Line, without_markup
+from gridglot.formats.grids.lines import TextLine, without_markup
 
 BLANKS = frozenset(["", ".", "-", "_", "*", "?", "·", "•", "□", "null", "none", "nan", "na", "n/a"])
 FEWEST_CELLS = 16  # inside a sentence, a shorter run of digits is a number
@@ -47,7 +47,7 @@ Kind = Literal[
 IN_SENTENCE = ("led", "prose")
 
 
-class Reading(NamedTuple):
+class Split(NamedTuple):
     cells: list[str]
     is_separated: bool = False  # so labels and a table's empty columns may be among the cells
     label: str = ""
@@ -62,7 +62,7 @@ class Run(NamedTuple):
 
     def as_row(self, cols: int) -> list[str]:
         """The first reading that is as wide as a row, with any labels. Empty if there is none."""
-        for cells, is_separated, label in _readings(self.text):
+        for cells, is_separated, label in _splits(self.text):
             if len(cells) == cols or (is_separated and cols < len(cells) <= cols + 2 + cells.count("")):
                 return [*filter(None, (self.label, label)), *cells]
         return []
@@ -75,7 +75,7 @@ class Run(NamedTuple):
         if cols > 3 and self.words() == ["123456789"[:cols]] * cols:
             return []  # one row, in which every cell has all the candidates
         for spelling in dict.fromkeys((text, re.sub(r"(?<=[^\s,;|*])(?:\*\*)?\.?$", "", text))):
-            for cells, _, label in _readings(spelling):
+            for cells, _, label in _splits(spelling):
                 if len(cells) >= count and not label and not any(cells[count:]):
                     return [cells[:count]]
         words = re.findall(r"[-.*\w]++", text) if count >= FEWEST_CELLS else []
@@ -91,7 +91,7 @@ class Run(NamedTuple):
         return entries if entries > 2 and sum(lengths) < 2 * entries else sum(lengths)
 
 
-def find_runs(lines: Iterable[Line]) -> Iterator[Run]:
+def find_runs(lines: Iterable[TextLine]) -> Iterator[Run]:
     """Each line gives at least one, unless it is a comment or a date."""
     for number, line in without_markup(lines):
         if line.replace(" ", "").isdecimal():  # the commonest form
@@ -120,29 +120,29 @@ def _kind_of(text: str) -> Kind | None:
     if not _PROSE.search(text):
         is_size = re.search(r"\d ?[x×] ?\d++\W*+$", text)
         return "cells" if _CELL.search(text) and not is_size else "letters"
-    return "letters" if _fields(text) or (not _NEVER_CELLS.search(text) and any(_readings(text))) else None
+    return "letters" if _fields(text) or (not _NEVER_CELLS.search(text) and any(_splits(text))) else None
 
 
-def _readings(text: str) -> Iterator[Reading]:
+def _splits(text: str) -> Iterator[Split]:
     """A cell is a field, or else a word, or else a character."""
     if fields := _fields(text):
-        yield Reading(fields, is_separated=True)
+        yield Split(fields, is_separated=True)
     words = _WORD.findall(text)
     if words and all(map(_ENTRY.fullmatch, set(words))):
-        yield Reading(words, is_separated=True)
+        yield Split(words, is_separated=True)
     if re.search(_KEYWORD, text):
         return
     signs = "".join(words)
     if _are_groups(text):
-        yield Reading(list(signs))
+        yield Split(list(signs))
     if words[1:] and len(words[0]) <= 2 and _are_groups(text.partition(words[0])[2]):
-        yield Reading(list(signs[len(words[0]) :]), label=words[0])
+        yield Split(list(signs[len(words[0]) :]), label=words[0])
     joints, groups = set(re.findall(r"[^\w.]", signs)), re.split(r"[^\w.]", signs)
     if len(joints) == 1 and len(groups) > 2 and len(set(map(len, groups))) == 1 and groups[0].isalnum():
-        yield Reading(list("".join(groups)))  # as in 1-2-3-4 or 123-456-789
+        yield Split(list("".join(groups)))  # as in 1-2-3-4 or 123-456-789
     # Stars are empty cells if the line fits with them, and otherwise bold type.
     if "**" in text and "**" not in (plain := _BOLD.sub(r"\1", text)):
-        yield from _readings(plain)
+        yield from _splits(plain)
 
 
 def _fields(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, islice
 
-from gridglot.formats.grids.lines import Line
+from gridglot.formats.grids.lines import TextLine
 from gridglot.formats.grids.runs import BLANKS, FEWEST_CELLS, find_runs
 from gridglot.formats.grids.tables import Table, scan
 from gridglot.formats.solutions.digits import number_in
@@ -17,7 +17,7 @@ _USUAL_SIZES = (9, 4, 6, 16, 12, 8)
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 300, 6 * MAX_SIDE**2
 
 
-def square_size(lines: Sequence[Line]) -> int | None:
+def square_size(lines: Sequence[TextLine]) -> int | None:
     """The size at which a text reads best as sudokus. If none fits, the size that its rows suggest."""
     ends = accumulate(len(line.text) for line in lines)
     head = (line for line, end in zip(lines, ends, strict=True) if end <= _SAMPLE_CHARACTERS)

@@ -10,7 +10,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from gridglot.formats.grids.blocks import in_rows, lined_up, wrapped
-from gridglot.formats.grids.lines import Line
+from gridglot.formats.grids.lines import TextLine
 from gridglot.formats.grids.runs import BLANKS, FEWEST_CELLS, IN_SENTENCE, LETTERS, Run, find_runs
 from gridglot.schema.errors import GridglotError, excerpt
 
@@ -63,7 +63,7 @@ def scan(runs: Iterable[Run], rows: int, cols: int) -> Iterator[Table | Misfit]:
     yield from _block_grids(block, rows, cols, has_title)
 
 
-def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool = False) -> list[Table]:
+def find_tables(lines: Sequence[TextLine], rows: int, cols: int, *, required: bool = False) -> list[Table]:
     """The grids among some lines. Prose is passed over; anything like a grid of another size is refused."""
     tables = []
     for found in scan(find_runs(lines), rows, cols):
@@ -75,7 +75,7 @@ def find_tables(lines: Sequence[Line], rows: int, cols: int, *, required: bool =
     return tables
 
 
-def no_grid(lines: Sequence[Line], rows: int, cols: int) -> GridglotError:
+def no_grid(lines: Sequence[TextLine], rows: int, cols: int) -> GridglotError:
     for run in find_runs(lines):
         if run.kind == "cells" or (run.kind == "letters" and re.fullmatch("[A-Z]( ?[A-Z])+", run.text)):
             return _wrong_width(run, rows, cols)

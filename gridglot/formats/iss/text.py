@@ -49,7 +49,7 @@ class IssDocument(NamedTuple):
 
 
 def decode(content: str) -> IssDocument:
-    """The constraints in a link or a text. An empty line parts them from a grid; other spaces mean nothing."""
+    """The constraints in a link or a text. An empty line separates them from a grid; other spaces mean nothing."""
     is_link = _LINK_START.match(content)
     text, comments = _COMMENT.subn("", _query(content) if is_link else content)
     items: list[str] = []

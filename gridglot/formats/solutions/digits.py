@@ -37,7 +37,9 @@ def read_digits(
         elif is_blank(entry) or entry in ("x", "X") or (number == 0 and 0 not in digits):
             values[entry] = None
         elif alphabet is not None:
-            raise table.fault(entry, f"which is not in the alphabet {excerpt(alphabet)}; mend one of the two")
+            raise table.fault(
+                entry, f"which is not in the alphabet {excerpt(alphabet)}; correct one of the two"
+            )
         elif number is None:
             raise table.fault(entry, "which is no digit; write . for an empty cell, or give an alphabet")
         else:

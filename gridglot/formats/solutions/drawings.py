@@ -8,7 +8,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gridglot.formats.grids.lines import Line
+from gridglot.formats.grids.lines import TextLine
 from gridglot.schema import Cell, Grid, GridglotError, LayerEntries, Pair
 
 _POINT, _OPEN = "+", "?"
@@ -20,21 +20,21 @@ _MEANINGS: dict[str, bool | None] = {
 }
 
 
-class Drawing(NamedTuple):
+class DrawnLines(NamedTuple):
     first: int  # the numbers of its first and last line
     last: int
     drawn: list[Pair]
     undecided: list[Pair]
 
 
-def find_drawing(lines: Sequence[Line], grid: Grid, *, edges: bool) -> Drawing | None:
+def find_drawing(lines: Sequence[TextLine], grid: Grid, *, edges: bool) -> DrawnLines | None:
     """The first drawing that has the width of the grid."""
-    high, wide = grid.rows + edges, grid.cols + edges
+    high, wide = _points_of(grid, edges=edges)
     start = next((line for line in lines if len(_points(line.text)) == wide), None)
     if start is None:
         return None
     columns, texts = _points(start.text), dict(lines)
-    drawing = Drawing(start.number, start.number + 2 * high - 2, [], [])
+    drawing = DrawnLines(start.number, start.number + 2 * high - 2, [], [])
     for row in range(high):
         number = start.number + 2 * row
         if _points(texts.get(number, "")) != columns:
@@ -53,8 +53,13 @@ def find_drawing(lines: Sequence[Line], grid: Grid, *, edges: bool) -> Drawing |
                 found = drawing.drawn if _MEANINGS[sign] else drawing.undecided
                 found.append(_pair(start_point, end_point, edges=edges))
     if _points(texts.get(drawing.last + 2, "")) == columns:
-        raise GridglotError(f"the drawing at line {start.number} has more rows than the grid; mend it")
+        raise GridglotError(f"the drawing at line {start.number} has more rows than the grid; correct it")
     return drawing
+
+
+def _points_of(grid: Grid, *, edges: bool) -> tuple[int, int]:
+    """How many rows and columns of + signs its drawing has."""
+    return (grid.rows + 1, grid.cols + 1) if edges else (grid.rows, grid.cols)
 
 
 def _points(text: str) -> list[int]:
@@ -80,20 +85,24 @@ def _strokes(
 
 
 def _pair(start: Cell, end: Cell, *, edges: bool) -> Pair:
-    """The cells that a stroke joins or parts. Its points are counted from 0."""
+    """The cells that a stroke joins or separates. Its points are counted from 0."""
     after = Cell(start.row + 1, start.col + 1)
-    return (end if edges else after), (after if edges else Cell(end.row + 1, end.col + 1))
+    if edges:
+        return end, after
+    return after, Cell(end.row + 1, end.col + 1)
 
 
 def drawing_text(grid: Grid, layer: LayerEntries) -> str | None:
     """None if a line does not run along a row or a column of the grid."""
     edges = layer.type == "edges"
-    high, wide = grid.rows + edges, grid.cols + edges
+    high, wide = _points_of(grid, edges=edges)
     left = dict.fromkeys(layer.undecided, False) | dict.fromkeys(layer.lines, True)
 
     def sign(start: Cell, end: Cell, stroke: str) -> str:
         drawn = left.pop(_pair(start, end, edges=edges), None)
-        return " " if drawn is None else stroke if drawn else _OPEN
+        if drawn is None:
+            return " "
+        return stroke if drawn else _OPEN
 
     rows = []
     for row in range(high):

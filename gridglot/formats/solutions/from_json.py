@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gridglot.formats.grids.lines import Line, plain_signs, split_lines
+from gridglot.formats.grids.lines import TextLine, plain_signs, split_lines
 from gridglot.formats.grids.runs import Run
 from gridglot.formats.grids.tables import Table, find_tables
 from gridglot.formats.solutions.layers import SolutionBuilder
@@ -149,7 +149,7 @@ def _table(layers: SolutionBuilder, data: Any, name: str) -> Table:
     return Table([_row(row, cols, place) for row, place in zip(data, places, strict=True)], places)
 
 
-def _only_table(lines: list[Line], rows: int, cols: int, name: str) -> Table:
+def _only_table(lines: list[TextLine], rows: int, cols: int, name: str) -> Table:
     try:
         table, *others = find_tables(lines, rows, cols, required=True)
     except GridglotError as error:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from gridglot.formats.grids.lines import Line, split_lines
+from gridglot.formats.grids.lines import TextLine, split_lines
 from gridglot.formats.grids.tables import Table, find_tables, no_grid
 from gridglot.formats.safe_json import parse_json
 from gridglot.formats.solutions.drawings import find_drawing
@@ -79,21 +79,21 @@ def _without_json(text: str, layers: SolutionBuilder) -> str:
     return before + "\n" * text.count("\n", start.start(), end) + text[end:]
 
 
-def _sections(lines: Sequence[Line], headings: Headings) -> Iterator[tuple[str | None, list[Line]]]:
+def _sections(lines: Sequence[TextLine], headings: Headings) -> Iterator[tuple[str | None, list[TextLine]]]:
     """The lines under each heading that names a layer."""
     layer: str | None = None
-    section: list[Line] = []
+    section: list[TextLine] = []
     for line in lines:
         if heading := headings.read(line.text):
             yield layer, section
             layer, rest = heading
-            section = [Line(line.number, rest)] if rest else []
+            section = [TextLine(line.number, rest)] if rest else []
         else:
             section.append(line)
     yield layer, section
 
 
-def _add_section(layers: SolutionBuilder, lines: list[Line], layer: str | None) -> None:
+def _add_section(layers: SolutionBuilder, lines: list[TextLine], layer: str | None) -> None:
     """A heading speaks of the first thing under it."""
     if layer and lines and layers.specs[layer].is_lines and lines[0].text.strip(" .").lower() == "none":
         layers.add_lines(layer, [], f"line {lines[0].number}")
@@ -121,7 +121,7 @@ def _add_section(layers: SolutionBuilder, lines: list[Line], layer: str | None) 
         layer = None
 
 
-def _sign_tables(layers: SolutionBuilder, lines: list[Line], layer: str | None) -> list[Table]:
+def _sign_tables(layers: SolutionBuilder, lines: list[TextLine], layer: str | None) -> list[Table]:
     """A grid in nothing but the signs of its heading's look, where a row of stars is no ruler."""
     look = layers.specs[layer].look if layer else None
     if look is None or len(lines) != layers.grid.rows:
@@ -134,8 +134,8 @@ def _sign_tables(layers: SolutionBuilder, lines: list[Line], layer: str | None) 
 
 
 def _without_drawing(
-    layers: SolutionBuilder, lines: list[Line], layer: str | None
-) -> tuple[list[Line], str | None]:
+    layers: SolutionBuilder, lines: list[TextLine], layer: str | None
+) -> tuple[list[TextLine], str | None]:
     """Take in a drawing of lines. Where digits are wanted it needs a heading, since a ruled grid looks the same."""
     if layer and layers.specs[layer].is_lines:
         names = [layer]
@@ -153,7 +153,7 @@ def _without_drawing(
     return lines, layer
 
 
-def _nothing_under(layers: SolutionBuilder, layer: str, section: list[Line]) -> GridglotError:
+def _nothing_under(layers: SolutionBuilder, layer: str, section: list[TextLine]) -> GridglotError:
     grid, spec = layers.grid, layers.specs[layer]
     if not spec.is_lines:
         return GridglotError(
@@ -166,7 +166,7 @@ def _nothing_under(layers: SolutionBuilder, layer: str, section: list[Line]) -> 
     )
 
 
-def _kind_of(line: Line) -> str:
+def _kind_of(line: TextLine) -> str:
     if not _CELLS.search(line.text):
         return "grid"
     text = _BULLET.sub("", line.text, count=1) if _BULLET.match(line.text) else line.text
@@ -175,12 +175,12 @@ def _kind_of(line: Line) -> str:
             return kind
     if _CELLS.match(text.lstrip()) and not re.search(r"[^\W\d_]{3}", text):
         raise GridglotError(
-            f"line {line.number} ({excerpt(text, 30)}) is neither moves, as in r3c6: 5, nor a list of cells; mend it"
+            f"line {line.number} ({excerpt(text, 30)}) is neither moves, as in r3c6: 5, nor a list of cells; correct it"
         )
     return "grid"
 
 
-def _add_cells(layers: SolutionBuilder, lines: list[Line], layer: str | None) -> None:
+def _add_cells(layers: SolutionBuilder, lines: list[TextLine], layer: str | None) -> None:
     place = f"line {lines[0].number}"
     layer = layer or layers.layer_of_cells(place)
     cells = []
@@ -201,7 +201,7 @@ def _add_cells(layers: SolutionBuilder, lines: list[Line], layer: str | None) ->
         layers.add_walk(layer, cells, place)
 
 
-def _chains(lines: list[Line]) -> list[list[Cell]]:
+def _chains(lines: list[TextLine]) -> list[list[Cell]]:
     return [_cells_in(found[0]) for line in lines for found in _CHAIN.finditer(line.text)]
 
 
@@ -222,7 +222,7 @@ def _cells_in(text: str) -> list[Cell]:
     return [Cell(int(row), int(col)) for row, col in _CELLS.findall(text)]
 
 
-def _refuse_moves_in_prose(lines: Sequence[Line], headings: Headings) -> None:
+def _refuse_moves_in_prose(lines: Sequence[TextLine], headings: Headings) -> None:
     """With no grid to go by, a move inside a sentence may be meant or only mentioned."""
     for line in lines:
         if _MOVE.search(line.text) and _kind_of(line) == "grid" and not headings.read(line.text):

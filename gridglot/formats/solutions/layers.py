@@ -100,10 +100,11 @@ class SolutionBuilder:
     ) -> None:
         if layer == "loop" and undecided:
             raise GridglotError(f"the loop at {place} has a ?; leave out the steps that are undecided")
-        for pair in pairs if self.specs[layer].type == "edges" else ():
-            if edge_ends(pair) is None or self.grid.cell_set.isdisjoint(pair):
+        is_edges = self.specs[layer].type == "edges"
+        for pair in pairs:
+            if is_edges and (edge_ends(pair) is None or self.grid.cell_set.isdisjoint(pair)):
                 raise GridglotError(
-                    f"{place} has {pair[0]}-{pair[1]}, but no edge of the grid parts them; mend it"
+                    f"{place} has {pair[0]}-{pair[1]}, but no edge of the grid separates them; correct it"
                 )
         self._keep(layer, (in_one_order(pairs), in_one_order(undecided)), place)
 
@@ -115,7 +116,7 @@ class SolutionBuilder:
         """An edge on the rim has one of its cells outside the grid."""
         if cell not in self.grid and not (layer and self.specs[layer].type == "edges"):
             size = f"{self.grid.rows} x {self.grid.cols}"
-            raise GridglotError(f"{place} names {cell}, which is not in the {size} grid; mend it")
+            raise GridglotError(f"{place} names {cell}, which is not in the {size} grid; correct it")
 
     def solution(self) -> Solution:
         parts: dict[str, Any] = {name: value for name, (value, _) in self.found.items() if name in BUILT_IN}
@@ -215,17 +216,21 @@ class SolutionBuilder:
         for (row, col), (entry, _) in self.moves.items():
             cells[row - 1][col - 1] = entry
         moved = self._digits(Table(cells, ["a move"] * self.grid.rows))
-        for cell, (entry, place) in self.moves.items() if rows else ():
-            old, new = (rows or moved)[cell.row - 1][cell.col - 1], moved[cell.row - 1][cell.col - 1]
+        if not rows:
+            return moved
+        for cell, (entry, place) in self.moves.items():
+            old, new = rows[cell.row - 1][cell.col - 1], moved[cell.row - 1][cell.col - 1]
             if old is not None and old != new:
                 raise GridglotError(f"{place} puts {entry} in {cell}, but the grid has {old} there; keep one")
-        pairs = zip(rows or moved, moved, strict=True)
+        pairs = zip(rows, moved, strict=True)
         return [[new if old is None else old for old, new in zip(*pair, strict=True)] for pair in pairs]
 
 
 def _number_or_symbol(entry: str) -> int | str | None:
     number = number_in(entry)
-    return number if number is not None else None if entry in ("", ".", "null") else entry
+    if number is not None:
+        return number
+    return None if entry in ("", ".", "null") else entry
 
 
 def only_layer(layers: Sequence[str], place: str) -> str:

@@ -35,7 +35,13 @@ def _sign_for(layer: LayerEntries) -> Callable[[Any], str]:
     if layer.type != "flag" and layer.look is None:
         return lambda entry: "." if entry is None else str(entry)
     signs = LOOKS[layer.look or "shading"].signs
-    return lambda entry: "?" if entry is None else signs[entry] if 0 <= entry < len(signs) else str(entry)
+
+    def sign(entry: int | None) -> str:
+        if entry is None:
+            return "?"
+        return signs[entry] if 0 <= entry < len(signs) else str(entry)
+
+    return sign
 
 
 def _steps_text(pairs: Sequence[Pair]) -> str:

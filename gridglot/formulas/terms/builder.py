@@ -13,7 +13,7 @@ from gridglot.formulas.errors import (
 )
 from gridglot.formulas.terms.graphs import GraphState
 from gridglot.formulas.terms.intervals import MEANINGS
-from gridglot.formulas.terms.nodes import Entry, Graph, Node, Op, Term, is_truth, span
+from gridglot.formulas.terms.nodes import Graph, LayerPlace, Node, Op, Term, is_truth, span
 
 T = TypeVar("T")
 
@@ -52,7 +52,7 @@ class Builder:
         node: Node | None = self._made.get(("entry", layer, place))
         if node is None:
             self.spend(NODE_STEPS)
-            entry = Entry(layer, place, numbers or (0, 1))
+            entry = LayerPlace(layer, place, numbers or (0, 1))
             node = self._made["entry", layer, place] = Node("entry", (), entry, numbers is None)
             node.low, node.high = entry.numbers[0], entry.numbers[-1]
             node.layers = self._layer_bits.setdefault(layer, 1 << len(self._layer_bits))

@@ -43,7 +43,7 @@ GRAPH_OPS = frozenset({"connected", "loop", "path", "joined", "first", "area_tot
 BEYOND = Cell(-9, -9)
 
 
-class Entry(NamedTuple):
+class LayerPlace(NamedTuple):
     """One thing that an answer decides: at a cell, at a pair of cells, or at an unknown's index."""
 
     layer: str

@@ -136,7 +136,7 @@ def test_a_ruled_grid_of_digits_is_no_drawing():
         ),
         ("+ + + +\n\n" * 4 + "+-+ + +", {"fence": EDGES}, "more rows than the grid"),
         ("Fence\n+-+ +\n| |\n+-+ +", {"fence": EDGES}, r"4 \+ signs in a row"),
-        ("Fence: R1C1-R2C2", {"fence": EDGES}, "no edge of the grid parts them"),
+        ("Fence: R1C1-R2C2", {"fence": EDGES}, "no edge of the grid separates them"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_refused(text, specs, message):

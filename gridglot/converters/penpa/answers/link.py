@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gridglot.converters.penpa.answers.reading import AnswerReader
-from gridglot.converters.penpa.view import View
+from gridglot.converters.penpa.view import Viewport
 from gridglot.formats.penpa import Element, PenpaDocument
 from gridglot.formats.penpa.answer import CHECKS, check_for, is_checked
 from gridglot.schema import Cell, Grid, Solution
@@ -25,7 +25,7 @@ _OTHER_MARKS = {
 @dataclass
 class LinkAnswers:
     document: PenpaDocument
-    view: View
+    view: Viewport
     grid: Grid
     givens: dict[Cell, int]
     question: list[Element]
