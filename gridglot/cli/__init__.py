@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 __all__ = ["main"]
 
+_OBJECTS_A_COLLECTION = 250_000  # more than one conversion makes, with its imports
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     if arguments is None:
@@ -20,5 +22,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _reduce_garbage_collection() -> None:
     """Modules and models are never garbage, and scanning them costs a fifth of a short run."""
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     atexit.register(gc.freeze)

@@ -37,7 +37,7 @@ def _unchecked_group(group: Sequence[Rule], board: Board) -> Unchecked:
         if first.kind in REGISTRY:
             why = (
                 "its fields are not those of the built-in rule of that name; see"
-                f" `gridglot rules {first.kind}`, or load the plugin that defines it"
+                " the list of rules, or load the plugin that defines it"
             )
         return Unchecked(what=f"The rule {excerpt(first.kind)!r}{times}", why=why)
     places = dict.fromkeys(chain.from_iterable(rule.named_cells() for rule in group))
