@@ -10,7 +10,6 @@ from gridglot.recognition.binding.unexplained import unexplained_marks
 from gridglot.recognition.mark_words import mark_words
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.marks.borders import meaningful_borders
-from gridglot.rules.formula import FormulaRule
 from gridglot.schema import Board, Cell, Cells, Grid, Mark, Puzzle, Rule, Solution, UnknownRule
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import BLACK, color_name
@@ -58,21 +57,13 @@ def _is_in_view(rule: Rule, fogged: Set[Cell], grid: Grid) -> bool:
     """The borders of the grid show through fog. An outside clue is hidden only by fog on its own place."""
     if not fogged or type(rule).is_classic_rule:
         return True
-    marks = _marks_of(rule, grid)
+    marks = type(rule).marks_on_board(rule, grid)
     cells = set().union(*map(_covered, marks)) if marks else rule.named_cells()
     return fogged.isdisjoint(cells)
 
 
 def _cells_of(mark: Mark) -> Cells:
     return tuple(dict.fromkeys((*mark.bulb, *mark.cells, *(cell for path in mark.paths for cell in path))))
-
-
-def _marks_of(rule: Rule, grid: Grid) -> list[Mark]:
-    if isinstance(rule, FormulaRule):
-        facts = dict.fromkeys((*rule.marks, *(mark for group in rule.groups.values() for mark in group)))
-        return [each.as_mark() for each in facts]
-    mark = rule.to_mark(grid)
-    return [mark] if mark else []
 
 
 def _stated(sentence: str, rules: list[Rule], grid: Grid) -> DescribedRule:
@@ -88,7 +79,7 @@ def _clues(rule: Rule, sentence: str, grid: Grid) -> Iterator[DescribedMark]:
     if boxes := rule.given_boxes():
         yield from (_cells_called(f"box {number}", box) for number, box in enumerate(boxes, 1))
         return
-    clues = [_described(mark, grid) for mark in _marks_of(rule, grid)]
+    clues = [_described(mark, grid) for mark in type(rule).marks_on_board(rule, grid)]
     yield from clues
     shown = {cell for clue in clues for cell in clue.cells}
     for name, value in rule.parameters().items():

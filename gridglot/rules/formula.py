@@ -142,6 +142,10 @@ class FormulaRule(Rule):
     def to_mark(self, grid: Grid) -> Mark | None:
         return self.marks[0].as_mark() if len(self.marks) == 1 else None
 
+    def marks_on_board(self, grid: Grid) -> list[Mark]:
+        named = (mark for group in self.groups.values() for mark in group)
+        return [facts.as_mark() for facts in dict.fromkeys((*self.marks, *named))]
+
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
         """Spacing, wording and the order of the marks make no difference."""
         formula = self.parsed()

@@ -12,8 +12,6 @@ from gridglot.schema.grid import Grid
 from gridglot.schema.layers import BUILT_IN, LayerSpec
 from gridglot.schema.solution import Solution
 
-__all__ = ["Board", "by_cell"]
-
 R = TypeVar("R")
 
 

@@ -163,6 +163,11 @@ class Rule(Model):
         """The mark that a player sees for it."""
         return None
 
+    def marks_on_board(self, grid: Grid) -> list[Mark]:
+        """Every mark that it speaks of."""
+        mark = self.to_mark(grid)
+        return [mark] if mark else []
+
     def look(self, grid: Grid) -> tuple[Shape, ...]:
         """The setter's shapes, or else the usual ones."""
         return tuple(self.draw(grid)) if self.shapes is None else self.shapes

@@ -9,8 +9,8 @@ from gridglot.converters.sudokumaker.styles import MARK_COLORS
 from gridglot.converters.sudokumaker.writing.rules import MakerJson
 from gridglot.formats.sudokumaker import Type, mask_of
 from gridglot.schema import Cell, CellFill, Fog, Grid, Loss, Pencil, Puzzle, Shape, Text
-from gridglot.schema.board import by_cell
 from gridglot.schema.cells import some_names
+from gridglot.schema.entries import by_cell
 
 DIGITS = range(10)
 _GIVEN_SIZE = 0.7
