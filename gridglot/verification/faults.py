@@ -70,7 +70,7 @@ def _is_filled(board: Board, name: str) -> bool:
 
 
 def _doubt(rule: Rule, found: list[Violation], board: Board) -> Unchecked | None:
-    """None if the answer fares alike however the rule's drawing is read."""
+    """None if the answer gets the same result however the rule's drawing is read."""
     for reading in rule.other_readings:
         others = faults_of(reading.rules, board)
         if found and not others:

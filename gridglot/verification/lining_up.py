@@ -32,9 +32,9 @@ def line_up(grid: Grid, needs: Needs, solution: Solution) -> tuple[Solution, lis
             solution = solution.with_layers({source: None, name: numbers})
             del lacking[name], spare[source]
     # Beside digits, marks of another look are most likely a solver's notes.
-    tests = (
-        (_is_alike, _is_a_division) if "digits" in needs.layers else (_is_alike, _is_a_division, _has_type)
-    )
+    tests = [_is_alike, _is_a_division]
+    if "digits" not in needs.layers:
+        tests.append(_has_type)
     for suits in tests:
         for name, other in _sole_matches(lacking, spare, suits):
             if layer := _recast(grid, spare[other], lacking[name]):
@@ -97,7 +97,7 @@ def _recast(grid: Grid, layer: LayerEntries, spec: LayerSpec) -> LayerEntries | 
         return LayerEntries.of(spec, grid, regions) if regions else None
     if layer.look == "circle" and spec.look != "circle":
         circles = by_cell(grid, layer.rows)
-        if len(set(circles.values())) == 1:  # circles of one colour mark cells; two colours part them
+        if len(set(circles.values())) == 1:  # circles of one colour mark cells; two colours divide them
             return LayerEntries.of(spec, grid, {cell: cell in circles for cell in grid.cells})
     return layer.model_copy(update={"look": spec.look})
 

@@ -101,15 +101,15 @@ class Application:
         wholes = [entry for entry, texts in self._explained.items() if texts and entry.place == WHOLE]
         by_whole = any(entry.statement.explains for entry in wholes)
         genres = [entry.ruleset for entry in wholes if entry.ruleset.called]
-        # A formula with no words of its own is told by the sentences of the marks and layers that it uses.
-        told = {entry.name or entry.layer for entry, texts in self._explained.items() if texts}
+        # A formula with no words of its own is stated by the sentences of the marks and layers that it uses.
+        explained_names = {entry.name or entry.layer for entry, texts in self._explained.items() if texts}
         stated = {
             entry.source.evidence
             for entry in self.combined.entries
             if self._explained.get(entry)
             or entry.ruleset in genres
             or (by_whole and (entry.inherited or not entry.statement.says))
-            or not (entry.statement.says or told.isdisjoint(self.combined.names_used(entry)))
+            or not (entry.statement.says or explained_names.isdisjoint(self.combined.names_used(entry)))
         }
         stated.update(
             source.evidence for kind, source in self.interpretation.houses.items() if kind in self._said

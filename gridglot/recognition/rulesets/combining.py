@@ -132,7 +132,8 @@ class Combined:
             with entry.blamed():
                 if isinstance(written, MarkEntry):
                     meaning = written.meaning(entry.source)
-                    meanings += [meaning] if self.is_plain(entry) else []
+                    if self.is_plain(entry):
+                        meanings.append(meaning)
                 elif written.rule in HOUSES and not written.parameters():
                     houses[written.rule] = entry.source
                 else:
@@ -197,8 +198,8 @@ def _add_with_bases(ruleset: RuleSet, found: list[RuleSet], depth: int) -> None:
 def _without(ruleset: RuleSet, inherited: list[Entry]) -> list[Entry]:
     """The inherited entries that still hold."""
     titles = {entry.statement.title for entry in inherited}
-    for name in ruleset.without if ruleset.extends else ():
-        if name not in titles and name not in REGISTRY:
+    for name in ruleset.without:
+        if ruleset.extends and name not in titles and name not in REGISTRY:
             raise GridglotError(
                 f"the rule set's `without` names {excerpt(name)!r}{did_you_mean(name, [*titles, *REGISTRY])}, "
                 "which is neither a kind of rule nor the title of an entry that it inherits"

@@ -15,9 +15,11 @@ def explained_by(
 
     A rule set that others extend serves many puzzles, so its words need not be in this one's text.
     """
+    if not combined.keeps_text:
+        return {}
     everything, others = Sentences(sentences), Sentences(extras)
     explained = {}
-    for entry in combined.entries if combined.keeps_text else ():
+    for entry in combined.entries:
         known = everything
         if entry.inherited and (prints := entry.ruleset.fingerprints):
             known = Sentences(text for text in sentences if fingerprint(text) in prints)
@@ -30,9 +32,8 @@ def explained_by(
             if len(matches) == 1:
                 found += matches
             elif strict and not entry.inherited:
+                searched = others if matches and not known.matching(words) else known
                 with entry.blamed():
-                    raise ValueError(
-                        (others if matches and not known.matching(words) else known).mismatch(words)
-                    )
+                    raise ValueError(searched.mismatch(words))
         explained[entry] = tuple(dict.fromkeys(found))
     return explained

@@ -18,7 +18,7 @@ from gridglot.schema.errors import excerpt
 from gridglot.schema.marks import View
 from gridglot.schema.rule import Reading
 
-_LONGEST_SAYING = 2_000
+_LONGEST_QUOTE = 2_000
 # A formula that follows its line step by step goes straight over a crossing.
 _STEPWISE = frozenset({"pairs", "windows", "paths"})
 
@@ -36,7 +36,7 @@ def formula_rules(
         written, keys = entry.written, entry.statement
         used = combined.names_used(entry)
         groups = {name: marks for name, marks in facts.items() if name in used}
-        quoted = excerpt(" ".join(explained.get(entry, ())), _LONGEST_SAYING)
+        quoted = excerpt(" ".join(explained.get(entry, ())), _LONGEST_QUOTE)
         fields: dict[str, Any] = entry.source.rule_fields() | ({"groups": groups} if groups else {})
         if isinstance(written, ValuesEntry):
             define = parse(written.formula, combined.define).define
@@ -67,7 +67,9 @@ def with_readings(rules: Sequence[BoundRule], picks: Picks, layout: Puzzle) -> I
     settled = {mark for entry in listed for mark in picks[entry]}
     carriers: dict[View, dict[Mark, None]] = {}
     for mark in chain.from_iterable(picks.values()):
-        for view in mark.views if mark not in settled else ():
+        if mark in settled:
+            continue
+        for view in mark.views:
             carriers.setdefault(view, {})[mark] = None
     # An entry that picks only some of the lines of a view has told them apart.
     views = {

@@ -48,7 +48,7 @@ def _said_to_hold(sentence: str) -> str | None:
     """The name in a sentence such as "Standard Masyu rules apply.", which says nothing more."""
     if len(sentence) > _LONGEST_SENTENCE or "?" in sentence:
         return None
-    text = _joined(sentence).removeprefix("rules") if sentence[:6].lower() == "rules:" else _joined(sentence)
+    text = _joined(sentence.lower().removeprefix("rules:"))
     return next((found["name"] for pattern in _SENTENCES if (found := re.fullmatch(pattern, text))), None)
 
 
@@ -71,7 +71,7 @@ def _tags(puzzle: Puzzle) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class GenreClaim:
-    """A link's word that it is a standard puzzle of a genre."""
+    """A link's claim that it is a standard puzzle of a genre."""
 
     name: str
     by_tag: bool = False

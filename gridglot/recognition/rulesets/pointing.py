@@ -10,14 +10,14 @@ from gridglot.schema.errors import excerpt
 _FINGERPRINT_LENGTH = 12
 _PLAIN_SIGNS = str.maketrans('‘’“”"–—−', "'''''---", "`_\u200b\ufeff")
 _OTHER_SIGN = re.compile(f"[{''.join(map(chr, _PLAIN_SIGNS))}]")
-# A star beside a space or a figure may mean "times", so only one that clings to a word is markup.
+# A star beside a space or a figure may mean "times", so only one that touches a word is markup.
 _EMPHASIS = re.compile(r"(?<![\w)])\*(?=[^\W\d])|(?<=[^\W\d]|[.!:])\*(?![\w(])")
 _FEWEST_WORDS, _MOST_WORDS = 4, 12
 _LONGEST_QUOTE = 80
 
 
 def plain(text: str) -> str:
-    """Blind to case, spacing, markup and the style of quotes and dashes."""
+    """Without regard to case, spacing, markup and the style of quotes and dashes."""
     text = unicodedata.normalize("NFKC", text)
     if "*" in text:
         text = _EMPHASIS.sub("", text.replace("**", ""))

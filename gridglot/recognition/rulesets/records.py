@@ -50,13 +50,10 @@ def entry_records(
             idle = f"it fits no mark; {looks_on(marking.on_board)}"
         elif (name := entry.name or entry.layer) and name not in used and not (entry.rule or entry.holds):
             idle = f"no formula uses the name {name}"
+        elif can_fail[entry] or entry.ruleset.called:  # a genre's rule may say nothing about one puzzle
+            idle = ""
         else:
-            # A genre's rule may have nothing to say about one puzzle.
-            idle = (
-                ""
-                if can_fail[entry] or entry.ruleset.called
-                else "its formula is true whatever the answer is"
-            )
+            idle = "its formula is true whatever the answer is"
         sentences = explained.get(entry, ())
         yield AppliedEntry(
             place=entry.label, states=entry.states, sentences=sentences, evidence=evidence, idle=idle
@@ -78,8 +75,10 @@ def _can_fail(entry: Entry, rules: Sequence[Rule], board: Board) -> bool:
 
 
 def _unused_definitions(combined: Combined, used: set[str]) -> Iterator[AppliedEntry]:
+    if combined.named is None:
+        return
     tests = (entry.mark_keys.where for entry in combined.entries if entry.mark_keys)
     used = used.union(*(parse(test, combined.define).definitions for test in tests if test.strip()))
-    for heading, text in combined.named.define.items() if combined.named else ():
+    for heading, text in combined.named.define.items():
         if heading.partition("(")[0].strip() not in used:
             yield AppliedEntry(place=f"[define] {heading}", states=text, idle="no formula uses it")
