@@ -13,11 +13,16 @@ from gridglot.schema.cells import KING, KNIGHT, ORTHOGONAL, Offset, middle
 from gridglot.schema.colors import color_name
 from gridglot.schema.marks import MarkKind
 
+_SAME_REGION_RIM = "#00b000"
+_OTHER_REGION_RIM = "#e00000"
+
 
 def together(board: Board, first: Cell, second: Cell) -> bool | None:
     """Whether two cells are in one region; None while that is undecided."""
     names = board.regions.get(first), board.regions.get(second)
-    return True if first == second else None if None in names else names[0] == names[1]
+    if first == second:
+        return True
+    return None if None in names else names[0] == names[1]
 
 
 def _run(board: Board, cell: Cell, offset: Offset) -> tuple[int, int]:
@@ -190,7 +195,9 @@ class RegionEdge(EdgeRule):
 
     def rim(self) -> str:
         rims = [shape.stroke for shape in self.shapes or () if isinstance(shape, Ellipse) and shape.stroke]
-        return rims[-1] if rims else "#00b000" if self.same else "#e00000"
+        if rims:
+            return rims[-1]
+        return _SAME_REGION_RIM if self.same else _OTHER_REGION_RIM
 
     def mark_name(self) -> str:
         return f"dot outlined in {color_name(self.rim())}"

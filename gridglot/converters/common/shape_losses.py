@@ -59,7 +59,9 @@ def _noun(shape: Shape) -> str:
         return "arrow" if shape.head else "line"
     if isinstance(shape, Text):
         words = shape.text.strip()
-        return "number" if words.isdigit() else "clue" if len(words) <= _LONGEST_CLUE else "text"
+        if words.isdigit():
+            return "number"
+        return "clue" if len(words) <= _LONGEST_CLUE else "text"
     if isinstance(shape, CageOutline):
         return "cage"
     if isinstance(shape, CellFill):
@@ -67,7 +69,9 @@ def _noun(shape: Shape) -> str:
     if isinstance(shape, Polygon):
         return "triangle" if len(shape.points) == 3 else "shape"
     if abs(shape.width - shape.height) > _EQUAL_SIDES:
-        return "oval" if isinstance(shape, Ellipse) else "pill" if is_round(shape) else "rectangle"
+        if isinstance(shape, Ellipse):
+            return "oval"
+        return "pill" if is_round(shape) else "rectangle"
     if is_round(shape):
         return "dot" if shape.width < _LARGEST_DOT else "circle"
     return "diamond" if round(shape.angle / 45) % 2 else "square"

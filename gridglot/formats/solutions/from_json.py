@@ -175,10 +175,6 @@ def _row(row: Any, cols: int, place: str) -> list[str]:
 def _entry(entry: Any, place: str) -> str:
     if isinstance(entry, list | dict):
         raise GridglotError(f"{place} has a list or an object for a cell; write one entry there")
-    return (
-        plain_signs(entry).strip()
-        if isinstance(entry, str)
-        else "null"
-        if entry is None
-        else str(entry).lower()
-    )
+    if isinstance(entry, str):
+        return plain_signs(entry).strip()
+    return "null" if entry is None else str(entry).lower()

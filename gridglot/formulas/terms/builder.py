@@ -74,7 +74,8 @@ class Builder:
             if low <= -MAX_NUMBER or high >= MAX_NUMBER:
                 raise number_too_large()
             node.low, node.high = low, high
-            made = self._made[key] = node if low < high else bool(low) if truth else int(low)
+            constant = bool(low) if truth else int(low)
+            made = self._made[key] = node if low < high else constant
         return made
 
     def _graph_span(self, node: Node) -> tuple[int, int]:

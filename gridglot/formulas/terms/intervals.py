@@ -68,7 +68,9 @@ def _most(parts: Parts, data: None) -> Interval:
 
 def _zero(parts: Parts, data: None) -> Interval:
     low, high = parts[0]
-    return FALSE if low > 0 or high < 0 else TRUE if low == high else OPEN
+    if low > 0 or high < 0:
+        return FALSE
+    return TRUE if low == high else OPEN
 
 
 def _among(parts: Parts, numbers: frozenset[int]) -> Interval:
@@ -76,7 +78,9 @@ def _among(parts: Parts, numbers: frozenset[int]) -> Interval:
     if low == high:
         return TRUE if low in numbers else FALSE
     inside = sum([low <= number <= high for number in numbers])
-    return TRUE if inside > high - low else OPEN if inside else FALSE
+    if inside > high - low:
+        return TRUE
+    return OPEN if inside else FALSE
 
 
 def _distinct(parts: Parts, data: None) -> Interval:

@@ -103,7 +103,9 @@ class XV(EdgeRule):
         if self.shapes and not any(shape.kind == "text" for shape in self.shapes):
             return "a " + looks.name_of(self.shapes[0]).replace("circle", "dot")
         label = self.label()
-        return f"an {label}" if label[0] == "X" else f"a {label}" if label in ROMAN else "an edge number"
+        if label[0] == "X":
+            return f"an {label}"
+        return f"a {label}" if label in ROMAN else "an edge number"
 
     def draw(self, grid: Grid) -> list[Shape]:
         return looks.sign(middle(self.cells), self.label())

@@ -45,7 +45,9 @@ def text_style(canvas: Canvas, shape: Shape, color: str) -> int:
     """The style of text nearest to a colour."""
     name, (hue, lightness) = hue_name(color), hue_and_lightness(color)
     if hue is None:
-        return BLACK_TEXT if lightness < _DARK_TEXT else WHITE_TEXT if lightness > _LIGHT_TEXT else GREY_TEXT
+        if lightness < _DARK_TEXT:
+            return BLACK_TEXT
+        return WHITE_TEXT if lightness > _LIGHT_TEXT else GREY_TEXT
     style = _TEXT_STYLES_BY_HUE.get(name) or min(
         (8, 9), key=lambda blue: color_distance(TEXT_COLORS[blue], color)
     )
@@ -56,6 +58,10 @@ def text_style(canvas: Canvas, shape: Shape, color: str) -> int:
     return style
 
 
+# Variants of a symbol, as in AREA_STYLES.
+_WHITE, _BLACK, _GREY_WITHOUT_RIM, _DASHED_RIM, _GREY, _GREY_RIM = 1, 2, 3, 4, 5, 6
+_THICK_WHITE, _THICK_GREY, _COLORED_RIM = 8, 9, 10
+
 _Symbol = tuple[int, str, str | None]  # variant, size and custom colour
 
 
@@ -63,24 +69,32 @@ def symbols_for(kind: str, size: str, look: AreaStyle, *, two: bool) -> list[_Sy
     """One symbol, or two on one point where both the fill and the rim need a colour."""
     fill, rim, thick = look.fill, look.rim, look.pixels >= THICK
     if not rim:
-        variant = 7 if fill == WHITE else 2 if fill == BLACK else 3
+        variant = {WHITE: FILL_ONLY, BLACK: _BLACK}.get(fill or "", _GREY_WITHOUT_RIM)
     elif not fill or (look.dashed and is_white(fill)):
-        return [(4 if look.dashed else RIM_ONLY, size, custom_color(rim, BLACK))]
+        return [(_DASHED_RIM if look.dashed else RIM_ONLY, size, custom_color(rim, BLACK))]
     elif is_dark(rim):
-        variant = 2 if fill == BLACK else (9 if thick else 5) if fill == LIGHT_GREY else 8 if thick else 1
+        variant = _with_dark_rim(fill, thick=thick)
     else:
         paired = two and kind in ("circle", "square", "diamond")
         if paired and size == "SS" and hue_and_lightness(rim)[0] is not None:
             # On a dot, a rim of a pixel or two would not show its colour.
             return [(FILL_ONLY, "S", rim), (FILL_ONLY, "SS", custom_color(fill, WHITE))]
         if is_white(fill) or (fill.startswith(WHITE) and not two):
-            return [(6, size, None) if rim == MID_GREY else (10, size, rim)]
+            return [(_GREY_RIM, size, None) if rim == MID_GREY else (_COLORED_RIM, size, rim)]
         if paired and size in ("L", "M") and look.pixels > _VERY_THICK and is_opaque(fill):
             return [(FILL_ONLY, "L", rim), (FILL_ONLY, "M", fill)]
         if two and rim != MID_GREY:
             return [(FILL_ONLY, size, fill), (RIM_ONLY, size, rim)]
-        variant = 6 if hue_and_lightness(rim)[0] is None else 1
+        variant = _GREY_RIM if hue_and_lightness(rim)[0] is None else _WHITE
     return [(variant, size, custom_color(fill, AREA_STYLES[variant].fill))]
+
+
+def _with_dark_rim(fill: str, *, thick: bool) -> int:
+    if fill == BLACK:
+        return _BLACK
+    if fill == LIGHT_GREY:
+        return _THICK_GREY if thick else _GREY
+    return _THICK_WHITE if thick else _WHITE
 
 
 def shows_rim(layer: _Symbol, rim: str) -> bool:

@@ -235,7 +235,7 @@ def _draw_segments(out: ShapeBuilder, segments: list[Element]) -> None:
         return
     layer = segments[0].layer
     level = _SEGMENT_LEVELS[layer]
-    unjoined = (CROSS, DOUBLE, SHORT) if layer == "line" else (CROSS, DOUBLE) if layer == "lineE" else ()
+    unjoined = {"line": (CROSS, DOUBLE, SHORT), "lineE": (CROSS, DOUBLE)}.get(layer, ())
     for (style, color), pieces in _by_look(s for s in segments if s.value not in unjoined).items():
         stroke = STROKES.get(style, UNKNOWN_STROKE)
         _start_plain(out, level, layer=layer, style=style)

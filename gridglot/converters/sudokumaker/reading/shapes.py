@@ -76,9 +76,9 @@ class MakerStyle:
 
     def bulb(self, cells: Cells) -> list[Shape]:
         color = self["bulb.stroke.color"]
-        return (
-            self.circle(cells[0], "bulb.") if len(cells) == 1 else looks.bulb(cells, color) if color else []
-        )
+        if len(cells) == 1:
+            return self.circle(cells[0], "bulb.")
+        return looks.bulb(cells, color) if color else []
 
     def shaft(self, cells: Cells) -> list[Shape]:
         color, sizes = self["arrow.color"], {"width": self["arrow.thickness"], "head": self["arrow.headSize"]}

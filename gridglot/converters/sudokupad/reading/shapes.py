@@ -88,9 +88,10 @@ class ShapeReader:
         ink = color(part.get("stroke") or part.get("color"), opacity * number(part.get("stroke-opacity"), 1))
         fill = color(part["fill"], opacity * number(part.get("fill-opacity"), 1)) if "fill" in part else None
         thickness = number(part.get("thickness"), -1)
-        thickness = (
-            number(part.get("stroke-width"), 1) if thickness < 0 else 2 if thickness == 1 else thickness
-        )
+        if thickness < 0:
+            thickness = number(part.get("stroke-width"), 1)
+        elif thickness == 1:
+            thickness = 2
         pieces, scale, ring = self._pieces(part)
         width, dash = round(thickness * scale / PIXELS, 4), _dash(part)
         ink = ink if width else None

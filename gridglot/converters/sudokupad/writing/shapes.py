@@ -37,7 +37,9 @@ _ATTRIBUTE = re.compile(r"(?!on)[a-z][a-z0-9-]*", re.IGNORECASE)
 
 def css(color: str) -> str:
     """A colour that the app does not fade. Black and white are spelled so that dark mode swaps them."""
-    return color.upper() if color in (BLACK, WHITE) else color if not is_opaque(color) else color + "ff"
+    if color in (BLACK, WHITE):
+        return color.upper()
+    return color if not is_opaque(color) else color + "ff"
 
 
 def _rounded(value: float, places: int = 4) -> float:
