@@ -1,6 +1,7 @@
 """The board as a page needs it for entering an answer: its picture, its layers, and what they hold."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -15,6 +16,7 @@ from gridglot.verification.answers import Answer
 from gridglot.verification.fog import fogged_cells
 from gridglot.verification.needs import Needs
 
+_MOST_LISTED = 25
 _SUGGESTION = re.compile(r"try the rule set ([a-z0-9-]+)")
 
 
@@ -23,7 +25,8 @@ class BoardLayer(BaseModel):
     type: LayerType
     look: LookName | None
     signs: str = Field(description="In a file, the sign of each value from 0 up. Empty for plain numbers.")
-    numbers: tuple[int, ...] = Field(description="What a number layer may hold.")
+    numbers: tuple[int, ...] = Field(description="What a number layer may hold, unless there are very many.")
+    largest: int | None
     steps: tuple[tuple[int, int], ...] = Field(description="The rows and columns that a path may step by.")
     keeps_undecided: bool = Field(description="Whether a file can say that a line of it is undecided.")
     entries: dict[str, bool | int | str] = Field(
@@ -79,17 +82,26 @@ def _picture(puzzle: Puzzle, solution: Solution | None, fogged: frozenset[Cell])
 
 def _layer(grid: Grid, name: str, spec: LayerSpec, held: LayerEntries | None) -> BoardLayer:
     look = spec.look or ("shading" if spec.type == "flag" else None)
-    numbers = grid.digits if name == "digits" else tuple(spec.numbers(grid))
+    numbers = _numbers(grid, name, spec)
     return BoardLayer(
         name=name,
         type=spec.type,
         look=spec.look,
         signs=LOOKS[look].signs if look else "",
-        numbers=numbers if spec.type == "number" else (),
+        numbers=tuple(numbers) if len(numbers) <= _MOST_LISTED else (),
+        largest=numbers[-1] if numbers else None,
         steps=spec.offsets if spec.type == "path" else (),
         keeps_undecided=spec.is_lines and name != "loop" and spec.moves == "orthogonal",
         entries=_entries(grid, spec, held) if held else {},
     )
+
+
+def _numbers(grid: Grid, name: str, spec: LayerSpec) -> Sequence[int]:
+    if spec.type != "number":
+        return ()
+    if spec.look:
+        return [value for value in range(len(LOOKS[spec.look].signs)) if value in spec.numbers(grid)]
+    return grid.digits if name == "digits" else spec.numbers(grid)
 
 
 def _entries(grid: Grid, spec: LayerSpec, held: LayerEntries) -> dict[str, Any]:

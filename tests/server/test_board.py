@@ -24,3 +24,18 @@ def test_a_layer_that_no_rule_reads_is_kept_with_its_undecided_cells():
         ("digits", {}),
         ("shading", {"R1C1": True, "R1C2": False}),
     ]
+
+
+def test_only_a_short_range_of_numbers_is_listed():
+    layers = {
+        "rail": {"type": "path", "look": "double"},
+        "height": {"type": "number", "max": 900},
+        "pole": {"type": "number", "look": "sign"},
+    }
+    rule = {"kind": "formula", "holds": "rail(R1C1) and height(R1C1) > pole(R1C1)"}
+    found = {layer["name"]: layer for layer in board(sudoku(4, rule, layers=layers))["layers"]}
+    assert [(found[name]["numbers"], found[name]["largest"]) for name in layers] == [
+        ([], None),
+        ([], 900),
+        ([0, 1, 2], 2),
+    ]

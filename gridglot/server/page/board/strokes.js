@@ -34,5 +34,5 @@ export const newStroke = (layer, pen) => (layer.type === "regions" && pen !== ER
 // A figure typed straight after another joins it, if the layer has such a number.
 export function typeFigure(layer, key, figure, follows) {
   const joined = Number(`${layer.entries[key]}${figure}`);
-  layer.entries[key] = follows && joined <= layer.numbers.at(-1) ? joined : Number(figure);
+  layer.entries[key] = follows && joined <= layer.largest ? joined : Number(figure);
 }

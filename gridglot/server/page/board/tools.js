@@ -8,7 +8,6 @@ import { isLines, placesOf, range } from "./cells.js";
 import { showEmptyCellsOf } from "./overlay.js";
 import { ERASE } from "./strokes.js";
 
-const MOST_KEYS = 25; // with more numbers than this, they are typed figure by figure
 const SIGN_NAMES = {
   circle: { B: "Black", W: "White" },
   mine: { "*": "Mine", 2: "Two mines" },
@@ -75,7 +74,7 @@ function choices(options, chosen, onChoice) {
 }
 
 function numberKeys() {
-  const areFigures = layer.numbers.length > MOST_KEYS;
+  const areFigures = !layer.numbers.length; // too many for a key each
   const keys = (areFigures ? range(10, 0) : layer.numbers).map((number) =>
     button(String(number), () => onNumber(number, areFigures)));
   return [keys, button("Erase", () => onNumber(ERASE))];
@@ -87,9 +86,10 @@ function choose(name) {
   byId("board").classList.toggle("dragging", !isTyped());
   byId("board-hint").textContent = HINTS[layer.signs ? "flag" : layer.type];
   if (isTyped()) return fill("pens", numberKeys());
-  pen = pens()[0][1];
+  const all = [...pens(), ["Erase", ERASE]];
+  pen = all[0][1];
   return fill("pens",
-    choices([...pens(), ["Erase", ERASE]], pen, (value) => (pen = value)),
+    choices(all, pen, (value) => (pen = value)),
     hasEmpty(layer) && button("The rest is empty", () => emptyTheRest([layer.name])));
 }
 
