@@ -112,7 +112,6 @@ class _Cutter:
         self._symbols, self._flags = matcher.tokens.symbols, matcher.tokens.flags
         flags = matcher.grammar.lexicon.flags
         self._pauses = flags["pause"] | flags["close"] | flags["stop"]
-        self._comma = flags["comma"]
         self._either, self._existence = flags["either"], flags["either"] | flags["there"]
         self._dead_ends: set[tuple[int, bool]] = set()
 
@@ -141,13 +140,15 @@ class _Cutter:
             if not (breaks or follower in _JOINTS or follower == "eg" or self._flags[end] & self._pauses):
                 continue
             # Else "Arrows and thermos increase" would be a name and a statement.
-            is_bracket = self._flags[end] & self._pauses and not self._flags[end] & self._comma
-            if ("bare", True) in roles and not (afresh and (breaks or is_bracket)):
+            is_bare = ("bare", True) in roles
+            if is_bare and not (afresh and (breaks or self._flags[end] & self._pauses)):
                 continue
             # A clause with no subject goes on from the last one, and is no heading.
             if ("fragment", True) in roles and (not afresh or follower in _TITLE_ENDS):
                 continue
             for rest in self._from(end, afresh=False):
+                if is_bare and not breaks and rest and "named" in rest[0].said:
+                    continue  # one list of names, which is a single clause
                 self._dead_ends.discard(key)
                 yield (Clause(Said(roles), follower in _TITLE_ENDS), *rest)
 

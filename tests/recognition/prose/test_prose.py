@@ -35,6 +35,7 @@ CAGE = [cage(PAIR, "12")]
 
 UNDERSTOOD = [
     ("Neighbours along the green line are at least six apart.", [line(ROW, GREEN)], [f"whisper {ROW} 6"]),
+    ("Green: whisper, neighbours are at least 6 apart.", [line(ROW, GREEN)], [f"whisper {ROW} 6"]),
     ("Green: Dutch whisper.", [line(ROW, GREEN)], [f"whisper {ROW} 4"]),
     (
         "The pink line holds a run of consecutive numbers, in whatever order.",
