@@ -26,7 +26,7 @@ def read(content: str) -> Puzzle:
     # A puzzle may be followed by the solver's work or by its answer.
     if len(later) > 2 or any(not givens.items() <= digits.items() for digits in later):
         raise GridglotError(
-            f"the text holds {len(later) + 1} puzzles; give one of them, or use `gridglot batch`"
+            f"the text holds {len(later) + 1} puzzles; give one of them, or convert them as a batch"
         )
     answer = next((digits for digits in later if len(digits) == size * size), None)
     work = {

@@ -200,7 +200,7 @@ class _Reply:
             return misfit.error
         return GridglotError(
             f"line {grids[-2].lines.start} and line {grids[-1].lines.start} each start a different answer; keep one,"
-            ' write "Final answer:" above it, or ask for the last one (--last-wins)',
+            ' write "Final answer:" above it, or ask for the last one',
             code="several-answers",
         )
 
