@@ -118,7 +118,7 @@ def test_a_note_says_which_grid_was_taken(reply, note):
     ],
 )
 def test_with_no_cue_the_last_wins_only_if_that_is_asked_for(reply):
-    with pytest.raises(GridglotError, match="last-wins") as refusal:
+    with pytest.raises(GridglotError, match="ask for the last one") as refusal:
         gridglot.verify(PUZZLE, reply)
     assert refusal.value.code == "several-answers"
     report = gridglot.verify(PUZZLE, reply, last_wins=True)
