@@ -13,7 +13,7 @@ import gridglot
 from benchmarks.fuzz_formulas import formula_seeds, try_formula
 from benchmarks.fuzz_iss import iss_seeds
 from gridglot import GridglotError, Puzzle, Solution
-from gridglot.batch.rows import Columns, read_rows
+from gridglot.batch.rows import ColumnNames, read_rows
 from gridglot.formats import lz
 from gridglot.formats.detect import detect
 from gridglot.formats.grids.lines import split_lines
@@ -213,7 +213,7 @@ def _prose_seeds(real: list[str]) -> Iterator[str]:
 
 
 def _batch(data: bytes) -> None:
-    list(read_rows(text_stream(BufferedReader(BytesIO(data)), "the batch"), Columns())[1])
+    list(read_rows(text_stream(BufferedReader(BytesIO(data)), "the batch"), ColumnNames())[1])
 
 
 def _fixed(*seeds: str) -> Callable[[list[str]], Iterator[str]]:

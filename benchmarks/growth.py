@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import gridglot
 from benchmarks.measuring import MOST_GROWTH, TIMES, Case, Figure, Options, cost
-from gridglot.batch.rows import Columns, read_rows
+from gridglot.batch.rows import ColumnNames, read_rows
 from gridglot.recognition.rulesets import parse_ruleset
 
 _ANSWER = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n"
@@ -61,7 +61,7 @@ def _long_line(sign: str, times: int) -> object:
 
 
 def _batch(text: str) -> object:
-    return list(read_rows(io.StringIO(text), Columns())[1])
+    return list(read_rows(io.StringIO(text), ColumnNames())[1])
 
 
 SUBJECTS = (

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks import growth, links, processes, server_health, sizes
 from benchmarks.measuring import Case, Options
-from gridglot.batch.rows import Columns, read_rows
+from gridglot.batch.rows import ColumnNames, read_rows
 from gridglot.formats.detect import detect
 from gridglot.formats.text_files import open_file, text_stream
 
@@ -34,7 +34,7 @@ def read_cases(path: Path) -> list[Case]:
     with open_file(path) as file:
         rows = [
             row
-            for row in read_rows(text_stream(file, str(path)), Columns(reads_solutions=False))[1]
+            for row in read_rows(text_stream(file, str(path)), ColumnNames(reads_solutions=False))[1]
             if not row.error
         ]
     return [

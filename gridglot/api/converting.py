@@ -5,12 +5,12 @@ from typing import Unpack, get_args
 
 from gridglot.api.loading import LoadOptions, load
 from gridglot.converters.common.writing import PenpaMode, WriteOptions
-from gridglot.formats.registry import TARGETS, Target, target_named
+from gridglot.formats.registry import Target, target_named
 from gridglot.schema import GridglotError, Puzzle, Solution
 from gridglot.schema.errors import excerpt
 from gridglot.writing.conversion import Conversion, write_puzzle
 
-__all__ = ["TARGETS", "Conversion", "Target", "convert"]
+__all__ = ["Conversion", "Target", "convert"]
 
 
 def convert(

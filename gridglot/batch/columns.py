@@ -38,7 +38,7 @@ Record = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Columns:
+class ColumnNames:
     """The names of the columns or keys to read. One that is left out is looked for."""
 
     puzzle: str | None = None
@@ -51,7 +51,9 @@ class Columns:
     def puzzle_among(self, names: Iterable[str]) -> str | None:
         return _named(names, self.puzzle, PUZZLE_COLUMNS)
 
-    def among(self, names: Sequence[str], sample: Sequence[Record], *, has_header: bool = True) -> "Columns":
+    def among(
+        self, names: Sequence[str], sample: Sequence[Record], *, has_header: bool = True
+    ) -> "ColumnNames":
         """As a file with these columns and these first rows spells them."""
         listed = excerpt(", ".join(names), 200)
         for wanted in (self.puzzle, self.solution, self.id, self.ruleset):
@@ -70,7 +72,7 @@ class Columns:
         if twice := next((name for name in (puzzle, solution) if names.count(name) > 1), None):
             raise GridglotError(f"two columns are called {excerpt(twice)!r}; rename one of them")
         others = tuple(name for name in rest if name != solution)
-        return Columns(puzzle, solution, row_id, self.reads_solutions, ruleset, others)
+        return ColumnNames(puzzle, solution, row_id, self.reads_solutions, ruleset, others)
 
 
 def text_in(record: Record, name: str | None) -> str:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, TextIO
 
 from gridglot.batch.collections import is_in_rows, split_collection
-from gridglot.batch.columns import Columns, Record, answer_columns, looks_like_puzzle, text_in
+from gridglot.batch.columns import ColumnNames, Record, answer_columns, looks_like_puzzle, text_in
 from gridglot.formats.grids.lines import TextLine
 from gridglot.formats.safe_json import compact_json, parse_json
 from gridglot.formats.solutions.replies import could_be_answer
@@ -16,7 +16,7 @@ from gridglot.formats.text_files import check_length
 from gridglot.schema.errors import GridglotError, excerpt
 from gridglot.schema.limits import MAX_DECODED, MAX_INPUT, over_limit
 
-__all__ = ["Columns", "Row", "read_rows"]
+__all__ = ["ColumnNames", "Row", "read_rows"]
 
 _HEAD_LINES = 20  # the form of the file and its columns are told from so many
 _NOT_ROWS = ("#", "// ", "```", "sep=")
@@ -40,7 +40,7 @@ class Row(NamedTuple):
 _Entry = tuple[int, Record | str]
 
 
-def read_rows(stream: TextIO, columns: Columns) -> tuple[Columns, Iterator[Row]]:
+def read_rows(stream: TextIO, columns: ColumnNames) -> tuple[ColumnNames, Iterator[Row]]:
     """The columns that were found, and the rows. A row that cannot be read comes with its `error`."""
     rest = _lines(stream)
     head = list(islice((line for line in rest if line.text.strip()), 1))
@@ -57,15 +57,15 @@ def read_rows(stream: TextIO, columns: Columns) -> tuple[Columns, Iterator[Row]]
         body = chain(head[index:], rest)
         if len(names) > 1:
             return _from_records(_table(body, separator, names), columns, names)
-        return Columns(names[0]), (_listed(line, columns) for line in _written(body))
+        return ColumnNames(names[0]), (_listed(line, columns) for line in _written(body))
     if named := columns.puzzle or columns.solution or columns.id or columns.ruleset:
         raise GridglotError(
             f"no header has a column {excerpt(named)!r}; add a header, or leave the option out"
         )
     if is_in_rows("".join(line.text for line in head)):
         parts = split_collection(_whole(lines), pairs=columns.reads_solutions)
-        return Columns(), (Row(part.line, part.puzzle, part.solution, part.title) for part in parts)
-    return Columns(), (_listed(line, columns) for line in _written(lines))
+        return ColumnNames(), (Row(part.line, part.puzzle, part.solution, part.title) for part in parts)
+    return ColumnNames(), (_listed(line, columns) for line in _written(lines))
 
 
 def _lines(stream: TextIO) -> Iterator[TextLine]:
@@ -91,7 +91,7 @@ def _whole(lines: Iterable[TextLine]) -> str:
     return "".join(parts)
 
 
-def _listed(line: TextLine, columns: Columns) -> Row:
+def _listed(line: TextLine, columns: ColumnNames) -> Row:
     """A puzzle, and perhaps its answer."""
     try:
         check_length(line.text.rstrip("\n"), "the line")
@@ -133,7 +133,7 @@ def _listed_rows(data: Any) -> list[Any] | None:
     return data if isinstance(data, list) and not is_grid else None
 
 
-def _from_document(data: Any, columns: Columns) -> tuple[Columns, Iterator[Row]]:
+def _from_document(data: Any, columns: ColumnNames) -> tuple[ColumnNames, Iterator[Row]]:
     listed = _listed_rows(data)
     items = [data] if listed is None else listed
     if any(_is_record(item, columns) for item in items[:_HEAD_LINES]):
@@ -145,10 +145,10 @@ def _from_document(data: Any, columns: Columns) -> tuple[Columns, Iterator[Row]]
             enumerate((dict(zip(names, item, strict=False)) for item in items), 1), columns, names
         )
     texts = (item if isinstance(item, str) else compact_json(item) for item in items)
-    return Columns(), (_listed(TextLine(number, text), columns) for number, text in enumerate(texts, 1))
+    return ColumnNames(), (_listed(TextLine(number, text), columns) for number, text in enumerate(texts, 1))
 
 
-def _is_record(data: Any, columns: Columns) -> bool:
+def _is_record(data: Any, columns: ColumnNames) -> bool:
     """Whether it is an object that holds a puzzle, and is not a puzzle itself."""
     if not isinstance(data, dict):
         return False
@@ -166,8 +166,8 @@ def _json_entry(line: TextLine) -> _Entry:
 
 
 def _from_records(
-    entries: Iterator[_Entry], asked: Columns, names: list[str] | None = None
-) -> tuple[Columns, Iterator[Row]]:
+    entries: Iterator[_Entry], asked: ColumnNames, names: list[str] | None = None
+) -> tuple[ColumnNames, Iterator[Row]]:
     head = list(islice(entries, _HEAD_LINES))
     sample = [record for _, record in head if not isinstance(record, str)]
     names = names or list(dict.fromkeys(key for record in sample for key in record))
@@ -175,7 +175,7 @@ def _from_records(
     return found, (_row(number, record, found) for number, record in chain(head, entries))
 
 
-def _row(number: int, record: Record | str, columns: Columns) -> Row:
+def _row(number: int, record: Record | str, columns: ColumnNames) -> Row:
     if isinstance(record, str):
         return Row(number, error=record)
     taken = (columns.puzzle, columns.solution, columns.id, columns.ruleset)
@@ -192,7 +192,7 @@ def _row(number: int, record: Record | str, columns: Columns) -> Row:
     return Row(number, puzzle, solution, row_id, error, ruleset, others)
 
 
-def _header(head: list[TextLine], columns: Columns) -> tuple[int, str, list[str]] | None:
+def _header(head: list[TextLine], columns: ColumnNames) -> tuple[int, str, list[str]] | None:
     """Where a table's rows start, its separator, and the names of its columns, which may be only numbers."""
     for index, (_, text) in enumerate(head):
         for separator in _SEPARATORS:

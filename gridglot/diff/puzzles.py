@@ -7,9 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from pydantic import Field, computed_field
 
 from gridglot.diff.drawings import drawing_differences
-from gridglot.rules.formula import FormulaRule
 from gridglot.rules.houses import ALWAYS_IN_FORCE
-from gridglot.rules.values import ValueModifier
 from gridglot.schema import Board, Cell, Grid, Puzzle, Rule, Unexplained
 from gridglot.schema.base import Model
 from gridglot.schema.cells import some_names
@@ -110,18 +108,9 @@ def name_of(thing: Rule | Unexplained, grid: Grid) -> str:
         return f'the unexplained "{excerpt(thing.text, 120)}"' + (
             f" {where_all(thing.cells, grid)}" if thing.cells else ""
         )
-    details, place = ", ".join(_details(thing)), thing.place()
+    details, place = ", ".join(type(thing).parameter_words(thing)), thing.place()
     title = thing.kind if thing.title == Rule.title else thing.title
     return title + (f" {where(place, grid)}" if place else "") + (f" ({details})" if details else "")
-
-
-def _details(rule: Rule) -> list[str]:
-    if isinstance(rule, FormulaRule):
-        return [excerpt(rule.holds, 120)]
-    found = [f"{key} {value}" for key, value in rule.parameters().items() if type(value) in (int, str)]
-    if isinstance(rule, ValueModifier) and rule.applies_to:
-        found.append(f"only for {' and '.join(rule.applies_to)}")
-    return found
 
 
 def _one_sided(

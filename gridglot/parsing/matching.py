@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gridglot.parsing.lexicon import Lexicon, Tokens
-from gridglot.parsing.patterns import Node, Production, parse_pattern, productions
+from gridglot.parsing.patterns import PatternNode, Production, parse_pattern, productions
 
 # In the order of the text. A role may come more than once, and its value may be more roles.
 Roles = tuple[tuple[str, Any], ...]
@@ -23,13 +23,13 @@ class _State:
     __slots__ = ("edges", "exits", "members", "moves")
 
     def __init__(self, members: tuple["_State", ...] = ()) -> None:
-        self.edges: list[tuple[Node, _State | None]] = []
+        self.edges: list[tuple[PatternNode, _State | None]] = []
         self.members = members  # of a state that stands for several, where productions start alike
         self.exits: list[tuple[frozenset[str] | None, _Move]] | None = None
         self.moves: dict[str, tuple[_Move, ...]] = {}
 
 
-_NOTHING = Node("sequence", ())
+_NOTHING = PatternNode("sequence", ())
 
 
 class Grammar:
@@ -85,7 +85,7 @@ class Grammar:
         return tuple(merged)
 
     def _exits(
-        self, node: Node, after: _State | None, need: int, bar: int, roles: Roles
+        self, node: PatternNode, after: _State | None, need: int, bar: int, roles: Roles
     ) -> Iterator[tuple[frozenset[str] | None, _Move]]:
         """The first token or name of each way through `node`, and the symbols that it takes."""
         kind, content, role = node
@@ -99,7 +99,7 @@ class Grammar:
                 yield from self._exits(option, after, need, bar, roles)
         elif kind == "sequence" and content:
             if len(content) > 1:
-                after = _before(Node("sequence", content[1:]), after)
+                after = _before(PatternNode("sequence", content[1:]), after)
             yield from self._exits(content[0], after, need, bar, roles)
         elif kind == "optional":
             yield from self._exits(content, after, need, bar, roles)
@@ -121,7 +121,7 @@ class Grammar:
                 for next_node, next_after in after.edges:
                     yield from self._exits(next_node, next_after, need, bar, roles)
 
-    def _symbols(self, node: Node) -> frozenset[str] | None:
+    def _symbols(self, node: PatternNode) -> frozenset[str] | None:
         """The symbols of a node that is one token out of several, which then needs no automaton."""
         if node.kind == "symbol":
             if node.content not in self.lexicon.symbols:
@@ -132,7 +132,7 @@ class Grammar:
                 self._classes[node.content] = None
                 options = [option for option, _ in self.start(node.content).edges]
                 if not any(_captures(option) for option in options):
-                    self._classes[node.content] = self._symbols(Node("choice", options))
+                    self._classes[node.content] = self._symbols(PatternNode("choice", options))
             return self._classes[node.content]
         if node.kind != "choice" or len({_captures(option) for option in node.content}) > 1:
             return None
@@ -144,11 +144,11 @@ class Grammar:
         return found
 
 
-def _captures(node: Node) -> str:
+def _captures(node: PatternNode) -> str:
     return _captures(node.content[0]) if node.kind == "choice" else node.role
 
 
-def _before(node: Node, after: _State | None) -> _State:
+def _before(node: PatternNode, after: _State | None) -> _State:
     state = _State()
     state.edges = [(node, after)]
     return state

@@ -32,7 +32,7 @@ class Production(NamedTuple):
     example: str
 
 
-class Node(NamedTuple):
+class PatternNode(NamedTuple):
     kind: str  # symbol, name, flag, no-flag, role, sequence, choice, optional or repeat
     content: Any
     role: str = ""
@@ -53,13 +53,13 @@ def productions(source: str) -> Iterator[Production]:
             raise ValueError(f"the production {pattern.strip()!r} has no example")
 
 
-def parse_pattern(pattern: str) -> Node:
+def parse_pattern(pattern: str) -> PatternNode:
     pieces = [*_PIECE.findall(pattern), ""][::-1]
     return _choice(pieces, "")
 
 
-def _choice(pieces: list[str], closer: str) -> Node:
-    options: list[list[Node]] = [[]]
+def _choice(pieces: list[str], closer: str) -> PatternNode:
+    options: list[list[PatternNode]] = [[]]
     while pieces[-1] != closer:
         if pieces[-1].strip() == "|":
             pieces.pop()
@@ -67,11 +67,11 @@ def _choice(pieces: list[str], closer: str) -> Node:
         else:
             options[-1].append(_item(pieces))
     pieces.pop()
-    nodes = [option[0] if len(option) == 1 else Node("sequence", option) for option in options]
-    return nodes[0] if len(nodes) == 1 else Node("choice", nodes)
+    nodes = [option[0] if len(option) == 1 else PatternNode("sequence", option) for option in options]
+    return nodes[0] if len(nodes) == 1 else PatternNode("choice", nodes)
 
 
-def _item(pieces: list[str]) -> Node:
+def _item(pieces: list[str]) -> PatternNode:
     """A bar with no spaces round it binds tightest, so a role before `a|b` takes either."""
     node = _atom(pieces)
     if pieces[-1] == "|":
@@ -79,24 +79,24 @@ def _item(pieces: list[str]) -> Node:
         while pieces[-1] == "|":
             pieces.pop()
             options.append(_atom(pieces)._replace(role=node.role))
-        node = Node("choice", options)
+        node = PatternNode("choice", options)
     if pieces[-1] in ("*", "+"):
-        repeat = Node("repeat", node)
-        node = repeat if pieces.pop() == "*" else Node("sequence", [node, repeat])
+        repeat = PatternNode("repeat", node)
+        node = repeat if pieces.pop() == "*" else PatternNode("sequence", [node, repeat])
     return node
 
 
-def _atom(pieces: list[str]) -> Node:
+def _atom(pieces: list[str]) -> PatternNode:
     piece = pieces.pop()
     if piece in ("", ")", "]"):
         raise ValueError("a pattern's brackets do not match")
     if piece in _CLOSERS:
         inner = _choice(pieces, _CLOSERS[piece])
-        return inner if piece == "(" else Node("optional", inner)
+        return inner if piece == "(" else PatternNode("optional", inner)
     if piece[0] == "{":
         role, _, value = piece[1:-1].partition("=")
-        return Node("role", int(value) if value.isdigit() else value or True, role)
+        return PatternNode("role", int(value) if value.isdigit() else value or True, role)
     if piece[0] in "^!":
-        return Node("flag" if piece[0] == "^" else "no-flag", piece[1:])
+        return PatternNode("flag" if piece[0] == "^" else "no-flag", piece[1:])
     role, _, target = piece.rpartition("=")
-    return Node("name" if target[0] == "<" else "symbol", target, role)
+    return PatternNode("name" if target[0] == "<" else "symbol", target, role)

@@ -21,7 +21,7 @@ def kind_of(rule: type[Rule]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class ClaimSource:
     """Where a claim comes from."""
 
     basis: Basis = "prose"
@@ -38,7 +38,7 @@ class Source:
 
 
 # A reader leaves `source` at this; it is filled in when the sentences are interpreted.
-_NOT_YET_KNOWN = Source()
+_NOT_YET_KNOWN = ClaimSource()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Meaning:
     weak: bool = False  # only a name, which a definition overrides
     optional: bool = False  # it is no fault if the board has no such mark
     everywhere: bool = False  # it holds on top of whatever else the marks mean
-    source: Source = _NOT_YET_KNOWN
+    source: ClaimSource = _NOT_YET_KNOWN
 
     @property
     def formula(self) -> str:
@@ -75,7 +75,7 @@ class Unmarked:
     rule: type[Rule]
     fields: Mapping[str, Any] = field(default_factory=dict)
     loose: bool = True
-    source: Source = _NOT_YET_KNOWN
+    source: ClaimSource = _NOT_YET_KNOWN
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +93,7 @@ class Exhaustive:
 
     holds: bool
     sorts: tuple[str, ...]  # "white", "black", "dot", "X" or "V"
-    source: Source = _NOT_YET_KNOWN
+    source: ClaimSource = _NOT_YET_KNOWN
 
 
 @dataclass(frozen=True, slots=True)

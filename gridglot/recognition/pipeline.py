@@ -18,7 +18,7 @@ from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.puzzle_title import title_doubts
 from gridglot.recognition.prose.reader import read_prose
 from gridglot.recognition.rulesets import RuleSet, suggested_by
-from gridglot.recognition.rulesets.choosing import Choice, choose, choose_genre
+from gridglot.recognition.rulesets.choosing import ChosenRuleSet, choose, choose_genre
 from gridglot.recognition.rulesets.genres import claimed_genre, with_suggestion
 from gridglot.recognition.rulesets.misfits import left_marks, unfit_marks
 from gridglot.schema import Grid, GridglotError, Mark, Puzzle, Rule, Unexplained
@@ -68,7 +68,7 @@ def _with_genre(puzzle: Puzzle, sentences: Sequence[Sentence]) -> Puzzle | None:
     return claim.applied_to(tried)
 
 
-def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: Choice) -> Puzzle:
+def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: ChosenRuleSet) -> Puzzle:
     # It needs the formula language, which is slow to import.
     from gridglot.recognition.rulesets.applying import Application
 

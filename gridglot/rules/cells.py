@@ -22,7 +22,7 @@ from gridglot.schema import (
     Wording,
 )
 from gridglot.schema.cells import ORTHOGONAL
-from gridglot.schema.colors import GREY, VEIL
+from gridglot.schema.colors import GREY, SEE_THROUGH_GREY
 
 
 class Parity(CellRule):
@@ -104,7 +104,7 @@ class Extreme(Rule):
                 )
 
     def draw(self, grid: Grid) -> list[Shape]:
-        fills = [CellFill(cell=cell, color=VEIL) for cell in self.cells]
+        fills = [CellFill(cell=cell, color=SEE_THROUGH_GREY) for cell in self.cells]
         return [*fills, *looks.chevrons(self.cells, grid.cell_set, outward=self.sign > 0)]
 
     def to_mark(self, grid: Grid) -> Mark:

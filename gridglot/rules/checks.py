@@ -45,7 +45,8 @@ def sums_to(rule: Rule, board: Board, cells: Cells, total: int, blamed: Cells = 
     """`blamed` is the cells to show, if they are more than those that are summed."""
     low, high = sum_range(board, cells)
     if not low <= total <= high:
-        found = low if low == high else f"at least {low}" if total < low else f"at most {high}"
+        bound = f"at least {low}" if total < low else f"at most {high}"
+        found = low if low == high else bound
         yield rule.broken(blamed or cells, f"digits sum to {found}, not {total}")
 
 

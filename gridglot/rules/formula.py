@@ -146,6 +146,9 @@ class FormulaRule(Rule):
         named = (mark for group in self.groups.values() for mark in group)
         return [facts.as_mark() for facts in dict.fromkeys((*self.marks, *named))]
 
+    def parameter_words(self) -> list[str]:
+        return [excerpt(self.holds, 120)]
+
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
         """Spacing, wording and the order of the marks make no difference."""
         formula = self.parsed()

@@ -24,7 +24,7 @@ from gridglot.schema import (
     Wording,
 )
 from gridglot.schema.cells import middle, pieces
-from gridglot.schema.colors import BLACK, VEIL, WHITE
+from gridglot.schema.colors import BLACK, SEE_THROUGH_GREY, WHITE
 
 Groups = Annotated[tuple[SomeCells, ...], Field(min_length=1)]
 
@@ -128,7 +128,7 @@ class Clone(Rule):
                 )
 
     def draw(self, grid: Grid) -> list[Shape]:
-        return [CellFill(cell=cell, color=VEIL) for cell in sorted(set(self.named_cells()))]
+        return [CellFill(cell=cell, color=SEE_THROUGH_GREY) for cell in sorted(set(self.named_cells()))]
 
     def canonical_statements(self, board: Board) -> Iterable[Hashable]:
         return statements.equal(self.groups)

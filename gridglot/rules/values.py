@@ -49,6 +49,10 @@ class ValueModifier(Rule):
     def unlisted_work(self, grid: Grid) -> int:
         return whole_grid_work(len(grid.cells))
 
+    def parameter_words(self) -> list[str]:
+        words = super().parameter_words()
+        return [*words, f"only for {' and '.join(self.applies_to)}"] if self.applies_to else words
+
     def _scope_words(self) -> str:
         titles = dict.fromkeys(REGISTRY[kind].title.lower() for kind in self.applies_to)
         return f", but only in these kinds of clue ({', '.join(titles)})" if titles else ""

@@ -13,7 +13,7 @@ Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}([0-9a-f]{2})?$"
 BLACK = "#000000"
 WHITE = "#ffffff"
 GREY = "#cfcfcf"
-VEIL = "#00000030"  # the same grey on white, but it lets a cell's colour show through
+SEE_THROUGH_GREY = "#00000030"  # the same grey on white, but it lets a cell's colour show through
 
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 _LONGEST_COLOR = 64

@@ -161,7 +161,9 @@ def _flag(entry: Any) -> Any:
 
 
 def _region(entry: Any) -> Any:
-    return None if entry in ("?", ".", "") else str(entry) if type(entry) is int else entry
+    if entry in ("?", ".", ""):
+        return None
+    return str(entry) if type(entry) is int else entry
 
 
 ENTRY_READERS = {"number": _number, "flag": _flag, "regions": _region}

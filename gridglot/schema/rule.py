@@ -259,6 +259,10 @@ class Rule(Model):
         """Its own fields: what it means, without its look or how it was read."""
         return {name: value for name, value in self.__dict__.items() if name not in _SHARED_FIELDS}
 
+    def parameter_words(self) -> list[str]:
+        """What tells it from others of its kind, beside its cells, such as "total 10"."""
+        return [f"{key} {value}" for key, value in self.parameters().items() if type(value) in (int, str)]
+
     def identity(self) -> tuple[str, str]:
         """Equal for rules that have the same kind and parameters."""
         return self.kind, repr(self.parameters())

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import gridglot
 from gridglot import GridglotError
 from gridglot.batch import jobs
-from gridglot.batch.rows import Columns, Row, read_rows
+from gridglot.batch.rows import ColumnNames, Row, read_rows
 from gridglot.batch.running import run_batch
 
 CLASSIC = "12.43412214343.1"
@@ -23,7 +23,7 @@ convert_row = partial(jobs.convert_row, loader=jobs.Loader())
 
 
 def rows_of(text, **columns):
-    return list(read_rows(io.StringIO(text), Columns(**columns))[1])
+    return list(read_rows(io.StringIO(text), ColumnNames(**columns))[1])
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from typing import IO, Annotated, cast
 from typer import Argument, Option
 
 from gridglot.batch.jobs import Loader, RowResult, convert_row, describe_row, verify_row
-from gridglot.batch.rows import Columns, read_rows
+from gridglot.batch.rows import ColumnNames, read_rows
 from gridglot.batch.running import run_batch
 from gridglot.cli.arguments import Alphabet, LastWins, Output, ReadOptions
 from gridglot.cli.batch_output import (
@@ -134,7 +134,9 @@ def batch_command(
         )
         if (document or not target.is_one_line) and output_format in (None, OutputFormat.TEXT):
             output_format = OutputFormat.JSONL  # these results do not fit on a line each
-    asked = Columns(puzzle_column, solution_column, id_column, verify and not own_solutions, ruleset_column)
+    asked = ColumnNames(
+        puzzle_column, solution_column, id_column, verify and not own_solutions, ruleset_column
+    )
     start, piped = monotonic(), str(file) == "-"
     with nullcontext(cast(io.BufferedReader, sys.stdin.buffer)) if piped else open_file(file) as data:
         text = text_stream(data, "the standard input" if piped else file_name(file))
@@ -151,7 +153,7 @@ def batch_command(
     return next((code for outcome, code in _EXIT_CODES.items() if counts[outcome]), 0)
 
 
-def _report_columns(columns: Columns) -> None:
+def _report_columns(columns: ColumnNames) -> None:
     if columns.puzzle:
         solutions = f", and solutions from {columns.solution!r}" if columns.solution else ""
         rulesets = f", and rule sets from {columns.ruleset!r}" if columns.ruleset else ""
@@ -159,7 +161,7 @@ def _report_columns(columns: Columns) -> None:
 
 
 def _writer(
-    output: IO[str], output_format: OutputFormat | None, fields: tuple[str, ...], columns: Columns
+    output: IO[str], output_format: OutputFormat | None, fields: tuple[str, ...], columns: ColumnNames
 ) -> Writer:
     if output_format in (OutputFormat.CSV, OutputFormat.TSV):
         separator = "," if output_format is OutputFormat.CSV else "\t"

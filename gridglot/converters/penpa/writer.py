@@ -173,7 +173,8 @@ def _tool(puzzle: Puzzle, marks: list[Element], stored: Any, for_answer: Any) ->
             return stored
     if for_answer:
         return for_answer
-    layer = marks[0].layer if marks else "number" if puzzle.rules or puzzle.givens else "surface"
+    usual = "number" if puzzle.rules or puzzle.givens else "surface"
+    layer = marks[0].layer if marks else usual
     entries = [mark.value[0] for mark in marks if mark.layer == "number"] or map(str, puzzle.grid.digits)
     if layer == "number" and max(map(len, entries)) > 1:
         return _LONG_NUMBER_TOOL

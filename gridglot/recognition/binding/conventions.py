@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
 from gridglot.recognition.binding.bound import Binding, OpenMeaning
-from gridglot.recognition.claims import Meaning, Source, Unmarked
+from gridglot.recognition.claims import ClaimSource, Meaning, Unmarked
 from gridglot.recognition.selectors import Selector
 from gridglot.rules.cages import Killer, Product, Sum
 from gridglot.rules.cells import Even, Maximum, Minimum, Odd
@@ -76,14 +76,16 @@ def conventional(marks: list[Mark], *, only_source: bool) -> list[Binding]:
                 following.setdefault((rule, why), []).append(mark)
     return [
         Binding(
-            Meaning(rule, Selector((found[0].kind,)), source=Source("convention", f"by convention, {why}")),
+            Meaning(
+                rule, Selector((found[0].kind,)), source=ClaimSource("convention", f"by convention, {why}")
+            ),
             tuple(found),
         )
         for (rule, why), found in following.items()
     ]
 
 
-def cage_meanings(selector: Selector, facts: Mapping[str, Source]) -> list[Meaning]:
+def cage_meanings(selector: Selector, facts: Mapping[str, ClaimSource]) -> list[Meaning]:
     """Unless the text lets digits repeat, a cage that sums is a killer cage. If it is silent, that is in doubt."""
     if "product" in facts:
         distinct = [Meaning(ExtraRegion, selector, source=facts["distinct"])] if "distinct" in facts else []
@@ -99,7 +101,7 @@ def cage_meanings(selector: Selector, facts: Mapping[str, Source]) -> list[Meani
     return [OpenMeaning(Killer, selector, source=killer.source, otherwise=otherwise)]
 
 
-def negative_claims(sorts: Set[str], source: Source) -> list[Unmarked]:
+def negative_claims(sorts: Set[str], source: ClaimSource) -> list[Unmarked]:
     """What follows when all marks of some sorts are given."""
     claims = [
         Unmarked(REGISTRY[rule.negative_kind], source=source)

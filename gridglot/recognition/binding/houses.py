@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gridglot.recognition.binding.interpretation import Interpretation
-from gridglot.recognition.claims import HOUSE_KINDS, Source
+from gridglot.recognition.claims import HOUSE_KINDS, ClaimSource
 from gridglot.recognition.marks.borders import drawn_boxes, meaningful_borders
 from gridglot.rules.houses import Boxes, Columns, DigitSet, Rows
 from gridglot.schema import Grid, Mark, Rule
 from gridglot.schema.grid import default_boxes
 
-_BY_BORDERS = Source("convention", "by convention, thick borders that make the usual boxes mean sudoku")
+_BY_BORDERS = ClaimSource("convention", "by convention, thick borders that make the usual boxes mean sudoku")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class HouseRules:
     rules: Sequence[Rule]
     used: Sequence[Mark]  # the borders that turned out to be those of the boxes
     other_borders: Sequence[Mark]  # those that may be clues
-    unmatched: Sequence[Source]  # of a claim of boxes, when the board has none
+    unmatched: Sequence[ClaimSource]  # of a claim of boxes, when the board has none
 
 
 def read_houses(

@@ -13,7 +13,7 @@ from gridglot.schema.colors import color_name
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class MarkOutcome:
     """What became of a mark, or of several that make one rule together."""
 
     marks: Sequence[Mark]
@@ -21,17 +21,17 @@ class Outcome:
     fits: bool = True
 
 
-def apply(binding: Binding, declared: Mapping[int, Rule], grid: Grid) -> Iterator[Outcome]:
+def apply(binding: Binding, declared: Mapping[int, Rule], grid: Grid) -> Iterator[MarkOutcome]:
     """`declared` has the rule that the link itself gives to a mark, by the mark's id."""
     meaning, others = binding.meaning, []
     for mark in binding.marks:
         own = declared.get(mark.id)
         if own and agrees(own, mark, meaning):
-            yield Outcome((mark,), (meaning.source.confirm(own),))
+            yield MarkOutcome((mark,), (meaning.source.confirm(own),))
         else:
             others.append(mark)
     if meaning.rule is None:
-        yield Outcome(others)
+        yield MarkOutcome(others)
         return
     for group in _grouped(others, meaning, meaning.rule):
         # A rule that replaces a declared one keeps its look.
@@ -39,9 +39,9 @@ def apply(binding: Binding, declared: Mapping[int, Rule], grid: Grid) -> Iterato
         mark = _merged(drawn) if len(drawn) > 1 or meaning.adapter in GATHERING else drawn[0]
         rules = _rules_for(meaning, meaning.rule, mark, grid)
         if rules and not any(rule.misfit(grid) for rule in rules):
-            yield Outcome(group, [type(rule).fitted_to_grid(rule, grid) for rule in rules])
+            yield MarkOutcome(group, [type(rule).fitted_to_grid(rule, grid) for rule in rules])
         else:
-            yield Outcome(group, fits=False)
+            yield MarkOutcome(group, fits=False)
 
 
 def agrees(rule: Rule, mark: Mark, meaning: Meaning) -> bool:

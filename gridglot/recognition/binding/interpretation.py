@@ -8,12 +8,12 @@ from gridglot.recognition.claims import (
     HOUSES,
     CageFact,
     Claim,
+    ClaimSource,
     Continuation,
     Exhaustive,
     Houses,
     Meaning,
     Sentence,
-    Source,
     Unmarked,
     kind_of,
 )
@@ -31,7 +31,7 @@ _ARITHMETIC = frozenset(("sum", "product", "killer"))
 @dataclass(frozen=True, slots=True)
 class Digits:
     values: tuple[int, ...]
-    source: Source
+    source: ClaimSource
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Interpretation:
 
     meanings: tuple[Meaning, ...] = ()
     unmarked: tuple[Unmarked, ...] = ()
-    houses: Mapping[str, Source] = field(default_factory=dict)  # by kind
+    houses: Mapping[str, ClaimSource] = field(default_factory=dict)  # by kind
     needs_boxes: bool = False
     exhaustive: tuple[Exhaustive, ...] = ()
     digits: Digits | None = None
@@ -49,7 +49,7 @@ class Interpretation:
     sentences: Mapping[int, Sentence] = field(default_factory=dict)  # those that make claims, by id
     unknown: tuple[Sentence, ...] = ()
 
-    def sentences_of(self, sources: Iterable[Source]) -> tuple[Sentence, ...]:
+    def sentences_of(self, sources: Iterable[ClaimSource]) -> tuple[Sentence, ...]:
         """The sentences behind some claims."""
         ids = (source.sentence for source in sources)
         return _without_repeats(self.sentences[number] for number in ids if number is not None)
@@ -102,8 +102,8 @@ def _within_limit(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
         yield replace(sentence, claims=None) if by_look and room < 0 else sentence
 
 
-def _claims_with_source(sentence: Sentence) -> Iterator[tuple[Claim, Source]]:
-    source = Source("prose", f'the rules say "{excerpt(sentence.text, _LONGEST_QUOTE)}"', sentence.id)
+def _claims_with_source(sentence: Sentence) -> Iterator[tuple[Claim, ClaimSource]]:
+    source = ClaimSource("prose", f'the rules say "{excerpt(sentence.text, _LONGEST_QUOTE)}"', sentence.id)
     for claim in sentence.claims or ():
         if type(claim) is Meaning:
             # A name that heads a definition need not find marks of its own.
@@ -117,9 +117,9 @@ def _claims_with_source(sentence: Sentence) -> Iterator[tuple[Claim, Source]]:
             yield claim, source
 
 
-def _cages(claims: list[tuple[Claim, Source]]) -> Iterator[Meaning]:
+def _cages(claims: list[tuple[Claim, ClaimSource]]) -> Iterator[Meaning]:
     """What is said of all cages, such as "no repeats", also holds for those of each colour."""
-    cages: dict[Selector, dict[str, Source]] = {}
+    cages: dict[Selector, dict[str, ClaimSource]] = {}
     for claim, source in claims:
         if type(claim) is CageFact:
             cages.setdefault(claim.selector, {}).setdefault(claim.fact, source)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from gridglot.recognition.binding.bound import Binding, BoundRule
 from gridglot.recognition.binding.conventions import conventional
-from gridglot.recognition.binding.instances import Outcome, agrees
+from gridglot.recognition.binding.instances import MarkOutcome, agrees
 from gridglot.recognition.binding.precedence import without_overridden
 from gridglot.recognition.binding.readings import RuleMaker
 from gridglot.recognition.binding.redundant_marks import without_redundant
 from gridglot.recognition.binding.selection import bind
 from gridglot.recognition.binding.signs import with_signs_as_said
-from gridglot.recognition.claims import Meaning, Source, kind_of
+from gridglot.recognition.claims import ClaimSource, Meaning, kind_of
 from gridglot.recognition.marks.cell_texts import with_moved_labels
 from gridglot.recognition.selectors import Selector
 from gridglot.schema import Grid, Mark, Rule
@@ -26,7 +26,7 @@ class MarkedRules:
     rules: Sequence[BoundRule]
     used: Sequence[Mark]  # their shapes now belong to rules
     unexplained: Sequence[Mark]
-    unmatched: Sequence[Source]  # of meanings whose marks are not on the board
+    unmatched: Sequence[ClaimSource]  # of meanings whose marks are not on the board
 
 
 def read_marks(
@@ -75,22 +75,22 @@ def _declared_marks(rules: Sequence[Rule], grid: Grid) -> tuple[list[Rule], list
     return unmarked, marks, declared
 
 
-def _failed(outcomes: list[Outcome]) -> set[int]:
+def _failed(outcomes: list[MarkOutcome]) -> set[int]:
     return {mark.id for outcome in outcomes if not outcome.fits for mark in outcome.marks}
 
 
 def _remaining_declared(
-    marks: list[Mark], declared: Mapping[int, Rule], outcomes: list[Outcome]
-) -> list[Outcome]:
+    marks: list[Mark], declared: Mapping[int, Rule], outcomes: list[MarkOutcome]
+) -> list[MarkOutcome]:
     """The declared rules that no meaning has confirmed or replaced."""
     failed, tried = _failed(outcomes), {mark.id for outcome in outcomes for mark in outcome.marks}
     remaining = []
     for mark in marks:
         rule = declared[mark.id]
         if mark.id in failed:
-            remaining.append(Outcome((mark,), (rule.model_copy(update={"suspended": _DOES_NOT_FIT}),)))
+            remaining.append(MarkOutcome((mark,), (rule.model_copy(update={"suspended": _DOES_NOT_FIT}),)))
         elif mark.id not in tried:
-            remaining.append(Outcome((mark,), (rule,)))
+            remaining.append(MarkOutcome((mark,), (rule,)))
     return remaining
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, islice
 
 from gridglot.recognition.binding.bound import Binding, OpenMeaning
-from gridglot.recognition.binding.instances import Outcome, apply
+from gridglot.recognition.binding.instances import MarkOutcome, apply
 from gridglot.recognition.claims import Meaning
 from gridglot.schema import Board, Cell, Grid, Mark, Rule
 from gridglot.schema.marks import View
@@ -27,7 +27,7 @@ class RuleMaker:
         self._declared = declared
         self._board = Board(grid, houses)
 
-    def outcomes(self, binding: Binding) -> Iterator[Outcome]:
+    def outcomes(self, binding: Binding) -> Iterator[MarkOutcome]:
         seen_as = self._rules_by_view(binding)
         for outcome in apply(binding, self._declared, self._grid):
             if outcome.rules and (update := self._doubts(outcome, binding.meaning, seen_as)):
@@ -36,7 +36,7 @@ class RuleMaker:
                 yield outcome
 
     def _doubts(
-        self, outcome: Outcome, meaning: Meaning, seen_as: Mapping[View, list[Rule]]
+        self, outcome: MarkOutcome, meaning: Meaning, seen_as: Mapping[View, list[Rule]]
     ) -> dict[str, object]:
         readings = self._of_views(outcome, meaning, seen_as) + self._of_sentence(outcome, meaning)
         if not readings:
@@ -73,7 +73,7 @@ class RuleMaker:
         return seen_as
 
     def _of_views(
-        self, outcome: Outcome, meaning: Meaning, seen_as: Mapping[View, list[Rule]]
+        self, outcome: MarkOutcome, meaning: Meaning, seen_as: Mapping[View, list[Rule]]
     ) -> list[tuple[str, list[Rule]]]:
         views = dict.fromkeys(view for mark in outcome.marks for view in mark.views if view in seen_as)
         if len(outcome.marks) == 1:
@@ -89,14 +89,14 @@ class RuleMaker:
     def _statements(self, rules: Sequence[Rule]) -> set[object]:
         return {s for rule in rules for s in type(rule).canonical_statements(rule, self._board)}
 
-    def _of_sentence(self, outcome: Outcome, meaning: Meaning) -> list[tuple[str, list[Rule]]]:
+    def _of_sentence(self, outcome: MarkOutcome, meaning: Meaning) -> list[tuple[str, list[Rule]]]:
         readings = []
         for when, other in meaning.otherwise if isinstance(meaning, OpenMeaning) else ():
             if not self._changes_nothing(outcome, meaning, other):
                 readings.append((when, self._rules(other, outcome.marks) or []))
         return readings
 
-    def _changes_nothing(self, outcome: Outcome, meaning: Meaning, other: Meaning) -> bool:
+    def _changes_nothing(self, outcome: MarkOutcome, meaning: Meaning, other: Meaning) -> bool:
         """Whether the other meaning only allows repeats, which these cells cannot have anyway."""
         if all(type(rule) is other.rule for rule in outcome.rules):
             return meaning.rule is not other.rule

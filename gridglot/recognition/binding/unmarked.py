@@ -8,14 +8,14 @@ from pydantic import ValidationError
 from gridglot.recognition.binding.bound import BoundRule
 from gridglot.recognition.binding.conventions import RULE_OF_SORT, negative_claims
 from gridglot.recognition.binding.interpretation import Interpretation
-from gridglot.recognition.claims import Source, Unmarked
+from gridglot.recognition.claims import ClaimSource, Unmarked
 from gridglot.schema import Grid, Rule
 
 
 @dataclass(frozen=True, slots=True)
 class ExtendedRules:
     rules: Sequence[BoundRule]
-    unmatched: Sequence[Source]  # of the claims that make no sense for this puzzle
+    unmatched: Sequence[ClaimSource]  # of the claims that make no sense for this puzzle
 
 
 def with_unmarked(claims: Sequence[Unmarked], given: Sequence[BoundRule], grid: Grid) -> ExtendedRules:
@@ -45,7 +45,7 @@ def with_unmarked(claims: Sequence[Unmarked], given: Sequence[BoundRule], grid: 
 
 def with_negatives(interpretation: Interpretation, rules: Sequence[BoundRule], grid: Grid) -> ExtendedRules:
     """Applies "all dots are given" and its denial, which depend on the marks that were found."""
-    unmatched: list[Source] = []
+    unmatched: list[ClaimSource] = []
     claims: list[Unmarked] = []
     for claim in interpretation.exhaustive:
         present = {*(type(rule) for rule, _ in rules), *(meaning.rule for meaning in interpretation.meanings)}

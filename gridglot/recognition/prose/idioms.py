@@ -38,7 +38,7 @@ def _about(rule: type[Rule]) -> Idiom:
 
 
 def _decoration(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding]:
-    marks = [*map(MarkPhrase.of, said.all("mark")), *[MarkPhrase("area")] * ("tint" in said)]
+    marks = [*map(MarkPhrase.of, said.all("mark")), *([MarkPhrase("area")] if "tint" in said else [])]
     return [Meaning(None, each.selector(KINDS[each.noun][0])) for each in marks]
 
 
@@ -91,7 +91,7 @@ def _about_magic(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] 
 
 def _sorts(said: Said) -> tuple[str, ...]:
     named = said.all("sort")
-    dots = tuple(sort for sort in named if sort in ("white", "black")) or ("dot",) * ("dot" in named)
+    dots = tuple(sort for sort in named if sort in ("white", "black")) or (("dot",) if "dot" in named else ())
     return dots + tuple(letter.upper() for letter in "xv" if letter in named or "xv" in named)
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ChosenRuleSet:
     combined: "Combined | None"
     reads_text: bool
     automatic: Sequence[RuleSet] = ()
@@ -41,30 +41,30 @@ class Choice:
 
 def choose(
     puzzle: Puzzle, ruleset: str | Path | RuleSet | None, folder: Path | None, standard: bool
-) -> Choice:
+) -> ChosenRuleSet:
     """Those written for the text apply by themselves, unless the text is not read or the user's explains it."""
     if ruleset is None and (standard or not (written := automatic_for(puzzle, folder))):
-        return Choice(None, reads_text=not standard)
+        return ChosenRuleSet(None, reads_text=not standard)
     # It needs the formula language, which is slow to import.
     from gridglot.recognition.rulesets.combining import combine
     from gridglot.recognition.rulesets.explaining import explained_by
 
     if ruleset is None:
-        return Choice(combine(None, written), reads_text=True, automatic=written)
+        return ChosenRuleSet(combine(None, written), reads_text=True, automatic=written)
     named = find_ruleset(ruleset)
     combined = combine(named)
     if standard or not combined.keeps_text:
-        return Choice(combined.in_place_of_text(), reads_text=False)
+        return ChosenRuleSet(combined.in_place_of_text(), reads_text=False)
     explained = explained_by(combined, list(split_sentences(puzzle.rules_text)), (), strict=False)
     taken = {fingerprint(text) for texts in explained.values() for text in texts}
     written = [other for other in automatic_for(puzzle, folder) if taken.isdisjoint(other.fingerprints)]
-    return Choice(combine(named, written) if written else combined, reads_text=True, automatic=written)
+    return ChosenRuleSet(combine(named, written) if written else combined, reads_text=True, automatic=written)
 
 
-def choose_genre(name: str) -> Choice:
+def choose_genre(name: str) -> ChosenRuleSet:
     from gridglot.recognition.rulesets.combining import combine
 
-    return Choice(replace(combine(find_ruleset(name)), keeps_text=True), reads_text=True)
+    return ChosenRuleSet(replace(combine(find_ruleset(name)), keeps_text=True), reads_text=True)
 
 
 def automatic_for(puzzle: Puzzle, folder: Path | None) -> list[RuleSet]:

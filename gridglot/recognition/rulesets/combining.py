@@ -8,14 +8,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from gridglot.formulas import parse
 from gridglot.recognition.binding.interpretation import Digits, Interpretation
-from gridglot.recognition.claims import HOUSES, Meaning, Source, Unmarked
+from gridglot.recognition.claims import HOUSES, ClaimSource, Meaning, Unmarked
 from gridglot.recognition.marks.composed import COMPOSED
 from gridglot.recognition.rulesets.entries import (
     LayerEntry,
     MarkEntry,
     MarkStatement,
     RuleEntry,
-    Statement,
+    StatingEntry,
     ValuesEntry,
     did_you_mean,
 )
@@ -37,7 +37,7 @@ class Entry:
     ruleset: RuleSet
     place: str  # such as "[[marks]] entry 2"
     states: str  # for people to read
-    statement: Statement
+    statement: StatingEntry
     written: RuleEntry | ValuesEntry | None = None
     inherited: bool = False
     layer: str = ""  # the one that it declares
@@ -65,9 +65,9 @@ class Entry:
         return f"{self.place} of {self.ruleset.name}" if self.inherited and self.ruleset.name else self.place
 
     @property
-    def source(self) -> Source:
+    def source(self) -> ClaimSource:
         name = f" {excerpt(self.ruleset.name)}" if self.ruleset.name else ""
-        return Source("ruleset", f"the rule set{name} says so, in {self.place}")
+        return ClaimSource("ruleset", f"the rule set{name} says so, in {self.place}")
 
     @contextmanager
     def blamed(self, key: str = "") -> Iterator[None]:
@@ -122,7 +122,7 @@ class Combined:
 
     def interpretation(self) -> Interpretation:
         """What its built-in rules say, apart from those whose marks are picked one by one."""
-        houses: dict[str, Source] = {}
+        houses: dict[str, ClaimSource] = {}
         unmarked: list[Unmarked] = []
         meanings: list[Meaning] = []
         for entry in self.entries:
@@ -142,7 +142,7 @@ class Combined:
                     unmarked.append(Unmarked(rule, fields, loose=False, source=entry.source))
         latest = self.rulesets[::-1]
         digits = next((ruleset.digits for ruleset in latest if ruleset.digits), ())
-        by_whole = Source("ruleset", "the rule set says so")
+        by_whole = ClaimSource("ruleset", "the rule set says so")
         return Interpretation(
             meanings=tuple(meanings),
             unmarked=tuple(unmarked),
@@ -215,7 +215,7 @@ def _without(ruleset: RuleSet, inherited: list[Entry]) -> list[Entry]:
 
 def _entries_of(ruleset: RuleSet, *, inherited: bool) -> Iterator[Entry]:
     def entry(place: str, states: str = "", explains: tuple[str, ...] = ()) -> Entry:
-        return Entry(ruleset, place, states, Statement(explains=explains), inherited=inherited)
+        return Entry(ruleset, place, states, StatingEntry(explains=explains), inherited=inherited)
 
     if ruleset.explains or ruleset.called:
         yield entry(WHOLE, "the rule set as a whole", ruleset.explains)
@@ -227,7 +227,7 @@ def _entries_of(ruleset: RuleSet, *, inherited: bool) -> Iterator[Entry]:
             TypeAdapter(NamedLayers).validate_python({name: layer.spec()})
         yield replace(found, layer=name)
     if (values := ruleset.values) and values.formula.strip():
-        statement = Statement(explains=values.explains, says=values.says)
+        statement = StatingEntry(explains=values.explains, says=values.says)
         yield Entry(ruleset, "[values]", values.formula, statement, values, inherited)
     for heading, group in (("rules", ruleset.rules), ("marks", ruleset.marks)):
         for number, written in enumerate(group, 1):
@@ -239,7 +239,7 @@ def _entries_of(ruleset: RuleSet, *, inherited: bool) -> Iterator[Entry]:
                 yield replace(found, states=states, statement=statement, written=written)
 
 
-def _what_it_states(written: RuleEntry, statement: Statement) -> str:
+def _what_it_states(written: RuleEntry, statement: StatingEntry) -> str:
     """Empty for an entry of the template that has not been filled in. Such an entry does nothing at all."""
     holds = (statement.holds or "").strip()
     if written.rule and holds:

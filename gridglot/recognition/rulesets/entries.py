@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
-from gridglot.recognition.claims import Meaning, Source
+from gridglot.recognition.claims import ClaimSource, Meaning
 from gridglot.recognition.color_words import COLOR_WORDS
 from gridglot.recognition.prose.grammar import english
 from gridglot.recognition.selectors import Selector, kinds_for
@@ -40,7 +40,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f" (did you mean {close[0]}?)" if close else ""
 
 
-class Statement(Model):
+class StatingEntry(Model):
     """The keys that any entry may have."""
 
     explains: Texts = ()
@@ -50,7 +50,7 @@ class Statement(Model):
     title: str = ""
 
 
-class MarkStatement(Statement):
+class MarkStatement(StatingEntry):
     """The further keys of an entry under [[marks]]."""
 
     name: str = ""
@@ -85,7 +85,7 @@ class RuleEntry(Model):
     model_config = ConfigDict(extra="allow")
     rule: str = ""
 
-    statement_type: ClassVar[type[Statement]] = Statement
+    statement_type: ClassVar[type[StatingEntry]] = StatingEntry
 
     def parameters(self) -> dict[str, Any]:
         ours = self.statement_type.__pydantic_fields__.keys() - self._rule_fields()
@@ -95,7 +95,7 @@ class RuleEntry(Model):
         rule = REGISTRY.get(self.rule)
         return rule.__pydantic_fields__.keys() - Rule.__pydantic_fields__.keys() if rule else set()
 
-    def statement(self) -> Statement:
+    def statement(self) -> StatingEntry:
         """Raises ValueError."""
         parameters, known = self.parameters(), self.statement_type.__pydantic_fields__
         if parameters and not self.rule:
@@ -140,7 +140,7 @@ class MarkEntry(RuleEntry):
     outline: str = ""
     label: str | tuple[str, ...] | None = None
 
-    statement_type: ClassVar[type[Statement]] = MarkStatement
+    statement_type: ClassVar[type[StatingEntry]] = MarkStatement
 
     @field_validator("mark", mode="before")
     @classmethod
@@ -177,7 +177,7 @@ class MarkEntry(RuleEntry):
     def labels(self) -> tuple[str | None, ...]:
         return tuple(label and label.upper() for label in listed(self.label))
 
-    def meaning(self, source: Source) -> Meaning:
+    def meaning(self, source: ClaimSource) -> Meaning:
         """For an entry that has a `rule`. It selects by the first of its kinds and labels."""
         rule = None if self.rule == DECORATION else self.rule_type(_FROM_MARKS)
         if rule and not set(self.kinds).issubset(kinds_for(rule)):

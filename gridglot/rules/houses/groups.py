@@ -12,7 +12,7 @@ from gridglot.rules.families import SomeCells
 from gridglot.rules.meaning import is_modified
 from gridglot.schema import Board, Cell, CellFill, Cells, Grid, Mark, Path, Rule, Shape, Violation, Wording
 from gridglot.schema.cells import KING, ORTHOGONAL, pieces
-from gridglot.schema.colors import GREY, VEIL
+from gridglot.schema.colors import GREY, SEE_THROUGH_GREY
 from gridglot.schema.grid import default_boxes
 
 
@@ -161,7 +161,7 @@ class ExtraRegion(House):
         return f"Extra region at {self.cells[0]}"
 
     def draw(self, grid: Grid) -> list[Shape]:
-        return [CellFill(cell=cell, color=VEIL) for cell in self.cells]
+        return [CellFill(cell=cell, color=SEE_THROUGH_GREY) for cell in self.cells]
 
 
 class Windoku(House):
@@ -180,7 +180,9 @@ class Windoku(House):
         return self.windows(board.grid)
 
     def draw(self, grid: Grid) -> list[Shape]:
-        return [CellFill(cell=cell, color=VEIL) for window in self.windows(grid) for cell in window]
+        return [
+            CellFill(cell=cell, color=SEE_THROUGH_GREY) for window in self.windows(grid) for cell in window
+        ]
 
 
 class DisjointGroups(House):
