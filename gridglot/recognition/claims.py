@@ -125,6 +125,7 @@ class Scope:
     values: bool = False  # any clue: what digits are worth, whether clues are true, or it does not say what
     houses: bool = False  # which digits go where
     unstated_houses: bool = False  # the same, but only if no other sentence states the rows
+    digits: bool = False  # which digits are used
     givens: bool = False  # whether the given digits stay where they are
 
 

@@ -19,7 +19,8 @@ def suspend_for_sentences(rules: Sequence[BoundRule], unknown: Sequence[Sentence
         return rules
     kinds = {rule.kind for rule, _ in rules}
     houses_stated = any(rule.kind == "rows" and rule.stated for rule, _ in rules)
-    if "rows" in kinds and "digits" not in kinds and any(_alters_houses(s, houses_stated) for s in unknown):
+    alters_digits = any(s.scope.digits or _alters_houses(s, houses_stated) for s in unknown)
+    if "rows" in kinds and "digits" not in kinds and alters_digits:
         # The digit set is otherwise implied, and needs a rule of its own to be suspended.
         rules = [BoundRule(DigitSet(basis="convention")), *rules]
     if "givens" not in kinds and any(sentence.scope.givens for sentence in unknown):
@@ -56,7 +57,8 @@ def _may_alter(sentence: Sentence, rule: Rule, mark: Mark | None, houses_stated:
         return scope.givens
     if rule.kind in HOUSE_KINDS:
         names_boxes = rule.kind == "boxes" and not rule.stated and "box" in scope.topics
-        return names_boxes or _alters_houses(sentence, houses_stated)
+        names_digits = rule.kind == "digits" and scope.digits
+        return names_boxes or names_digits or _alters_houses(sentence, houses_stated)
     if scope.values or rule.basis == "convention" or not rule.stated:
         return True
     if mark is None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gridglot.recognition.claims import Houses, Meaning, Sentence
+from gridglot.recognition.prose.examples import contradicts
 from gridglot.recognition.prose.formulas.claims import quoting
 from gridglot.recognition.prose.meanings import Reading, Setting, read_sentence
 from gridglot.recognition.prose.notes import Finding, Name
@@ -26,7 +27,7 @@ def read_prose(text: str, grid: Grid) -> list[Sentence]:
         line, tokens = lines[index], parsed[index].tokens
         heading = "colon" in tokens.symbols or not line.endswith(".")
         sentences.append(
-            Sentence(index, line, tuple(tokens.words), claims, partial(scope_of, tokens), heading)
+            Sentence(index, line, tuple(tokens.words), claims, partial(scope_of, tokens, grid), heading)
         )
     return sentences
 
@@ -41,6 +42,8 @@ def _findings(lines: list[str], parsed: list[ParsedSentence], grid: Grid) -> lis
         reading = read_sentence(sentence, setting)
         if claim := own.claim(line):
             reading = Reading((claim,), reading.context if reading else Context())
+        if reading and "eg" in sentence.tokens.symbols:
+            reading = None if contradicts(sentence.tokens, reading.findings or earlier, grid) else reading
         if reading is None:
             found.append(None)
             setting, earlier = Setting(grid, Context(), setting.illustrated), ()

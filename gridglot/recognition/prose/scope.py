@@ -1,10 +1,12 @@
 """What a sentence that we don't understand may alter, judged by its words alone."""
 
+import re
 from itertools import pairwise
 
 from gridglot.parsing import UNKNOWN, Tokens
 from gridglot.recognition.claims import Scope
 from gridglot.recognition.color_words import COLOR_WORDS
+from gridglot.schema import Grid
 from gridglot.schema.marks import MarkKind
 
 _LINE_NAMES = "whisper renban palindrome entropic modular zipper nabner segment".split()
@@ -74,10 +76,17 @@ _NEAR = 4
 _DENIALS = frozenset("not no maynot notall only without non ignored".split())
 # With one of these, a sentence has a subject of its own, and is no remark on the rules before it.
 _SUBJECTS = _HOUSES | {"knight", "king", "adjacent", "neighbour", "orthogonal", "shade", "unshaded", "fog"}
+_RETRACTION = re.compile(
+    r"\b(?:kidding|joking|jk|a joke|april fools?|scratch that|never mind|not really|i lied|or do they|exempt"
+    r"|(?:forget|disregard|ignore) (?:that|all|everything|the above))\b"
+)
+_RANGE = re.compile(
+    r"\b(?:digit|number|numeral|integer|value)s? (?:\w+ ){0,3}?\(?(\d{1,3}) ?(?:-|to|through) ?(\d{1,3})\b"
+)
 _AMENDING = frozenset(("may", "maynot", "but"))
 
 
-def scope_of(tokens: Tokens) -> Scope:
+def scope_of(tokens: Tokens, grid: Grid) -> Scope:
     said, words = frozenset(tokens.symbols), frozenset(tokens.words)
     foreign = tokens.symbols.count(UNKNOWN) > max(_FOREIGN_SHARE * len(tokens.words), _FOREIGN_WORDS)
     nouns = said.intersection(NOUNS) or ({"line"} if "along" in words else set())
@@ -93,8 +102,9 @@ def scope_of(tokens: Tokens) -> Scope:
         topics=said | {"box"} if "region" in said else said,
         marks=frozenset(kind for word in nouns for kind in NOUNS[word]),
         colors=colors,
-        values=foreign or is_vague or not words.isdisjoint(_WORTH),
+        values=foreign or is_vague or _takes_back(tokens) or not words.isdisjoint(_WORTH),
         houses=_alters_houses(tokens, of_marks=bool(nouns) or by_color),
+        digits=_names_other_digits(tokens, grid),
         unstated_houses=of_placing or foreign or of_houses or "digit" in said,
         givens=_speaks_of_givens(tokens.words) and not words.isdisjoint(_CHANGE),
     )
@@ -109,7 +119,7 @@ def _each_has_color(symbols: list[str], noun: str) -> bool:
 def _alters_houses(tokens: Tokens, *, of_marks: bool) -> bool:
     """Whether it goes against a stated "normal sudoku rules apply"."""
     symbols, words = tokens.symbols, tokens.words
-    if not _OTHER_DIGITS.isdisjoint(words):
+    if not _OTHER_DIGITS.isdisjoint(words) or (_takes_back(tokens) and not of_marks):
         return True
     if symbols[:-1] == ["not"] or (symbols[-3:-1] == ["may", "repeat"] and not of_marks):
         return True  # "Not!", or "Sixes may repeat."
@@ -131,6 +141,17 @@ def _alters_houses(tokens: Tokens, *, of_marks: bool) -> bool:
         return False
     excepts = not _EXCEPTIONS.isdisjoint(words) and not {"sudoku", "rule"}.isdisjoint(symbols)
     return excepts or not _GAPS.isdisjoint(words) or {"row", "column", "0"} <= set(symbols)
+
+
+def _takes_back(tokens: Tokens) -> bool:
+    return _RETRACTION.search(" ".join(tokens.words)) is not None
+
+
+def _names_other_digits(tokens: Tokens, grid: Grid) -> bool:
+    """Whether it has a range, such as "1-9" or "0 to 5", that is not the grid's."""
+    ranges = _RANGE.findall(" ".join(tokens.words))
+    own = min(grid.digits), max(grid.digits)
+    return any(int(low) < int(high) and (int(low), int(high)) != own for low, high in ranges)
 
 
 def _frees_repeats(symbols: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """A rules text cut into sentences."""
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ _ATTRIBUTE = r"""\s{1,20}[a-z-]{1,30}=(?:"[^"<>]{0,400}"|'[^'<>]{0,400}'|[^\s"'<
 _MARKUP = re.compile(
     rf"</?(?:b|i|u|em|strong|span|font|a|ul|ol|h\d)(?:{_ATTRIBUTE}){{0,10}} ?>|\*\*|__", re.IGNORECASE
 )
+_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#[0-9]{1,7}|#x[0-9a-f]{1,6});", re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:br|p|li|div)\b ?/?>|\\n|\r", re.IGNORECASE)
 _BULLET = re.compile(r"[\W_]{0,8}?(?:\(?(?:\d{1,2}|[a-h])(?:\)|\.(?=\s|[A-Z]))|[-*•–—·>#~●▪◦‣]+)\s*")
 # A line that stops in mid-sentence, as text wrapped for a narrow box does.
@@ -22,6 +24,8 @@ _SHORTENED = re.compile(
 
 def split_sentences(text: str) -> Iterator[str]:
     """In the setter's own spelling, without bullets and markup."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text or "**" in text or "__" in text:
         text = _MARKUP.sub("", text)
     if "<" in text or "\\n" in text or "\r" in text:

@@ -262,7 +262,39 @@ def test_a_sentence_on_lines_of_one_colour_leaves_the_others_alone():
 
 
 def test_a_sentence_that_names_no_subject_suspends_every_clue():
-    assert suspended_kinds(read("Sudoku. Cages total their labels. Just kidding!", *CAGE)) == {"killer"}
+    assert suspended_kinds(read("Sudoku. Cages total their labels. One is a fib!", *CAGE)) == {"killer"}
+
+
+def test_a_retraction_suspends_every_rule():
+    puzzle = read("Sudoku. Cages total their labels. Just kidding!", *CAGE)
+    assert all(rule.suspended for rule in puzzle.rules)
+
+
+@pytest.mark.parametrize(
+    ("digits", "suspended"), [("0-11", {"digits"}), ("2 to 12", {"digits"}), ("1-9", set())]
+)
+def test_an_unread_range_of_other_digits_suspends_the_digit_set(digits, suspended):
+    assert suspended_kinds(read(f"Sudoku. Pick your favourites among the digits {digits}.")) == suspended
+
+
+def test_an_entity_is_read_as_its_character():
+    assert list(split_sentences("A knight&#39;s move &amp; a&notb.")) == ["A knight's move & a&notb."]
+
+
+@pytest.mark.parametrize(
+    ("rules_text", "fitting", "contrary", "shapes"),
+    [
+        ("Thermos rise from the bulb (e.g. {}).", "2-3-5", "2-2-5", thermo(ROW)),
+        ("Thermos rise from the bulb (e.g. {}).", "1, 3, 5 but not 5, 3, 1", "5, 3, 1", thermo(ROW)),
+        ("Red lines are renbans. For example, {} is a valid line.", "354", "135", [line(ROW, RED)]),
+        ("Green lines are whispers. E.g. 3 can be next to {}.", "8", "4", [line(ROW, GREEN)]),
+        ("Cages total their labels (e.g. 5+7={}).", "12", "35", CAGE),
+        ("Cages total their labels. For example, a 12 cage would sum to {}.", "12", "13", CAGE),
+    ],
+)
+def test_an_example_must_fit_its_rule(rules_text, fitting, contrary, shapes):
+    assert read(rules_text.format(fitting), *shapes).unexplained == ()
+    assert read(rules_text.format(contrary), *shapes).unexplained
 
 
 def test_givens_that_may_have_moved_are_not_enforced():
