@@ -51,9 +51,14 @@ def recognise(
     found = bind_rules(interpretation, puzzle.rules, find_marks(puzzle.drawing, grid, puzzle.givens), grid)
     unfit = unfit_marks(found, interpretation.meanings, grid)
     puzzle = _with_rules(puzzle, interpretation, found, unfit, needs_text=choice.reads_text)
-    if choice.reads_text and (doubts := tuple(title_doubts(puzzle.title, sentences, puzzle.rules))):
-        puzzle = puzzle.model_copy(update={"unexplained": (*puzzle.unexplained, *doubts)})
+    if choice.reads_text:
+        puzzle = _with_title_doubts(puzzle, sentences)
     return suspend_for_solution(with_suggestion(puzzle))
+
+
+def _with_title_doubts(puzzle: Puzzle, sentences: Sequence[Sentence]) -> Puzzle:
+    doubts = tuple(title_doubts(puzzle.title, sentences, puzzle.rules))
+    return puzzle.model_copy(update={"unexplained": (*puzzle.unexplained, *doubts)}) if doubts else puzzle
 
 
 def _with_genre(puzzle: Puzzle, sentences: Sequence[Sentence]) -> Puzzle | None:
@@ -73,7 +78,8 @@ def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: ChosenR
     from gridglot.recognition.rulesets.applying import Application
 
     assert choice.combined
-    application = Application(choice.combined, sentences, puzzle.unexplained)
+    extras = _with_title_doubts(puzzle, sentences).unexplained if choice.reads_text else puzzle.unexplained
+    application = Application(choice.combined, sentences, extras)
     grid = _with_digits(puzzle.grid, application.interpretation)
     applied = application.bind(puzzle, find_marks(puzzle.drawing, grid, puzzle.givens), grid)
     explained = [item for item in puzzle.unexplained if application.explains(item.text)]
@@ -90,6 +96,8 @@ def _with_ruleset(puzzle: Puzzle, sentences: Sequence[Sentence], choice: ChosenR
     puzzle = _with_rules(
         puzzle, application.interpretation, applied.found, applied.unfit, needs_text=needs_text
     )
+    if choice.reads_text and not application.explains(puzzle.title):
+        puzzle = _with_title_doubts(puzzle, sentences)
     record = AppliedRuleSet(
         name=choice.name,
         automatic=choice.combined.named is None,

@@ -66,7 +66,10 @@ class MarkStatement(StatingEntry):
     @field_validator("at", mode="before")
     @classmethod
     def _places(cls, places: Any) -> Any:
-        return [re.findall(r"\w+", place) if isinstance(place, str) else place for place in listed(places)]
+        return [
+            re.findall(r"\w+(?:(?<=[RrCc])-\w+)*", place) if isinstance(place, str) else place
+            for place in listed(places)
+        ]
 
     @field_validator("name")
     @classmethod

@@ -7,6 +7,7 @@ from textwrap import wrap
 from gridglot.recognition.binding.unexplained import unexplained_marks, unexplained_traces
 from gridglot.recognition.mark_words import mark_words
 from gridglot.recognition.prose.sentences import split_sentences
+from gridglot.recognition.rulesets.lookup import genre_names
 from gridglot.recognition.rulesets.misfits import REPLACE_IT
 from gridglot.recognition.rulesets.open_marks import marks_in, open_marks
 from gridglot.recognition.rulesets.picking import cells_under, size_of
@@ -35,6 +36,9 @@ def template_for(puzzle: Puzzle) -> str:
     parts = [_HEAD]
     if puzzle.ruleset and not puzzle.ruleset.automatic:
         parts = ["# This is what your rule set leaves open. Add to it what you need.\n", _HEAD]
+    elif puzzle.ruleset and puzzle.ruleset.name in genre_names():
+        # A genre applies by itself only where no rule set is named.
+        parts = [f"{_HEAD}extends = {_toml(puzzle.ruleset.name)}\n"]
     sentences = Sentences(split_sentences(puzzle.rules_text))
     traces = list(unexplained_traces(puzzle))
     others = [item for item in puzzle.unexplained if item.kind != "mark" or item in traces]

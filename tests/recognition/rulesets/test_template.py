@@ -1,7 +1,10 @@
 import pytest
 
+import gridglot
 from gridglot.recognition.rulesets import parse_ruleset
 from gridglot.recognition.rulesets.template import template_for
+from gridglot.schema import Text
+from tests.corpus import ROOT
 from tests.recognition.boards import GREEN, RED, cage, circle, line, read, variant_rules
 
 SHAPES = [
@@ -20,6 +23,33 @@ def test_an_untouched_template_changes_nothing(text):
     puzzle = read(text, *SHAPES)
     again = read(text, *SHAPES, ruleset=parse_ruleset(template_for(puzzle)))
     assert again.model_copy(update={"ruleset": None}) == puzzle
+
+
+def under_its_template(puzzle, filled=lambda template: template):
+    return gridglot.load(puzzle, ruleset=parse_ruleset(filled(template_for(puzzle))))
+
+
+def test_a_doubt_about_the_title_stays_until_it_is_explained():
+    link = gridglot.convert(gridglot.sudoku(6, title="Anti-Knight Picnic"), to="sudokupad").text
+    puzzle = gridglot.load(link)
+    assert under_its_template(puzzle).unexplained == puzzle.unexplained != ()
+    filled = under_its_template(puzzle, lambda text: text.replace('holds = ""', 'rule = "anti-knight"'))
+    assert filled.unexplained == ()
+
+
+def test_a_genre_that_applied_by_itself_still_applies():
+    drawn = gridglot.load(ROOT / "fixtures/genres/masyu.txt")
+    puzzle = gridglot.load(
+        gridglot.convert(drawn.replace(rules_text="Standard Masyu rules apply."), "penpa").text
+    )
+    assert puzzle.ruleset.name == "masyu"
+    assert gridglot.diff(under_its_template(puzzle), puzzle).same
+
+
+def test_marks_far_outside_the_grid_can_be_picked():
+    near, far = (Text(center=(2.5, y), text="7") for y in (-0.5, -1.5))
+    picking = parse_ruleset('[[marks]]\nmark = "any"\nat = ["R-1C3"]\nrule = "decoration"')
+    assert len(read("Sudoku.", far, near, ruleset=picking).unexplained) == 1
 
 
 def test_a_filled_in_template_explains_the_whole_puzzle():
