@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gridglot.parsing import Tokens
 from gridglot.recognition.claims import Meaning
-from gridglot.recognition.prose.notes import Finding
+from gridglot.recognition.prose.notes import Finding, Name
 from gridglot.rules.lines import Palindrome, Renban, Whisper
 from gridglot.rules.pairs import Difference, Ratio
 from gridglot.rules.tipped_lines import Between, SlowThermo, Thermo
@@ -31,7 +31,8 @@ def contradicts(tokens: Tokens, findings: Sequence[Finding], grid: Grid) -> bool
         return True
     if any(clue != total for clue, total in _CAGE_TOTAL.findall(shown)):
         return True
-    meanings = [finding for finding in findings if type(finding) is Meaning]
+    claims = (finding.claim if type(finding) is Name else finding for finding in findings)
+    meanings = [claim for claim in claims if type(claim) is Meaning]
     return bool(meanings) and any(
         all(
             meaning.rule in rules and _breaks(meaning, digits, grid)
