@@ -36,8 +36,10 @@ def looks_like(text: str) -> bool:
     """Whether the text is meant as a grid. One with a wrong row is, so that reading it names the row."""
     if square_size(_parts(text)[1]) is None:
         return False
-    # A short id of letters and digits can be as long as a small grid.
-    return not (re.fullmatch(r"[\w/-]{,80}", text.strip()) and re.search("[a-wyzA-WYZ]", text))
+    # A short id or a file's path can be as long as a grid.
+    is_id = re.fullmatch(r"[\w/-]{,80}", text.strip()) and re.search("[a-wyzA-WYZ]", text)
+    is_path = re.fullmatch(r"[^\s<]++", text.strip()) and re.search(r"[/\\][a-wyzA-WYZ][a-wyz]{2}", text)
+    return not (is_id or (is_path and not re.search(r"[0-9.]{16}", text)))
 
 
 def decode(text: str) -> ClassicDocument:

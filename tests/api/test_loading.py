@@ -25,6 +25,12 @@ def test_only_a_path_is_a_file(tmp_path):
         gridglot.load(str(file), offline=True)
 
 
+@pytest.mark.parametrize("letters", [16, 36, 64, 81, 144])
+def test_a_path_as_long_as_a_grid_is_no_grid(letters):
+    with pytest.raises(GridglotError, match="no puzzle"):
+        gridglot.load(f"/home/{'week-10_' * 20}"[: letters - 3] + ".json", offline=True)
+
+
 @pytest.mark.parametrize("source", [None, b"{}", 5])
 def test_other_types_are_refused(source):
     with pytest.raises(GridglotError, match="as a str, a Path or a Puzzle"):
