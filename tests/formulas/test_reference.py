@@ -1,7 +1,6 @@
 """The page of reference is true and whole. Its Python example runs with those of the other pages."""
 
 import re
-from pathlib import Path
 
 import gridglot
 from gridglot.formulas import parse, reference
@@ -11,13 +10,10 @@ from gridglot.rules import Columns, FormulaRule, Rows
 from gridglot.schema import CageOutline, Grid, Puzzle, Solution
 from gridglot.schema import Path as Line
 from gridglot.schema.mark_facts import MARK_NAMES
+from tests.corpus import ROOT
 from tests.formulas.boards import cells
 
 QUOTED = re.findall(r"`([^`\n]+)`", reference())
-
-
-def test_the_package_ships_the_manuals_page():
-    assert reference() == (Path(__file__).parents[2] / "docs/formulas.md").read_text("utf-8")
 
 
 def test_it_has_every_name_and_function_and_no_other():
@@ -54,3 +50,9 @@ def test_its_rule_set_judges_an_answer(tmp_path):
         "valid",
         "invalid",
     ]
+
+
+def test_the_package_ships_the_manuals_page():
+    """It is a copy, since a checkout on Windows has no symbolic links."""
+    page = (ROOT / "docs/formulas.md").read_text("utf-8")
+    assert reference() == page, "cp docs/formulas.md gridglot/formulas/reference.md"
