@@ -134,6 +134,11 @@ def encode(rows: list[list[int | None]], headers: list[tuple[str, str]] | None =
     if headers is None:
         return gap.join(lines)
     letters = {name: letter for letter, name in HEADERS.items()}
-    return "\n".join(
-        [*(f"#{letters[name]}{line}" for name, text in headers for line in text.splitlines()), *lines]
-    )
+    heads = [_header_line(letters[name], line) for name, text in headers for line in text.splitlines()]
+    return "\n".join([*heads, *lines])
+
+
+def _header_line(letter: str, text: str) -> str:
+    """A space keeps a title such as "ate: 1" from reading as the label "Date:"."""
+    line = f"#{letter}{text}"
+    return line if _HEADER.match(line) else f"#{letter} {text}"

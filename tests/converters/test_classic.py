@@ -133,3 +133,9 @@ def test_everything_but_the_givens_is_a_loss():
     result = gridglot.convert(gridglot.Puzzle.model_validate(data), to="classic")
     assert result.text == LINE
     assert [loss.code for loss in result.losses] == ["rule-changed", "shape-dropped", "fog", "text"]
+
+
+@pytest.mark.parametrize("title", ["ate: 1", "https://example.org/mine", "IV/"])
+def test_a_title_that_looks_like_a_label_survives_an_sdk_file(title):
+    written = gridglot.convert(gridglot.sudoku(4, title=title, givens={"R1C1": 1}), to="sdk").text
+    assert gridglot.load(written).title == title
