@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from ortools.sat.python.cp_model import Domain
+from ortools.sat.python.cp_model import INT_MIN, Domain
 
 from gridglot.formulas.claims import scope_of
 from gridglot.formulas.terms.nodes import GRAPH_OPS, Node, Term, conjuncts, is_truth
@@ -221,4 +221,4 @@ def _is_sum_of(node: Node, atoms: tuple[Node, ...]) -> bool:
 
 
 def _domain(wanted: Collection[int] | None) -> Domain:
-    return Domain.lower_or_equal(0) if wanted is None else Domain.from_values(list(wanted))
+    return Domain(INT_MIN, 0) if wanted is None else Domain.from_values(list(wanted))
