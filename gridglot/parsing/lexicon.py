@@ -43,8 +43,10 @@ _INTEGER = r"[0-9]{1,10}"
 _CELL = r"r-?[0-9]{1,3}c-?[0-9]{1,3}"
 _TOKEN = re.compile(
     # A hyphen that joins words, and stars or quotation marks round a word, are only spelling.
-    r"(?:\s|(?<=\w)-(?=[^\W\d])|(?<=[^\W\d])-(?=\d)|[\"'_]|\*(?=[^\W\d])|(?<=[^\W\d])\*)*+"
-    rf"({_CELL}\b|[^\W\d_]++(?:'(?:s|t|re|ll|ve|m|d)\b)?"
+    # The first choice in each half is a short cut for a plain word.
+    r"(?> ?(?=[a-z])"
+    r"|(?:\s|(?<=\w)-(?=[^\W\d])|(?<=[^\W\d])-(?=\d)|[\"'_]|\*(?=[^\W\d])|(?<=[^\W\d])\*)*+)"
+    rf"([a-z]++(?=[ ,.])|{_CELL}\b|[^\W\d_]++(?:'(?:s|t|re|ll|ve|m|d)\b)?"
     rf"|{_INTEGER} ?(?:x|by) ?{_INTEGER}(?![0-9])|{_INTEGER} ?: ?{_INTEGER}(?![0-9])|[0-9]+\.[0-9]+"
     r"|[0-9]++(?:(?:st|nd|rd|th|'?s)\b)?|(?<![\w)])(?<![0-9] )-[0-9]++"
     rf"|\{{[^{{}}]*+\}}|[(\[](?:{_CELL}(?:, ?)?)++[)\]]"
@@ -76,7 +78,8 @@ class Lexicon:
         self.flags: dict[str, int] = {}
         self.symbols = {UNKNOWN, PICTURE, END, *FIGURES, *map(str, range(_LARGEST_OWN_SYMBOL + 1))}
         self._words: dict[str, _Entry] = {}
-        self._phrases: dict[tuple[str, str], list[tuple[list[str], _Entry]]] = {}
+        # By their first word, and then their second.
+        self._phrases: dict[str, dict[str, list[tuple[list[str], _Entry]]]] = {}
         # By their last symbol: the symbols before it, and the one that stands for them all.
         self._shortenings: dict[str, list[tuple[list[str], str]]] = {}
         for short, phrases_text in re.findall(r"(?m)^(\w+) <- (.*)", source):
@@ -86,7 +89,7 @@ class Lexicon:
         for spelling, entry in self._entries(source):
             words = spelling.split("_")
             if len(words) > 1:
-                phrases = self._phrases.setdefault((words[0], words[1]), [])
+                phrases = self._phrases.setdefault(words[0], {}).setdefault(words[1], [])
                 phrases.append((words, entry))
                 phrases.sort(key=lambda phrase: -len(phrase[0]))
             elif self._words.setdefault(spelling, entry) != entry:
@@ -114,23 +117,23 @@ class Lexicon:
     def tokens(self, text: str) -> Tokens:
         if not text.isascii():
             text = unicodedata.normalize("NFKC", text.translate(_TIDY)).translate(_TIDY)
-        words = [word for word in _TOKEN.findall(text.lower().replace("`", "'")) if word]
+        words = list(filter(None, _TOKEN.findall(text.lower().replace("`", "'"))))
         symbols: list[str] = []
         values: list[Any] = []
         flags: list[int] = []
         known, phrases, shortenings = self._words, self._phrases, self._shortenings
         flag = resume = 0
-        for index, pair in enumerate(zip(words, [*words[1:], ""], strict=False)):
+        following = [*words[1:], ""]
+        for index, word in enumerate(words):
             if index < resume:
                 continue
-            entry = known.get(pair[0])
-            if pair in phrases:
-                for phrase, meaning in phrases[pair]:
+            entry = known.get(word)
+            if word in phrases and following[index] in phrases[word]:
+                for phrase, meaning in phrases[word][following[index]]:
                     if words[index : index + len(phrase)] == phrase:
                         entry, resume = meaning, index + len(phrase)
                         break
             if entry is None:
-                word = pair[0]
                 entry = self._derived(word) if len(word) <= _LONGEST_WORD else _unlisted(word)
             if isinstance(entry, int):
                 flag |= entry

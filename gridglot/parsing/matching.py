@@ -1,7 +1,8 @@
 """Every way in which a grammar matches some tokens, so that a caller can refuse a text with two meanings.
 
 Each name becomes a small automaton when it is first needed, and each state learns its moves on a symbol when
-it first meets that symbol. So a grammar costs little to load, and little to use on a sentence.
+it first meets that symbol. So a grammar costs little to load, and little to use on a sentence. A move is
+tried only if the token after it can follow, which spares most of the attempts that would fail.
 """
 
 from collections.abc import Iterator
@@ -15,18 +16,24 @@ Roles = tuple[tuple[str, Any], ...]
 # The flags that must and must not be there, roles to add, a name to match in place of a token, the role that
 # takes what was matched, and the next state, which is None at the end of a production.
 _Move = tuple[int, int, Roles, "_State | None", str, "_State | None"]
+# A set of symbols, with a bit for each.
+_Symbols = int
+# In such a set: the production may end here, so anything can follow.
+_MAY_END = 1
 # Past this, the text is taken not to match, which keeps the time linear however ambiguous it is.
 _MOST_STEPS_A_TOKEN = 400
 
 
 class _State:
-    __slots__ = ("edges", "exits", "members", "moves")
+    __slots__ = ("edges", "exits", "first", "members", "moves", "second")
 
     def __init__(self, members: tuple["_State", ...] = ()) -> None:
         self.edges: list[tuple[PatternNode, _State | None]] = []
         self.members = members  # of a state that stands for several, where productions start alike
-        self.exits: list[tuple[frozenset[str] | None, _Move]] | None = None
-        self.moves: dict[str, tuple[_Move, ...]] = {}
+        self.exits: list[tuple[_Symbols, _Move]] = []  # each move, with the symbols that it starts on
+        self.first: _Symbols = 0  # all of those symbols, once the exits are known
+        self.moves: dict[str, list[tuple[_Symbols, _Move]]] = {}  # each, with the symbols that can be second
+        self.second: dict[str, _Symbols] = {}  # all of those symbols
 
 
 _NOTHING = PatternNode("sequence", ())
@@ -41,8 +48,12 @@ class Grammar:
         for production in productions(source):
             self.productions.setdefault(production.name, []).append(production)
         self._starts: dict[str, _State] = {}
+        self.final = _before(_NOTHING, None)
         self._unions: dict[tuple[_State, ...], _State] = {}
-        self._classes: dict[str, frozenset[str] | None] = {}
+        self._classes: dict[str, _Symbols] = {}
+        self._bits = {symbol: 2 << index for index, symbol in enumerate(sorted(lexicon.symbols))}
+        # A token meets a set that has its symbol, or that lets anything follow.
+        self.meets = {symbol: bit | _MAY_END for symbol, bit in self._bits.items()}
 
     def start(self, name: str) -> _State:
         if name not in self._starts:
@@ -51,49 +62,63 @@ class Grammar:
             self._starts[name] = state
         return self._starts[name]
 
-    def learn(self, state: _State, symbol: str) -> tuple[_Move, ...]:
-        moves: list[_Move] = []
+    def expand(self, state: _State) -> _Symbols:
+        """Finds the exits of a state, and returns the symbols that they start on."""
+        ways = [way for node, after in state.edges for way in self._exits(node, after, 0, 0, ())]
         for member in state.members:
-            known = member.moves.get(symbol)
-            moves += self.learn(member, symbol) if known is None else known
-        if state.exits is None:
-            state.exits = [way for node, after in state.edges for way in self._exits(node, after, 0, 0, ())]
-        for symbols, move in state.exits:
-            callee = move[3]
-            if callee is not None:
-                known = callee.moves.get(symbol)
-                if self.learn(callee, symbol) if known is None else known:
-                    moves.append(move)
-            elif symbols is None or symbol in symbols:
-                moves.append(move)
-        state.moves[symbol] = learnt = self._merged(moves) if len(moves) > 1 else tuple(moves)
+            if not member.first:
+                self.expand(member)
+            ways += member.exits
+        first = 0
+        for symbols, _ in ways:
+            first |= symbols
+        state.exits, state.first = ways, first
+        return first
+
+    def learn(self, state: _State, symbol: str) -> list[tuple[_Symbols, _Move]]:
+        """Finds the moves of a state on a symbol."""
+        if not state.first:
+            self.expand(state)
+        token = self.meets[symbol]
+        moves = [move for symbols, move in state.exits if symbols & token]
+        learnt, either = [], 0
+        for move in self._merged(moves) if len(moves) > 1 else moves:
+            callee, after = move[3], move[5]
+            if callee is not None and symbol not in callee.second:
+                self.learn(callee, symbol)
+            second = _MAY_END if callee is None else callee.second[symbol]
+            if second & _MAY_END and after is not None:
+                second = (second ^ _MAY_END) | (after.first or self.expand(after))
+            learnt.append((second, move))
+            either |= second
+        state.moves[symbol], state.second[symbol] = learnt, either
         return learnt
 
-    def _merged(self, moves: list[_Move]) -> tuple[_Move, ...]:
+    def _merged(self, moves: list[_Move]) -> list[_Move]:
         """Moves that differ only in their next state become one, so a shared start is matched once."""
-        alike: dict[tuple[int, int, Roles, _State | None, str, bool], dict[_State | None, None]] = {}
-        for need, bar, roles, callee, role, after in moves:
-            alike.setdefault((need, bar, roles, callee, role, after is None), {})[after] = None
+        alike: dict[object, list[_Move]] = {}
+        for move in moves:
+            alike.setdefault(move if move[5] is None else move[:5], []).append(move)
         merged = []
-        for (need, bar, roles, callee, role, _), afters in alike.items():
-            members = tuple(filter(None, afters))
-            if len(members) > 1:
-                after = self._unions.get(members) or self._unions.setdefault(members, _State(members))
-            else:
-                after = members[0] if members else None
-            merged.append((need, bar, roles, callee, role, after))
-        return tuple(merged)
+        for group in alike.values():
+            move = group[0]
+            if len(group) > 1 and len(members := tuple({m[5]: None for m in group if m[5]})) > 1:
+                union = self._unions.get(members) or self._unions.setdefault(members, _State(members))
+                move = (*move[:5], union)
+            merged.append(move)
+        return merged
 
     def _exits(
         self, node: PatternNode, after: _State | None, need: int, bar: int, roles: Roles
-    ) -> Iterator[tuple[frozenset[str] | None, _Move]]:
+    ) -> Iterator[tuple[_Symbols, _Move]]:
         """The first token or name of each way through `node`, and the symbols that it takes."""
         kind, content, role = node
         if symbols := self._symbols(node):
             role = content[0].role if kind == "choice" else role
-            yield symbols, (need, bar, roles, None, role, after or _FINAL)
+            yield symbols, (need, bar, roles, None, role, after or self.final)
         elif kind == "name":
-            yield None, (need, bar, roles, self.start(content), role, after or _FINAL)
+            callee = self.start(content)
+            yield callee.first or self.expand(callee), (need, bar, roles, callee, role, after or self.final)
         elif kind == "choice":
             for option in content:
                 yield from self._exits(option, after, need, bar, roles)
@@ -116,30 +141,30 @@ class Grammar:
             elif kind == "role":
                 roles += ((role, content),)
             if after is None:
-                yield None, (need, bar, roles, None, "", None)
+                yield _MAY_END, (need, bar, roles, None, "", None)
             else:
                 for next_node, next_after in after.edges:
                     yield from self._exits(next_node, next_after, need, bar, roles)
 
-    def _symbols(self, node: PatternNode) -> frozenset[str] | None:
+    def _symbols(self, node: PatternNode) -> _Symbols:
         """The symbols of a node that is one token out of several, which then needs no automaton."""
         if node.kind == "symbol":
             if node.content not in self.lexicon.symbols:
                 raise ValueError(f"the grammar uses {node.content!r}, which is no symbol of its lexicon")
-            return frozenset((node.content,))
+            return self._bits[node.content]
         if node.kind == "name":
             if node.content not in self._classes:
-                self._classes[node.content] = None
+                self._classes[node.content] = 0
                 options = [option for option, _ in self.start(node.content).edges]
                 if not any(_captures(option) for option in options):
                     self._classes[node.content] = self._symbols(PatternNode("choice", options))
             return self._classes[node.content]
         if node.kind != "choice" or len({_captures(option) for option in node.content}) > 1:
-            return None
-        found: frozenset[str] = frozenset()
+            return 0
+        found = 0
         for option in node.content:
             if not (symbols := self._symbols(option)):
-                return None
+                return 0
             found |= symbols
         return found
 
@@ -154,22 +179,20 @@ def _before(node: PatternNode, after: _State | None) -> _State:
     return state
 
 
-_FINAL = _before(_NOTHING, None)
-
-
 class Matcher:
     """For one text. It remembers what it has matched, so asking again is free."""
 
     def __init__(self, grammar: Grammar, tokens: Tokens) -> None:
         self.grammar = grammar
         self.tokens = tokens
-        self._found: dict[tuple[_State, int], list[tuple[int, Roles]]] = {}
+        self._meets = [*map(grammar.meets.__getitem__, tokens.symbols), _MAY_END]
+        self._found: list[dict[_State, list[tuple[int, Roles]]]] = [{} for _ in tokens.symbols]
         self._steps_left = _MOST_STEPS_A_TOKEN * len(tokens.symbols)
 
     def matches(self, name: str, start: int = 0) -> list[tuple[int, Roles]]:
         """Where each match of a name such as "<mark>" ends, and its roles."""
         state = self.grammar.start(name)
-        found = self._found.get((state, start))
+        found = self._found[start].get(state)
         if found is None:
             found = self._run(state, start)
         return found if self._steps_left > 0 else []
@@ -182,32 +205,38 @@ class Matcher:
     def _run(self, first: _State, start: int) -> list[tuple[int, Roles]]:
         # This loop is most of the cost of reading a text, hence the local names.
         symbols, values, flags = self.tokens.symbols, self.tokens.values, self.tokens.flags
-        memo = self._found
+        memo, meets, final = self._found, self._meets, self.grammar.final
         found: list[tuple[int, Roles]] = []
         paths: list[tuple[_State, int, Roles]] = [(first, start, ())]
         most = self._steps_left
         for state, at, roles in paths:
+            if state is final:
+                found.append((at, roles))
+                continue
             moves = state.moves.get(symbols[at])
             if moves is None:
                 moves = self.grammar.learn(state, symbols[at])
-            for need, bar, added, callee, role, after in moves:
+            following = meets[at + 1]
+            for second, move in moves:
+                if not second & following:
+                    continue
+                need, bar, added, callee, role, after = move
                 if (need or bar) and (flags[at] & need != need or flags[at] & bar):
                     continue
-                held = roles + added
+                held = roles + added if added else roles
                 if after is None:
                     found.append((at, held))
                 elif callee is None:
-                    if after.moves.get(symbols[at + 1]) != ():
-                        paths.append((after, at + 1, (*held, (role, values[at])) if role else held))
+                    paths.append((after, at + 1, (*held, (role, values[at])) if role else held))
                 else:
-                    inner = memo.get((callee, at))
+                    inner = memo[at].get(callee)
                     for end, more in self._run(callee, at) if inner is None else inner:
-                        if after.moves.get(symbols[end]) != ():
+                        if (after.first or self.grammar.expand(after)) & meets[end]:
                             paths.append((after, end, (*held, (role, more)) if role else held + more))
             if len(paths) > most:
                 break
         self._steps_left -= len(paths)
         if len(found) > 1:
             found = list(dict.fromkeys(found))
-        memo[first, start] = found
+        memo[start][first] = found
         return found
