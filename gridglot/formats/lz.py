@@ -15,6 +15,10 @@ from gridglot.schema.limits import MAX_DECODED, over_limit
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _FOREIGN = re.compile(r"[^A-Za-z0-9+/]")
 _END = 2
+_NEARLY_EMPTY = 1 << 48  # a buffer that may not hold a whole code and its literal
+_ABOVE_CHUNK = (1 << 256) - 1  # added with 32 more bytes, it moves the top 1 above them
+_CHUNK_BITS = 240  # so many are gathered in one number, which is slower to shift the longer it is
+_CHUNK_MASK = (1 << _CHUNK_BITS) - 1
 _CODES_A_COUNT = 256  # so many are read between two looks at the length of the text
 
 
@@ -55,45 +59,45 @@ def _expand(letters: str) -> tuple[str, int] | None:
     table = ["", ""]
     out: list[str] = []
     previous, length, counted = "", 0, 0
-    size, width, mask, pause = 2, 2, 3, 3
-    buffer = held = position = 0
+    width, mask = 2, 3
+    # The bits that are read but not used yet, with a 1 above them to say how many they are.
+    buffer, position = 1, 0
     while True:
-        if held < 48:
-            if position - 32 > len(data):
+        sizes = iter(range(len(table), min(mask, len(table) + _CODES_A_COUNT) + 1))
+        for size in sizes:
+            if buffer < _NEARLY_EMPTY:
+                if position - 32 > len(data):
+                    return None
+                chunk = int.from_bytes(data[position : position + 32], "little")
+                buffer += (chunk + _ABOVE_CHUNK) << buffer.bit_length() - 1
+                position += 32
+            code = buffer & mask
+            buffer >>= width
+            if _END < code < size:
+                phrase = table[code]
+            elif code < _END:
+                unit = 16 if code else 8
+                phrase = chr(buffer & ((1 << unit) - 1))
+                buffer >>= unit
+                table.append(phrase)
+                next(sizes, None)
+            elif code == size and previous:
+                phrase = previous + previous[0]
+            elif (used := 8 * position - buffer.bit_length() + 1) > bits:
                 return None
-            buffer |= int.from_bytes(data[position : position + 32], "little") << held
-            position += 32
-            held += 256
-        code = buffer & mask
-        buffer >>= width
-        held -= width
-        if _END < code < size:
-            phrase = table[code]
-        elif code < _END:
-            unit = 16 if code else 8
-            phrase = chr(buffer & ((1 << unit) - 1))
-            buffer >>= unit
-            held -= unit
-            table.append(phrase)
-            size += 1
-        elif code == size and previous:
-            phrase = previous + previous[0]
-        elif 8 * position - held > bits:
-            return None
-        elif code == _END:
-            _check_length(length + sum(map(len, out[counted:])))
-            return "".join(out), 8 * position - held
-        else:
-            raise DamagedStreamError("the link's data is damaged or cut off; copy the whole link again")
-        out.append(phrase)
-        table.append(previous + phrase[0])
-        previous = phrase
-        size += 1
-        if size > pause:
-            if size > mask:
-                width += 1
-                mask += mask + 1
-            pause = min(mask, size + _CODES_A_COUNT)
+            elif code == _END:
+                if len(out) ** 2 > MAX_DECODED:
+                    _check_length(length + sum(map(len, out[counted:])))
+                return "".join(out), used
+            else:
+                raise DamagedStreamError("the link's data is damaged or cut off; copy the whole link again")
+            out.append(phrase)
+            table.append(previous + phrase[0])
+            previous = phrase
+        if len(table) > mask:
+            width += 1
+            mask += mask + 1
+        if len(out) ** 2 > MAX_DECODED:  # no phrase is longer than their number
             length, counted = length + sum(map(len, out[counted:])), len(out)
             _check_length(length)
 
@@ -109,33 +113,47 @@ def compress(text: str) -> str:
         text.encode() if text.isascii() else memoryview(text.encode("utf-16", "surrogatepass")[2:]).cast("H")
     )
     # For each unit, from the code of a phrase to that of the phrase with this unit after it. 0 is no phrase.
-    endings: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    fields = []  # each number to send, with a 1 above its highest bit
-    phrase, size, top = 0, 3, 4  # top is the value of that 1 for the reader's next code
-    unsent = False  # whether the phrase is a new unit that went as a literal
+    endings: list[dict[int, int]] | defaultdict[int, dict[int, int]] = (
+        [{} for _ in range(128)] if text.isascii() else defaultdict(dict)
+    )
+    chunks = []
+    buffer = held = 0
+    phrase, size = 0, 3
+    width, top = 2, 4  # of the reader's next code, and the first code that is too large for it
+    unsent = True  # whether there is no phrase yet, or it is a new unit that went as a literal
     for unit in units:
         longer = endings[unit]
         if phrase in longer:
             phrase = longer[phrase]
             continue
-        if phrase and not unsent:
-            fields.append(phrase | top)
-        while top <= size:
-            top *= 2
-        unsent = not longer
         if unsent:
-            fields += [top | 1, unit | 1 << 16] if unit > 255 else [top, unit | 1 << 8]
+            unsent = False
+        else:
+            buffer |= phrase << held
+            held += width
+        if top <= size:
+            width, top = width + 1, top * 2
+        if not longer:
+            is_wide = unit > 255
+            buffer |= (is_wide | unit << width) << held
+            held += width + (16 if is_wide else 8)
             longer[0] = size
             size += 1
+            unsent = True
         if phrase:
             longer[phrase] = size
             size += 1
         phrase = longer[0]
-    if phrase and not unsent:
-        fields.append(phrase | top)
-    fields.append(_END | 1 << size.bit_length())
-    bits = "".join(map(bin, reversed(fields))).replace("0b1", "")[::-1]
-    letters = len(bits) // 6 + 1
-    bits += "0" * (-len(bits) % 24 + 24)
-    payload = binascii.b2a_base64(int(bits, 2).to_bytes(len(bits) // 8), newline=False).decode()[:letters]
+        if held >= _CHUNK_BITS:
+            chunks.append((buffer & _CHUNK_MASK).to_bytes(_CHUNK_BITS // 8, "little"))
+            buffer >>= _CHUNK_BITS
+            held -= _CHUNK_BITS
+    if not unsent:
+        buffer |= phrase << held
+        held += width
+    buffer |= _END << held
+    held += size.bit_length()
+    letters = (len(chunks) * _CHUNK_BITS + held) // 6 + 1
+    chunks.append(buffer.to_bytes(held // 8 + 4, "little"))
+    payload = binascii.b2a_base64(b"".join(chunks).translate(_MIRRORED)).decode()[:letters]
     return payload + "=" * (-letters % 4)
