@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
 
@@ -23,6 +23,17 @@ class Model(BaseModel, metaclass=_ModelType):
     """Frozen, compared by value, and strict about misspelt keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """As pydantic's, with a short cut for the plain copies that a puzzle needs dozens of."""
+        if deep or not update or self.__pydantic_extra__ is not None or self.__pydantic_private__ is not None:
+            return super().model_copy(update=update, deep=deep)
+        copy, put = object.__new__(type(self)), object.__setattr__
+        put(copy, "__dict__", {**self.__dict__, **update})
+        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(update))
+        put(copy, "__pydantic_extra__", None)
+        put(copy, "__pydantic_private__", None)
+        return copy
 
     @classmethod
     def _typed_update(cls, update: Mapping[str, Any] | None, names: Iterable[str]) -> dict[str, Any]:

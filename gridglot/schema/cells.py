@@ -60,6 +60,9 @@ class Cell(NamedTuple):
 Cells = tuple[Cell, ...]
 Pair = tuple[Cell, Cell]
 
+# For code that makes many cells: finding one is quicker than making it, and it is then quicker to compare.
+shared_cell = lru_cache(maxsize=4096)(Cell)
+
 
 def parse_cell(name: str) -> Cell:
     """The cell called R1C1. Raises ValueError for any other text."""
@@ -75,7 +78,7 @@ def _parse_bare_cell(name: str) -> Cell:
 
 
 def cell_at(point: Point) -> Cell:
-    return Cell(floor(point[1]) + 1, floor(point[0]) + 1)
+    return shared_cell(floor(point[1]) + 1, floor(point[0]) + 1)
 
 
 def middle(cells: Collection[Cell]) -> Point:

@@ -43,13 +43,14 @@ _PALE_NAMES = {"orange": "peach", "purple": "lavender"}
 
 def parse_color(css: str) -> str | None:
     """Any CSS colour in the model's spelling; None if it is invisible or is no colour."""
-    text = css.strip()
     # The cache must not keep a text of any length.
-    return _parse_short_color(text.lower()) if len(text) <= _LONGEST_COLOR else None
+    text = css if len(css) <= _LONGEST_COLOR else css.strip()
+    return _parse_short_color(text) if len(text) <= _LONGEST_COLOR else None
 
 
 @lru_cache(maxsize=1024)
-def _parse_short_color(text: str) -> str | None:
+def _parse_short_color(css: str) -> str | None:
+    text = css.strip().lower()
     # tinycss2 is slow to import, so the spellings that nearly every link uses are read here.
     if _HEX.fullmatch(text):
         text = text if len(text) > 5 else "#" + "".join(2 * digit for digit in text[1:])
@@ -67,6 +68,7 @@ def _parse_short_color(text: str) -> str | None:
     return from_rgba(255 * color[0], 255 * color[1], 255 * color[2], color[3])
 
 
+@lru_cache(maxsize=1024)
 def from_rgba(red: float, green: float, blue: float, alpha: float = 1) -> str | None:
     """Channels from 0 to 255 and alpha from 0 to 1; None if invisible."""
     return parse_color(
@@ -98,6 +100,7 @@ def see_through(color: str, most_opaque: float = 1) -> str | None:
     return from_rgba(red, green, blue, min(alpha, most_opaque))
 
 
+@lru_cache(maxsize=1024)
 def color_distance(first: str, second: str) -> int:
     """The largest difference in one channel, on the page: 0 to 255."""
     return max(abs(a - b) for a, b in zip(on_white(first), on_white(second), strict=True))
@@ -113,6 +116,7 @@ def hue_and_lightness(color: str) -> tuple[float | None, float]:
     return hue * 360 if tinted else None, lightness
 
 
+@lru_cache(maxsize=1024)
 def hue_name(color: str) -> str:
     """The basic word for a colour, however pale or dark it is."""
     hue, lightness = hue_and_lightness(color)

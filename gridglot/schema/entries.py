@@ -85,7 +85,10 @@ def by_cell(grid: Grid, rows: Sequence[Sequence[Any]] | None) -> dict[Cell, Any]
     if not rows:
         return {}
     entries = (rows[r - 1][c - 1] for r, c in grid.cells) if grid.holes else chain.from_iterable(rows)
-    return {cell: entry for cell, entry in zip(grid.cells, entries, strict=True) if entry is not None}
+    found = dict(zip(grid.cells, entries, strict=True))
+    if None not in found.values():
+        return found
+    return {cell: entry for cell, entry in found.items() if entry is not None}
 
 
 def as_rows(grid: Grid, entries: Mapping[Any, Any], blank: Any = None) -> tuple[tuple[Any, ...], ...]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Container
 from functools import lru_cache
+from itertools import product
 from math import isqrt
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator, model_validator
 
 from gridglot.schema.base import OMIT_EMPTY, Model
-from gridglot.schema.cells import ORTHOGONAL, Cell, Cells, Offset, Pair
+from gridglot.schema.cells import ORTHOGONAL, Cell, Cells, Offset, Pair, shared_cell
 from gridglot.schema.limits import MAX_DIGIT, MAX_SIDE
 
 Digit = Annotated[int, Field(ge=-MAX_DIGIT, le=MAX_DIGIT)]
@@ -75,18 +76,11 @@ class Grid(Model):
         """The cells of the grid that lie at these offsets from one cell."""
         inside = self.cell_set
         row, col = cell
-        return tuple([Cell(row + r, col + c) for r, c in offsets if (row + r, col + c) in inside])
+        return tuple([shared_cell(row + r, col + c) for r, c in offsets if (row + r, col + c) in inside])
 
     def ray(self, start: Cell, offset: Offset) -> Cells:
         """The cells met going from start, which is left out, to the grid's edge. Holes are skipped."""
-        inside, (row, col), found = self.cell_set, start, []
-        while any(offset):
-            row, col = row + offset[0], col + offset[1]
-            if not (1 <= row <= self.rows and 1 <= col <= self.cols):
-                break
-            if (row, col) in inside:
-                found.append(Cell(row, col))
-        return tuple(found)
+        return _ray(self.rows, self.cols, self.holes, *start, *offset)
 
     def pairs(self, offsets: tuple[Offset, ...]) -> tuple[Pair, ...]:
         """Each two cells that are one of these offsets apart, once."""
@@ -101,7 +95,8 @@ class Grid(Model):
 @lru_cache(maxsize=32)
 def _cells(rows: int, cols: int, holes: Cells) -> Cells:
     missing = set(holes)
-    return tuple(Cell(r, c) for r in range(1, rows + 1) for c in range(1, cols + 1) if (r, c) not in missing)
+    places = product(range(1, rows + 1), range(1, cols + 1))
+    return tuple(shared_cell(*place) for place in places if place not in missing)
 
 
 @lru_cache(maxsize=32)
@@ -119,6 +114,18 @@ def _lines(rows: int, cols: int, holes: Cells) -> tuple[tuple[Cells, ...], tuple
     return tuple(map(tuple, across)), tuple(map(tuple, down))
 
 
+@lru_cache(maxsize=512)
+def _ray(rows: int, cols: int, holes: Cells, row: int, col: int, down: int, right: int) -> Cells:
+    inside, found = _cell_set(rows, cols, holes), []
+    while down or right:
+        row, col = row + down, col + right
+        if not (1 <= row <= rows and 1 <= col <= cols):
+            break
+        if (row, col) in inside:
+            found.append(shared_cell(row, col))
+    return tuple(found)
+
+
 @lru_cache(maxsize=32)
 def _pairs(rows: int, cols: int, holes: Cells, offsets: tuple[Offset, ...]) -> tuple[Pair, ...]:
     inside = _cell_set(rows, cols, holes)
@@ -133,7 +140,7 @@ def default_boxes(size: int) -> tuple[Cells, ...]:
     high = max(d for d in range(1, isqrt(size) + 1) if size % d == 0)
     wide = size // high
     return tuple(
-        tuple(Cell(top + r, left + c) for r in range(high) for c in range(wide))
+        tuple(shared_cell(top + r, left + c) for r in range(high) for c in range(wide))
         for top in range(1, size + 1, high)
         for left in range(1, size + 1, wide)
     )

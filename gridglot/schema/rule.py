@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from types import MappingProxyType
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Self, cast, get_args, get_origin
 
 from pydantic import BeforeValidator, ConfigDict, Field, SerializeAsAny, ValidationError
 
@@ -232,8 +232,9 @@ class Rule(Model):
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """Cells in the update are read as the constructor reads them."""
-        typed = self._typed_update(update, _cell_fields(type(self)))
-        return super().model_copy(update=typed, deep=deep)
+        if update and not _SHARED_FIELDS.issuperset(update):
+            update = self._typed_update(update, _cell_fields(type(self)))
+        return super().model_copy(update=update, deep=deep)
 
     def given_boxes(self) -> tuple[Cells, ...]:
         """The boxes that it outlines, for the rules that speak of boxes."""
@@ -301,8 +302,8 @@ def _may_be_replaced(kind: type[Rule]) -> bool:
 def rule_from_data(data: Any) -> Rule:
     """A rule from its JSON form, through the registry. Raises ValueError."""
     if not isinstance(data, dict):
-        if isinstance(data, Rule):
-            return data
+        if Rule in type(data).__mro__:  # isinstance takes a slow detour through the metaclass
+            return cast(Rule, data)
         raise ValueError('a rule should be an object such as {"kind": "thermo", "cells": [...]}')
     kind = data.get("kind")
     known = _registry.get(kind, UnknownRule) if isinstance(kind, str) else UnknownRule

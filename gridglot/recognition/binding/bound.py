@@ -7,8 +7,7 @@ from gridglot.recognition.claims import Meaning
 from gridglot.schema import Mark, Rule
 
 
-@dataclass(frozen=True, slots=True)
-class Binding:
+class Binding(NamedTuple):
     """A meaning, and the marks that it speaks of."""
 
     meaning: Meaning

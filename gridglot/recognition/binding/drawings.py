@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridglot.recognition.marks import find_marks
 from gridglot.schema import Grid, Mark, Rule, Shape
 
 
-@dataclass(frozen=True, slots=True)
-class DrawnRules:
+class DrawnRules(NamedTuple):
     rules: Sequence[Rule]
     used: Sequence[Mark]
     other_marks: Sequence[Mark]

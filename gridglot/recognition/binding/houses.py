@@ -1,7 +1,7 @@
 """Rows, columns, boxes and the digit set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridglot.recognition.binding.interpretation import Interpretation
 from gridglot.recognition.claims import HOUSE_KINDS, ClaimSource
@@ -13,8 +13,7 @@ from gridglot.schema.grid import default_boxes
 _BY_BORDERS = ClaimSource("convention", "by convention, thick borders that make the usual boxes mean sudoku")
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRules:
+class HouseRules(NamedTuple):
     rules: Sequence[Rule]
     used: Sequence[Mark]  # the borders that turned out to be those of the boxes
     other_borders: Sequence[Mark]  # those that may be clues

@@ -1,7 +1,8 @@
 """The rules that one meaning makes of its marks."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -12,8 +13,7 @@ from gridglot.schema import Grid, Mark, Rule
 from gridglot.schema.colors import color_name
 
 
-@dataclass(frozen=True, slots=True)
-class MarkOutcome:
+class MarkOutcome(NamedTuple):
     """What became of a mark, or of several that make one rule together."""
 
     marks: Sequence[Mark]
@@ -33,11 +33,12 @@ def apply(binding: Binding, declared: Mapping[int, Rule], grid: Grid) -> Iterato
     if meaning.rule is None:
         yield MarkOutcome(others)
         return
+    fields = {**meaning.source.rule_fields(), **meaning.fields}
     for group in _grouped(others, meaning, meaning.rule):
         # A rule that replaces a declared one keeps its look.
         drawn = [replace(m, shapes=declared[m.id].look(grid)) if m.id in declared else m for m in group]
         mark = _merged(drawn) if len(drawn) > 1 or meaning.adapter in GATHERING else drawn[0]
-        rules = _rules_for(meaning, meaning.rule, mark, grid)
+        rules = _rules_for(meaning, meaning.rule, mark, grid, {"shapes": mark.shapes, **fields})
         if rules and not any(rule.misfit(grid) for rule in rules):
             yield MarkOutcome(group, [type(rule).fitted_to_grid(rule, grid) for rule in rules])
         else:
@@ -78,8 +79,9 @@ def _merged(group: list[Mark]) -> Mark:
     )
 
 
-def _rules_for(meaning: Meaning, rule: type[Rule], mark: Mark, grid: Grid) -> list[Rule]:
-    shared = {"shapes": mark.shapes, **meaning.source.rule_fields(), **meaning.fields}
+def _rules_for(
+    meaning: Meaning, rule: type[Rule], mark: Mark, grid: Grid, shared: dict[str, Any]
+) -> list[Rule]:
     try:
         if meaning.adapter:
             return [rule(**fields, **shared) for fields in meaning.adapter(mark, grid)]

@@ -1,7 +1,7 @@
 """The rules that marks carry, and the marks and meanings that are left over."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridglot.recognition.binding.bound import Binding, BoundRule
 from gridglot.recognition.binding.conventions import conventional
@@ -21,8 +21,7 @@ _ANY_CIRCLE = Selector(("circle",))
 _DOES_NOT_FIT = "the rules text gives its mark a meaning that does not fit it"
 
 
-@dataclass(frozen=True, slots=True)
-class MarkedRules:
+class MarkedRules(NamedTuple):
     rules: Sequence[BoundRule]
     used: Sequence[Mark]  # their shapes now belong to rules
     unexplained: Sequence[Mark]

@@ -6,6 +6,9 @@ from gridglot.recognition.claims import Meaning, kind_of
 
 def without_overridden(bindings: list[Binding]) -> list[Binding]:
     """A definition overrides a name, and a mark gets each rule once."""
+    ids = [mark.id for binding in bindings for mark in binding.marks]
+    if len(set(ids)) == len(ids):
+        return bindings
     holding: dict[int, list[Meaning]] = {}
     result = list(bindings)
     for index, binding in sorted(enumerate(bindings), key=lambda item: _strongest_first(item[1].meaning)):

@@ -1,7 +1,6 @@
 """The other readings of a rule, where its mark can be seen in two ways or its sentence leaves something open."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, islice
 
@@ -29,9 +28,13 @@ class RuleMaker:
 
     def outcomes(self, binding: Binding) -> Iterator[MarkOutcome]:
         seen_as = self._rules_by_view(binding)
-        for outcome in apply(binding, self._declared, self._grid):
+        outcomes = apply(binding, self._declared, self._grid)
+        if not (seen_as or isinstance(binding.meaning, OpenMeaning)):
+            yield from outcomes
+            return
+        for outcome in outcomes:
             if outcome.rules and (update := self._doubts(outcome, binding.meaning, seen_as)):
-                yield replace(outcome, rules=[rule.model_copy(update=update) for rule in outcome.rules])
+                yield outcome._replace(rules=[rule.model_copy(update=update) for rule in outcome.rules])
             else:
                 yield outcome
 

@@ -1,7 +1,7 @@
 """All the rules of a puzzle, from what is said, what is declared and what is drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridglot.recognition.binding.bound import BoundRule
 from gridglot.recognition.binding.drawings import match_drawings
@@ -15,8 +15,7 @@ from gridglot.recognition.marks.composed import COMPOSED, with_composed
 from gridglot.schema import Grid, GridglotError, Mark, Rule
 
 
-@dataclass(frozen=True, slots=True)
-class FoundRules:
+class FoundRules(NamedTuple):
     rules: Sequence[BoundRule]
     used: Sequence[Mark]  # their shapes now belong to rules
     unexplained: Sequence[Mark]

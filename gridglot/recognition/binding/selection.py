@@ -75,15 +75,21 @@ def select(meanings: Sequence[Meaning], marks: list[Mark]) -> list[Binding]:
         return _available(meanings[index], candidates[index], owners)
 
     by_cells, by_color, by_outline, by_kind = _by_specificity(meanings)
-    take({i: candidates[i] for i in by_cells})
-    exact = {i: _of_exact_color(meanings[i], candidates[i], owners) for i in by_color}
-    wanting = [meanings[i] for i in by_color if not exact[i] and candidates[i]]
-    take({i: _without_nearer(meanings[i], found, wanting) for i, found in exact.items()})
-    near = {i: _unnamed(meanings[i], free(i), exact[i], owners) for i in by_color}
-    take({i: _of_near_color(meanings[i], near[i], selected[i]) for i in by_color})
-    take({i: candidates[i] for i in by_outline})
-    left = {i: free(i) for i in by_kind}
-    take({i: _of_usual_look(i, meanings, left) for i in by_kind})
+    if by_cells:
+        take({i: candidates[i] for i in by_cells})
+    if by_color:
+        exact = {i: _of_exact_color(meanings[i], candidates[i], owners) for i in by_color}
+        wanting = [meanings[i] for i in by_color if not exact[i] and candidates[i]]
+        take({i: _without_nearer(meanings[i], found, wanting) for i, found in exact.items()})
+        # A meaning that has taken all its candidates has no near ones.
+        unfinished = [i for i in by_color if len(exact[i]) < len(candidates[i])]
+        near = {i: _unnamed(meanings[i], free(i), exact[i], owners) for i in unfinished}
+        take({i: _of_near_color(meanings[i], near[i], selected[i]) for i in unfinished if near[i]})
+    if by_outline:
+        take({i: candidates[i] for i in by_outline})
+    if by_kind:
+        left = {i: free(i) for i in by_kind}
+        take({i: _of_usual_look(i, meanings, left) for i in by_kind if left[i]})
     return [Binding(meaning, tuple(found)) for meaning, found in zip(meanings, selected, strict=True)]
 
 
@@ -132,9 +138,9 @@ def _available(meaning: Meaning, marks: list[Mark], owners: _Owners) -> list[Mar
     def shares(other: Meaning) -> bool:
         return other.same_rule_as(meaning) or bool(other.selector.outline) or other.weak or other.everywhere
 
-    if meaning.everywhere:
+    if meaning.everywhere or not owners:
         return marks
-    return [mark for mark in marks if all(map(shares, owners.get(mark.id, ())))]
+    return [mark for mark in marks if mark.id not in owners or all(map(shares, owners[mark.id]))]
 
 
 def _of_exact_color(meaning: Meaning, marks: list[Mark], owners: _Owners) -> list[Mark]:

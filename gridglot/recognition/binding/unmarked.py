@@ -1,19 +1,18 @@
 """The rules that have no mark: global rules and negative constraints."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from gridglot.recognition.binding.bound import BoundRule
 from gridglot.recognition.binding.conventions import RULE_OF_SORT, negative_claims
 from gridglot.recognition.binding.interpretation import Interpretation
-from gridglot.recognition.claims import ClaimSource, Unmarked
+from gridglot.recognition.claims import ClaimSource, Unmarked, kind_of
 from gridglot.schema import Grid, Rule
 
 
-@dataclass(frozen=True, slots=True)
-class ExtendedRules:
+class ExtendedRules(NamedTuple):
     rules: Sequence[BoundRule]
     unmatched: Sequence[ClaimSource]  # of the claims that make no sense for this puzzle
 
@@ -24,7 +23,8 @@ def with_unmarked(claims: Sequence[Unmarked], given: Sequence[BoundRule], grid: 
         return ExtendedRules(given, ())
     rules, unmatched = list(given), []
     declared = {type(rule): index for index, (rule, _) in enumerate(rules) if rule.basis == "declared"}
-    known = {rule.identity(): index for index, (rule, _) in enumerate(rules)}
+    kinds = {claim.fields.get("kind", kind_of(claim.rule)) for claim in claims}
+    known = {rule.identity(): index for index, (rule, _) in enumerate(rules) if rule.kind in kinds}
     for claim in claims:
         try:
             rule = claim.rule(**claim.fields, **claim.source.rule_fields())

@@ -45,7 +45,7 @@ def _cuts_a_box(border: Mark, box_of: dict[Cell, int]) -> bool:
 
 def meaningful_borders(borders: list[Mark], boxes: tuple[Cells, ...]) -> list[Mark]:
     """The borders that do more than redraw the frame, the boxes or the thin grid lines."""
-    box_of = _box_of(boxes)
+    box_of = _box_of(boxes) if borders else {}
     return [
         border
         for border in borders

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridglot.recognition.marks.strokes import Piece
 from gridglot.schema import Cell, Path, Point
-from gridglot.schema.cells import cell_at
+from gridglot.schema.cells import cell_at, shared_cell
 
 _SAMPLE_STEP = 0.1  # in cells, between the points by which a line is divided among cells
 # Past these, a cell is so full of ink that all of it touches.
@@ -26,7 +26,7 @@ class Stop(NamedTuple):
 
     @property
     def cell(self) -> Cell:
-        return Cell(self.row, self.col)
+        return shared_cell(self.row, self.col)
 
 
 # For each cell where pieces keep their distance, how far apart the middles of each two of them stay.

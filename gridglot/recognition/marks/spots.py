@@ -17,7 +17,7 @@ from gridglot.recognition.marks.margin import margin_marks, with_tiles
 from gridglot.recognition.marks.spot_marks import Area, Spot, form_of, marks_at
 from gridglot.recognition.marks.strokes import Pointer, Strokes
 from gridglot.schema import CageOutline, Cell, CellFill, Grid, Mark, Path, Point, Polygon, Shape, Text
-from gridglot.schema.cells import Offset, cell_at
+from gridglot.schema.cells import Offset, cell_at, shared_cell
 from gridglot.schema.colors import WHITE
 from gridglot.schema.marks import MarkKind
 
@@ -130,7 +130,7 @@ class Spots:
                 corners = [(x, y), (x + across, y), (x + across, y + down), (x, y + down), (x, y)]
                 return strokes.add_border(area, corners, area.stroke)
             strokes.count_cells(across * down - 1)
-            cells = tuple(Cell(y + r + 1, x + c + 1) for r in range(down) for c in range(across))
+            cells = tuple([shared_cell(y + r + 1, x + c + 1) for r in range(down) for c in range(across)])
             if tiles:
                 return self._add_fill(cells, area, area.fill)
             if form == "circle" and min(across, down) == 1 < len(cells) and self.inside.issuperset(cells):
@@ -144,7 +144,7 @@ class Spots:
         return strokes.add_other(area, area.fill or area.stroke)
 
     def marks(self, strokes: Strokes) -> list[Mark]:
-        outside = self._place_texts()
+        outside = self._place_texts() if self._texts else []
         marks = self._found
         for node, spot in self._spots.items():
             cells = cells_round(node)

@@ -7,7 +7,7 @@ from math import dist
 from gridglot.recognition.marks.geometry import cell_near, heading, is_blank
 from gridglot.recognition.marks.strays import stray_mark
 from gridglot.schema import Cell, Cells, Grid, Mark, Path, Point, Shape
-from gridglot.schema.cells import Offset, cell_at
+from gridglot.schema.cells import Offset, cell_at, shared_cell
 from gridglot.schema.limits import check_shape_count
 
 # Distances, in cells.
@@ -221,7 +221,8 @@ def _walk(stops: list[Cell | None]) -> Cells:
             if steps > 1:
                 if down % steps or right % steps:
                     return ()
-                cells += [Cell(row + down // steps * i, col + right // steps * i) for i in range(1, steps)]
+                down, right = down // steps, right // steps
+                cells += [shared_cell(row + down * i, col + right * i) for i in range(1, steps)]
             elif not steps:
                 continue
         cells.append(stop)

@@ -70,13 +70,13 @@ class Application:
         names = self.combined.all_names_used()
         named = {mark for entry, marks in marking.picks.items() if entry.name in names for mark in marks}
         left = [*unfit, *found.unexplained]
-        found = replace(
-            found, rules=self._with_stated(rules), used=list(dict.fromkeys(used)), unexplained=left
+        found = found._replace(
+            rules=self._with_stated(rules), used=list(dict.fromkeys(used)), unexplained=left
         )
         tried = (*meanings, *(binding.meaning for binding in marking.apart if binding.marks))
         reasons = unfit_marks(found, tried, grid)
         # A name accounts for a mark, but not for a rule that failed on it.
-        found = replace(found, unexplained=[mark for mark in left if mark in reasons or mark not in named])
+        found = found._replace(unexplained=[mark for mark in left if mark in reasons or mark not in named])
         return Applied(found, reasons, tuple(self._not_found(marking)), marking)
 
     def layers(self, applied: Applied) -> dict[str, LayerSpec]:

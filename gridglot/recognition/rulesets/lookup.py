@@ -159,6 +159,9 @@ def _file_fingerprints(path: Path, changed: int) -> frozenset[str]:
 def suggested_by(words: Set[str]) -> str | None:
     """The shipped rule set whose key words a text has."""
     stems = {*words, *(word[:-1] for word in words if word[-1] == "s")}
-    return next(
-        (name for name in _names_in(_SHIPPED) if any(map(stems.issuperset, _shipped(name).keywords))), None
-    )
+    return next((name for name, keywords in _shipped_keywords() if keywords <= stems), None)
+
+
+@cache
+def _shipped_keywords() -> list[tuple[str, frozenset[str]]]:
+    return [(name, frozenset(words)) for name in _names_in(_SHIPPED) for words in _shipped(name).keywords]

@@ -26,7 +26,7 @@ def unfit_marks(found: FoundRules, meanings: Sequence[Meaning], grid: Grid) -> d
     return {
         mark: _why_unfit(binding.meaning, rule, mark, grid)
         for binding in bindings
-        if (rule := binding.meaning.rule)
+        if (rule := binding.meaning.rule) and not left.isdisjoint(binding.marks)
         for outcome in apply(Binding(binding.meaning, tuple(m for m in binding.marks if m in left)), {}, grid)
         if not outcome.fits
         for mark in outcome.marks
@@ -38,7 +38,9 @@ def left_marks(marks: Sequence[Mark], reasons: Mapping[Mark, str]) -> Iterator[U
     for mark in marks:
         alike.setdefault(reasons.get(mark), []).append(mark)
     for why, group in alike.items():
-        yield from (item.model_copy(update={"why": why or item.why}) for item in unexplained_marks(group))
+        yield from (
+            item.model_copy(update={"why": why}) if why else item for item in unexplained_marks(group)
+        )
 
 
 def _why_unfit(meaning: Meaning, rule: type[Rule], mark: Mark, grid: Grid) -> str:
