@@ -22,6 +22,8 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
 
 def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:
     """Without the points that hardly bend the line. Long runs are cut first, to keep the time linear."""
+    if len(points) == 2:
+        return list(points)
     last = len(points) - 1
     kept = {*range(0, last, _LONGEST_RUN), last}
     runs = [(start, min(start + _LONGEST_RUN, last)) for start in range(0, last, _LONGEST_RUN)]

@@ -69,14 +69,14 @@ def _unsaid_loss(sentence: str) -> Loss:
 
 def _unstated(puzzle: Puzzle, native: Collection[Rule]) -> dict[int, Rule]:
     """The rules that need a sentence, by their position in the puzzle's rules."""
-    native_kinds, declared = {rule.kind for rule in native}, set(native)
     rules = {
         index: rule
         for index, rule in enumerate(puzzle.rules)
-        if not (
-            _is_fully_stated(rule) or _is_doubted(rule) or (rule.kind in native_kinds and rule in declared)
-        )
+        if not (_is_fully_stated(rule) or _is_doubted(rule))
     }
+    kinds = {rule.kind for rule in rules.values()}.intersection(rule.kind for rule in native)
+    declared = {rule for rule in native if rule.kind in kinds}
+    rules = {index: rule for index, rule in rules.items() if not (rule.kind in kinds and rule in declared)}
     if rules and puzzle.rules_text and not any(rule.evidence for rule in puzzle.rules):
         # A puzzle that was built by hand, whose text has never been read.
         stated = {rule.identity() for rule in recognise(puzzle).rules if rule.stated}

@@ -1,10 +1,11 @@
 """A Puzzle as a Penpa+ link."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from itertools import chain
 from math import ceil
+from operator import itemgetter
 from typing import Any
 
 from gridglot.converters.common.rules_text import rules_text
@@ -22,7 +23,7 @@ from gridglot.formats.penpa.answer import INK, PEN, is_checked, is_typable
 from gridglot.formats.penpa.document import CELL_SIZE
 from gridglot.recognition.binding.unexplained import unexplained_traces
 from gridglot.rules.houses import Boxes, Columns, Rows
-from gridglot.schema import Cells, Loss, Puzzle, Rule
+from gridglot.schema import Cells, Grid, Loss, Puzzle, Rule
 from gridglot.schema.cells import pieces, some_names
 from gridglot.schema.grid import default_boxes
 
@@ -56,7 +57,7 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
     )
     latin = _latin_rules(puzzle)
     tags = _tags(puzzle, marks, latin)
-    checks_shading = any(mark.layer == "surface" for mark in marks)
+    checks_shading = "surface" in {mark.layer for mark in marks}
     dropped = bool(canvas.losses.dropped) and not set(canvas.losses.dropped).isdisjoint(puzzle.drawing)
     dropped |= any(unexplained_traces(puzzle))  # the app has neither pencil marks nor fog
     background = own["background"] if isinstance(own.get("background"), dict) else None
@@ -141,7 +142,7 @@ def _latin_rules(puzzle: Puzzle) -> list[Rule]:
 def _tags(puzzle: Puzzle, marks: list[Element], latin: list[Rule]) -> tuple[str, ...]:
     """There is always one: without any, the app guesses from the title, and may never accept the answer."""
     tags = [str(tag) for tag in stored.listed(stored.hints(puzzle.extras).get("tags"))]
-    if not all(is_typable(mark.value[0]) for mark in marks if mark.layer == "number" and mark.value[0]):
+    if not all(map(is_typable, filter(None, {mark.value[0] for mark in marks if mark.layer == "number"}))):
         tags.append("non-alphanumeric")
     if latin and _is_classic(puzzle):
         tags.append("classic")
@@ -161,10 +162,18 @@ def _is_classic(puzzle: Puzzle) -> bool:
     if not any(rule.given_boxes() == default_boxes(_CLASSIC_SIDE) for rule in houses):
         return False
     rows = puzzle.solution and puzzle.solution.digits
-    groups = grid.all_rows + grid.all_columns + default_boxes(_CLASSIC_SIDE)
-    return not rows or all(
-        len({rows[row - 1][col - 1] for row, col in group}) == len(group) for group in groups
-    )
+    if not rows:
+        return True
+    entries = list(chain.from_iterable(rows))
+    return all(len(set(house(entries))) == _CLASSIC_SIDE for house in _classic_houses())
+
+
+@cache
+def _classic_houses() -> list[Callable[[list[Any]], Any]]:
+    """For each row, column and box, what picks its entries from all of them in reading order."""
+    grid = Grid(rows=_CLASSIC_SIDE, cols=_CLASSIC_SIDE)
+    houses = grid.all_rows + grid.all_columns + default_boxes(_CLASSIC_SIDE)
+    return [itemgetter(*map(grid.cells.index, house)) for house in houses]
 
 
 def _tool(puzzle: Puzzle, marks: list[Element], stored: Any, for_answer: Any) -> Any:
@@ -211,15 +220,15 @@ def _losses(puzzle: Puzzle, document: PenpaDocument, answer: AnswerWriter) -> It
     if document.editable:
         return
     checks, given = document.checks, {cell.center for cell in puzzle.givens}
-    ignored = (
+    ignored = [
         not (checks and is_checked(mark, checks, document.tags))
         or (mark.layer == "number" and mark.points[0] in given)
         for mark in answer.marks + answer.others
-    )
+    ]
     if notes := sum(ignored):
         message = f"the answer check ignores {notes} of the answer's marks, which are missing; an edit link keeps them"
         yield Loss(code="answer-check", message=message)
-    entries = sum(mark.layer == "number" for mark in document.answer)
+    entries = [mark.layer for mark in document.answer].count("number")
     empty = empty_cells(puzzle.solution) if puzzle.solution else ()
     blanks = len(puzzle.grid.cells) - len(puzzle.givens) - entries - len(empty)
     if entries and blanks > 0 and document.grid_type == "sudoku":

@@ -96,9 +96,12 @@ def write_answer(puzzle: Puzzle, canvas: CellBlock) -> AnswerCheck:
         for cell in canvas.cells()
     }
     losses += _fog_losses(puzzle, signs)
-    needs_letters = any(sign.isalpha() and cell not in printed for cell, sign in signs.items())
+    text = "".join(signs.values())
+    needs_letters = not text.isdigit() and any(
+        sign.isalpha() and cell not in printed for cell, sign in signs.items()
+    )
     # The app's letter tool enters small letters.
-    return AnswerCheck("".join(signs.values()).lower(), losses, needs_letters)
+    return AnswerCheck(text.lower(), losses, needs_letters)
 
 
 def empty_cells(solution: Solution) -> set[str]:
@@ -113,7 +116,7 @@ def _entries(solution: Solution, *, tens: bool) -> dict[Cell, str]:
     for table in filter(None, tables):
         cells = CellBlock(0, 0, len(table), len(table[0])).cells()
         listed = zip(cells, chain.from_iterable(table), strict=True)
-        entries.update((cell, str(entry)) for cell, entry in listed if entry is not None)
+        entries |= {cell: str(entry) for cell, entry in listed if entry is not None}
     return {cell: "0" if entry == "10" else entry for cell, entry in entries.items()} if tens else entries
 
 

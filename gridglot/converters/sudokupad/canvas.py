@@ -1,6 +1,6 @@
 """The playing grid within the document's array of cells, which often has a margin for clues."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gridglot.converters.common.outlines import Edge, edges_of, straight_runs
 from gridglot.converters.sudokupad.style import GRID_WIDTH, TOOL
 from gridglot.schema import Cell, CellFill, Cells, Grid, Path, Rectangle, Shape
+from gridglot.schema.cells import shared_cell
 from gridglot.schema.colors import WHITE
 from gridglot.schema.limits import MAX_SHAPES, MAX_SIDE
 
@@ -41,6 +42,10 @@ class CellBlock(NamedTuple):
     def cells(self) -> Cells:
         return _cells(self)
 
+    def places(self, cells: Iterable[Cell]) -> list[list[int]]:
+        top, left = self.top + 1, self.left + 1
+        return [[row - top, col - left] for row, col in cells]
+
     def holds(self, cell: Cell) -> bool:
         return 0 < cell.row - self.top <= self.rows and 0 < cell.col - self.left <= self.cols
 
@@ -52,7 +57,7 @@ class CellBlock(NamedTuple):
 @lru_cache(maxsize=16)
 def _cells(area: CellBlock) -> Cells:
     rows, cols = range(1, area.rows + 1), range(1, area.cols + 1)
-    return tuple([Cell(area.top + row, area.left + col) for row in rows for col in cols])
+    return tuple([shared_cell(area.top + row, area.left + col) for row in rows for col in cols])
 
 
 def playing_area(canvas: CellBlock, regions: list[frozenset[Cell]], answer: str) -> CellBlock:

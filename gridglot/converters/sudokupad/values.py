@@ -5,6 +5,7 @@ from math import isfinite
 from typing import Any
 
 from gridglot.schema import Cell
+from gridglot.schema.cells import shared_cell
 from gridglot.schema.colors import from_rgba, parse_color, to_rgba
 from gridglot.schema.limits import MAX_REACH
 
@@ -22,11 +23,15 @@ def number(value: Any, default: float = 0) -> float:
 
 def words(value: Any) -> str:
     """A text or number as the app prints it."""
+    if type(value) is str:
+        return value
+    if value is None:
+        return ""
     if isinstance(value, dict | list):
         raise TypeError("not text")
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value)
+    return str(value)
 
 
 def color(value: Any, opacity: float = 1) -> str | None:
@@ -48,7 +53,7 @@ def cells_in(entries: Any, top: int = 0, left: int = 0) -> list[Cell]:
 
 @lru_cache(maxsize=1024)  # a document names each cell in a region, and often again in cages
 def _cell(row: int, col: int) -> Cell:
-    cell = Cell(row + 1, col + 1)
+    cell = shared_cell(row + 1, col + 1)
     if max(map(abs, cell)) > MAX_REACH:
         raise ValueError("too far away")
     return cell

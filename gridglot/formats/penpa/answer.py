@@ -157,8 +157,13 @@ def write_answer(document: PenpaDocument) -> str:
     return json.dumps(lists, separators=(",", ":"), ensure_ascii=False)
 
 
-def _as_javascript_sorts(entry: _Entry) -> bytes:
-    return (entry if isinstance(entry, str) else ",".join(map(str, entry))).encode("utf-16-be", "replace")
+def _as_javascript_sorts(entry: _Entry) -> str:
+    """By UTF-16 units, each as one character."""
+    text = entry if isinstance(entry, str) else ",".join(map(str, entry))
+    if text.isascii():
+        return text
+    units = text.encode("utf-16-be", "replace")
+    return "".join(chr(int.from_bytes(units[at : at + 2])) for at in range(0, len(units), 2))
 
 
 class _Entries:

@@ -1,6 +1,7 @@
 """The things drawn on a board, to and from the JSON objects of layers that a link stores them in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -167,7 +168,7 @@ def write_layers(elements: Iterable[Element], lattice: Lattice) -> tuple[dict[st
             colors[layer][key] = [tint and _css(tint) for _, tint in value]
         elif color:
             colors[layer][key] = _css(color)
-        data[layer][key] = list(_stored(layer, value)) if isinstance(value, tuple) else value
+        data[layer][key] = _stored(layer, value) if isinstance(value, tuple) else value
     return data, colors
 
 
@@ -175,21 +176,21 @@ def _empty_layers() -> dict[str, Any]:
     return {name: {} for name in POINT_LAYERS + SEGMENT_LAYERS} | {name: [] for name in PATH_LAYERS}
 
 
-def _stored(layer: str, value: tuple[Any, ...]) -> Iterator[Any]:
+def _stored(layer: str, value: tuple[Any, ...]) -> list[Any]:
     if layer == "symbol":
-        yield from value
-    elif layer == "surface":
-        yield from (style for style, _ in value)
-    else:
-        text, style, kind, direction = value
-        yield [int(digit in text) for digit in "123456789"] if kind == "7" else text
-        yield style
-        if layer == "number":
-            yield kind
-        if direction:
-            yield direction
+        return list(value)
+    if layer == "surface":
+        return [style for style, _ in value]
+    text, style, kind, direction = value
+    stored = [[int(digit in text) for digit in "123456789"] if kind == "7" else text, style]
+    if layer == "number":
+        stored.append(kind)
+    if direction:
+        stored.append(direction)
+    return stored
 
 
+@lru_cache(maxsize=256)
 def _css(color: str) -> str:
     red, green, blue, alpha = to_rgba(color)
     return f"rgba({red},{green},{blue},{alpha:.3g})"

@@ -1,6 +1,7 @@
 """Shapes to cosmetics."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist
 
@@ -35,6 +36,7 @@ _POLYGON_EDGE = 0.02
 _MOST_ENTRIES = 20_000
 
 
+@lru_cache(maxsize=256)
 def _palette_color(color: str) -> str | None:
     for shade in PALETTE:
         if color_distance(shade.lower(), color) <= _SAME_SHADE and color_name(shade.lower()) == color_name(

@@ -274,9 +274,10 @@ class _FPuzzlesWriter:
         solution, site = self.puzzle.solution, self.site
         if solution is None:
             return
-        items: list[int | str] = [EMPTY] * site.size**2
-        empty = empty_cells(solution)
-        for cell in self.puzzle.grid.cells:
+        cells, empty = self.puzzle.grid.cells, empty_cells(solution)
+        is_plain = len(cells) == site.size**2 and not empty
+        items: list[int | str] = [UNCHECKED if is_plain else EMPTY] * site.size**2
+        for cell in () if is_plain else cells:
             if not (empty and str(cell) in empty):
                 items[(cell.row - 1 + site.top) * site.size + cell.col - 1 + site.left] = UNCHECKED
         for table in (solution.symbols, solution.digits):

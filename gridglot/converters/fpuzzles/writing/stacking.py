@@ -6,12 +6,13 @@ constraints. So the form that a shape is given depends on what lies above and be
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import dist, inf
 from typing import NamedTuple
 
 from gridglot.converters.common.bounds import bounds
 from gridglot.converters.common.lines import cells_on_line, is_line, waypoints
-from gridglot.schema import Cell, CellFill, Ellipse, Path, Point, Polygon, Rectangle, Shape
+from gridglot.schema import Cell, CellFill, Cells, Ellipse, Path, Point, Polygon, Rectangle, Shape
 from gridglot.schema.cells import cell_at
 from gridglot.schema.colors import WHITE, to_rgba
 from gridglot.schema.shapes import is_round
@@ -28,6 +29,13 @@ _MOST_PER_CELL = 24
 
 def is_solid(color: str | None) -> bool:
     return color is not None and to_rgba(color)[3] > _SOLID_OPACITY
+
+
+@lru_cache(maxsize=1024)
+def _cells_near(point: Point) -> Cells:
+    """A mark on an edge or corner is listed under just one of the cells that meet there."""
+    x, y = point
+    return tuple({cell_at((x + dx, y + dy)) for dx in _NEARBY for dy in _NEARBY})
 
 
 class _StackedShape(NamedTuple):
@@ -73,7 +81,8 @@ class Stack:
         """Lines under a mark, and the wider lines under those, such as a white halo."""
         covered: set[int] = set()
         narrowest: dict[Cell, float] = {}  # of the covered lines so far
-        for height, shape in reversed(list(enumerate(shapes))):
+        covers = (other.height for others in self._by_cell.values() for other in others if other.cover)
+        for height, shape in reversed(list(enumerate(shapes[: max(covers, default=0)]))):
             if not (isinstance(shape, Path) and is_line(shape)):
                 continue
             cells = cells_on_line(shape.points)
@@ -100,11 +109,12 @@ class Stack:
         self._by_cell[cell_at(other.at)].append(other)
 
     def _above(self, height: int, point: Point, reach: float) -> list[_StackedShape]:
-        x, y = point
-        # A mark on an edge or corner is listed under just one of the cells that meet there.
-        cells = {cell_at((x + dx, y + dy)) for dx in _NEARBY for dy in _NEARBY}
-        stacked = (other for cell in cells for other in self._by_cell.get(cell, ()))
-        return [other for other in stacked if other.height > height and dist(other.at, point) < reach]
+        return [
+            other
+            for cell in _cells_near(point)
+            for other in self._by_cell.get(cell, ())
+            if other.height > height and dist(other.at, point) < reach
+        ]
 
     def _is_under_mark(self, path: Path, height: int) -> bool:
         points = waypoints(path.points)

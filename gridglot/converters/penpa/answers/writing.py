@@ -1,6 +1,7 @@
 """A Solution as the marks that a solver makes in Penpa+."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from gridglot.converters.penpa import stored
@@ -36,6 +37,13 @@ def borders(
                 yield edge
 
 
+def _entry_mark(cell: Cell, entry: int | str) -> Element:
+    return Element("number", (cell.center,), (str(entry), INK, "1", ""))
+
+
+_digit_mark = lru_cache(maxsize=2048)(_entry_mark)  # only for digits: a symbol may be of any length
+
+
 class AnswerWriter:
     """The marks, the switches that make the app check them, and what cannot be checked.
 
@@ -55,7 +63,7 @@ class AnswerWriter:
         own = stored.hints(solution.extras)
         self.others = kept_marks(solution)
         chosen = CHECKS.intersection(map(str, stored.listed(own.get("_checks"))))
-        checks = chosen or {name for name in map(check_for, self.marks + self.others) if name}
+        checks = chosen or set(filter(None, map(check_for, self.marks + self.others)))
         self.checks = tuple(sorted(checks - {"surface"} | {"surface_exact"} if self._exact else checks))
         self.either = bool(chosen) and own.get("_either") is True
 
@@ -72,19 +80,25 @@ class AnswerWriter:
             self._by_cell(solution.symbols),
             self.puzzle.givens,
         )
-        for cell in digits or symbols:
-            entry = symbols.get(cell) if digits.get(cell) is None else digits[cell]
-            if entry is not None and entry != "" and cell not in givens:
-                self.marks.append(Element("number", (cell.center,), (str(entry), INK, "1", "")))
+        entries = digits or symbols
+        if digits and symbols:
+            entries = {cell: symbols[cell] if digit is None else digit for cell, digit in digits.items()}
+        self.marks += [
+            _digit_mark(cell, entry) if type(entry) is int else _entry_mark(cell, entry)
+            for cell, entry in entries.items()
+            if entry is not None and entry != "" and cell not in givens
+        ]
         if clashes := [cell for cell, given in givens.items() if digits.get(cell) not in (None, given)]:
             message = "the solution differs from a given, and the answer check takes the given"
             self.losses.append(Loss(code="answer-check", place=some_names(clashes), message=message))
 
     def _add_layers(self, solution: Solution) -> None:
-        specs = Board.of(self.puzzle, solution).layer_specs
         has_entries = bool(solution.digits or solution.symbols)
         if has_entries and not self.marks and not self.losses:
             self._unchecked("digits", "the solver would have nothing to enter")
+        if solution.has_digits_at_most:
+            return
+        specs = Board.of(self.puzzle, solution).layer_specs
         taken: dict[tuple[str, str | None], str] = {("number", None): "digits"} if has_entries else {}
         for name, layer in solution.all_layers().items():
             spec = specs.get(name, layer.spec)
@@ -112,7 +126,7 @@ class AnswerWriter:
             marks = self._shading(entries, solution if name == "shading" else None)
         elif spec.type == "number":
             marks = [
-                Element("number", (cell.center,), (str(entry), INK, "1", ""))
+                _entry_mark(cell, entry)
                 for cell, entry in entries.items()
                 if entry not in (None, self.puzzle.givens.get(cell))
             ]

@@ -20,13 +20,15 @@ _MOST_COVERS = 64
 
 def fit_board(puzzle: Puzzle, cell_size: int) -> Canvas:
     grid, shapes = puzzle.grid, puzzle.all_shapes()
-    setters = chain(puzzle.drawing, *(rule.shapes or () for rule in puzzle.rules))
-    canvas = Canvas(grid, cell_size, usual=set(shapes).difference(setters))
+    canvas = Canvas(grid, cell_size, usual=_usual_shapes(puzzle, shapes))
     for cell, digit in puzzle.givens.items():
         canvas.add(Element("number", (cell.center,), (str(digit), 1, "1", "")))
     covers = list(filter(_hides_grid, shapes))[-_MOST_COVERS:]
     for rule in puzzle.rules:
         if isinstance(rule, Boxes) and rule.shapes is None:
+            if not covers:
+                canvas.add_lines(_box_borders(rule.boxes, grid))
+                continue
             for border in _box_borders(rule.boxes, grid):
                 if cover := next((each for each in covers if _lies_under(border, each)), None):
                     canvas.changed(cover, "drawn without the box borders that lay hidden beneath")
@@ -34,6 +36,14 @@ def fit_board(puzzle: Puzzle, cell_size: int) -> Canvas:
                     canvas.add(border)
     fit_drawing(canvas, shapes)
     return canvas
+
+
+def _usual_shapes(puzzle: Puzzle, shapes: list[Shape]) -> set[Shape]:
+    """Those that the setter did not draw. Hashing a shape is slow, so most are told by their identity."""
+    setters = list(chain(puzzle.drawing, *(rule.shapes or () for rule in puzzle.rules)))
+    known = set(map(id, setters))
+    others = {shape for shape in shapes if id(shape) not in known}
+    return others.difference(setters) if others else others
 
 
 def _hides_grid(shape: Shape) -> bool:

@@ -1,6 +1,6 @@
 """The board being written: which points and segments are taken, and what did not come out as it was."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import dist, floor, hypot
 
@@ -67,6 +67,8 @@ class Canvas:
         self._stacks: dict[tuple[Point, ...], list[int]] = {}
         self._targets: dict[Element, Point] = {}
         self._room = [min(_WIDEST_MARGIN, (MAX_SIDE - side) // 2) for side in (grid.cols, grid.rows)]
+        across, down = self._room[0] + 0.5, self._room[1] + 0.5
+        self._reach = -across, grid.cols + across, -down, grid.rows + down
 
     @property
     def widest_margins(self) -> tuple[int, int, int, int]:
@@ -74,8 +76,8 @@ class Canvas:
 
     def reaches(self, point: Point) -> bool:
         """Whether the largest canvas shows this point."""
-        across, down = self._room[0] + 0.5, self._room[1] + 0.5
-        return -across <= point[0] <= self.grid.cols + across and -down <= point[1] <= self.grid.rows + down
+        left, right, top, bottom = self._reach
+        return left <= point[0] <= right and top <= point[1] <= bottom
 
     def at(self, layer: str, *points: Point, spare: bool = False) -> Element | None:
         index = self._taken.get((layer, points, spare))
@@ -106,8 +108,21 @@ class Canvas:
     def add_segments(self, layer: str, pieces: Iterable[tuple[Point, Point]], style: int, color: str) -> bool:
         """False if there was no room for one of them."""
         tint = custom_color(color, STROKES[style].color)
-        added = [self.add(Element(layer, piece, style, tint)) for piece in pieces]
-        return all(added)
+        return self.add_lines([Element(layer, piece, style, tint) for piece in pieces])
+
+    def add_lines(self, lines: Sequence[Element]) -> bool:
+        """Adds elements of one segment each. False if there was no room for one of them."""
+        elements, stacks = self.elements, self._stacks
+        fit = True
+        for line in lines:
+            if line.layer in ("line", "lineE") and line.points not in stacks:
+                stacks[line.points] = [len(elements)]
+                elements.append(line)
+                self._steps += 1
+            else:
+                fit &= self.add(line)
+        check_shape_count(self._steps)
+        return fit
 
     def has_line(self, points: tuple[Point, ...]) -> bool:
         return points in self._stacks

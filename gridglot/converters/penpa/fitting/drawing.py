@@ -48,8 +48,8 @@ def fit_drawing(canvas: Canvas, shapes: list[Shape]) -> None:
             lines.fit(shape)
         else:
             remaining.append(shape)
-    taken = texts.merged | lines.merged
-    remaining = [shape for shape in remaining if shape not in taken]
+    if taken := texts.merged | lines.merged:
+        remaining = [shape for shape in remaining if shape not in taken]
     areas = AreaFitter(canvas, lines, remaining)
     for shape in remaining:
         if isinstance(shape, Path):
@@ -133,12 +133,10 @@ def _look_alike(first: Shape, second: Shape) -> bool:
 def _without_repeats(shapes: list[Shape]) -> list[Shape]:
     """A solid shape drawn twice would take both slots of its point. The upper one stays."""
     last: dict[object, Shape] = {}
-    for shape in shapes:
+    for shape in reversed(shapes):
         solid = isinstance(shape, Ellipse | Rectangle) and not shape.extras and not _darkens_twice(shape.fill)
-        look = tuple((shape.__dict__ | {"order": 0}).values()) if solid else shape
-        last.pop(look, None)
-        last[look] = shape
-    return list(last.values())
+        last.setdefault(tuple((shape.__dict__ | {"order": 0}).values()) if solid else shape, shape)
+    return list(last.values())[::-1]
 
 
 def _darkens_twice(fill: str | None) -> bool:

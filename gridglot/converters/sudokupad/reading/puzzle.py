@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import compress
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,6 +17,7 @@ from gridglot.converters.sudokupad.values import UNREADABLE, cells_in, words
 from gridglot.formats.sudokupad import Decoded, SudokuPadDocument, decode, metadata_of
 from gridglot.formats.sudokupad.document import malformed, without_markup
 from gridglot.schema import Cell, Grid, Loss, Pencil, Puzzle, Shape, Solution, Text, Unexplained
+from gridglot.schema.cells import shared_cell
 from gridglot.schema.errors import excerpt, first_fault
 
 _KNOWN_KEYS = frozenset((*SudokuPadDocument.__annotations__, "cellSize"))
@@ -194,18 +196,16 @@ class _SudokuPadReader:
         givens: dict[Cell, int] = {}
         marks: dict[str, dict[Cell, tuple[str, ...]]] = {"centremarks": {}, "pencilMarks": {}}
         for row, entries in enumerate(self.document["cells"], canvas.top + 1):
-            for col, entry in enumerate(entries, canvas.left + 1):
-                if not entry:
-                    continue
+            for col, entry in compress(enumerate(entries, canvas.left + 1), entries):
                 if not isinstance(entry, dict):
                     raise malformed('each entry of "cells" should be an object such as {"value": 5}')
-                cell, value = Cell(row, col), ",".join(_signs(entry.get("value")))
+                cell, value = shared_cell(row, col), ",".join(_signs(entry.get("value")))
                 if cell in grid and _NUMBER.fullmatch(value):
                     givens[cell] = 10 if tens and value == "0" else int(value)
                 elif value:
                     drawing.append(_cell_text(cell, value, given=cell in grid))
                 for key, written in marks.items():
-                    if not (signs := _signs(entry.get(key))):
+                    if key not in entry or not (signs := _signs(entry[key])):
                         continue
                     if cell in grid:
                         written[cell] = signs
@@ -256,6 +256,8 @@ def _signs(entry: Any) -> tuple[str, ...]:
     """What a cell's value or list of marks shows."""
     if entry is None:
         return ()
+    if type(entry) is int:
+        return (str(entry),)
     signs = (words(sign).strip() for sign in (entry if isinstance(entry, list) else [entry]) if sign != {})
     return tuple(filter(None, signs))
 

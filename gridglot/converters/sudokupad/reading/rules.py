@@ -1,6 +1,7 @@
 """The rules that a document declares: its regions, flags and cages."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import zip_longest
 from math import ceil, dist, floor
 from typing import Any
@@ -55,6 +56,16 @@ def _position_groups(boxes: Iterable[Iterable[Cell]]) -> set[Group]:
     return {frozenset(filter(None, cells)) for cells in zip_longest(*map(sorted, boxes))}
 
 
+@cache
+def _usual_regions(side: int) -> frozenset[Group]:
+    return frozenset(map(frozenset, default_boxes(side)))
+
+
+@cache
+def _usual_boxes(side: int) -> Boxes:
+    return Boxes(boxes=default_boxes(side))
+
+
 class RuleReader:
     """Gathers `rules`. Shapes that belong to one move out of `drawing`; other cages and borders join it."""
 
@@ -70,6 +81,10 @@ class RuleReader:
 
     def read_regions(self, regions: list[Group]) -> None:
         grid = self.grid
+        if 1 < grid.rows == grid.cols and not grid.holes and set(regions) == _usual_regions(grid.rows):
+            self.boxes, self.framed = list(regions), True
+            self.rules.append(_usual_boxes(grid.rows))
+            return
         for region in regions:
             if is_box(region, grid):
                 self.boxes.append(region)

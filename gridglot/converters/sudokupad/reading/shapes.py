@@ -68,10 +68,13 @@ class ShapeReader:
                 self.unreadable[key] += 1
 
     def _add(self, kind: type[Shape], level: str, extras: Any, **fields: Any) -> None:
-        self.shapes.append(kind(level=level, order=len(self.shapes) + 1, extras=extras, **fields))
+        fields["level"], fields["order"], fields["extras"] = level, len(self.shapes) + 1, extras
+        self.shapes.append(kind.__pydantic_validator__.validate_python(fields))
 
     def _point(self, point: Any) -> Point:
-        return round(float(point[1]) - self.left, 4), round(float(point[0]) - self.top, 4)
+        x, y = float(point[1]) - self.left, float(point[0]) - self.top
+        # Rounding is slow, and most points are centres, edges or corners.
+        return round(x, 4) if x % 0.5 else x, round(y, 4) if y % 0.5 else y
 
     def _arrow(self, part: Part, level: str) -> None:
         points = [self._point(point) for point in part.get("wayPoints") or () if point]
@@ -182,7 +185,7 @@ class ShapeReader:
         width, height = round(size[0] - border, 4), round(size[1] - border, 4)
         if width <= 0 or height <= 0:
             return
-        angle = round(number(part.get("angle")) % 360, 4)
+        angle = _angle(part)
         if angle % 90 == 0:
             width, height, angle = (height, width, 0) if angle % 180 else (width, height, 0)
         if part.get("rounded"):
@@ -216,7 +219,7 @@ class ShapeReader:
         halo = color(part.get("textStroke") or part.get("stroke")) if outlined else None
         if size <= 0 or not (ink or halo):
             return
-        angle = 0 if "\n" in text else round(number(part.get("angle")) % 360, 4)
+        angle = 0 if "\n" in text else _angle(part)
         drop = text_drop(text, size, number(part.get("height")))
         drop += size * _BASELINES.get(part.get("dominant-baseline", ""), 0)
         self._add(
@@ -231,6 +234,10 @@ class ShapeReader:
             align=_ALIGNS.get(part.get("textAnchor") or part.get("text-anchor", ""), "center"),
             halo=halo or (WHITE if backed else None),
         )
+
+
+def _angle(part: Part) -> float:
+    return round(number(part["angle"]) % 360, 4) if "angle" in part else 0
 
 
 def _head(part: Part, width: float) -> dict[str, Any]:

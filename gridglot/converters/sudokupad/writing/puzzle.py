@@ -78,7 +78,7 @@ class _SudokuPadWriter:
         self._draw()
         parts = self.shapes.parts
         parts["cages"] += [*self.rules.cages, *self._grid_cages()]
-        regions = [list(map(self.canvas.place, box)) for box in self.rules.boxes]
+        regions = list(map(self.canvas.places, self.rules.boxes))
         listed = {"regions": regions, **parts, "global": list(dict.fromkeys(self.rules.flags))}
         data: dict[str, Any] = {"id": "", "metadata": self._metadata(), "cells": self.cells}
         data |= {key: entries for key, entries in listed.items() if entries}
@@ -191,7 +191,7 @@ class _SudokuPadWriter:
     def _grid_cages(self) -> list[Part]:
         """The frame, and the mark of the playing grid, unless the boxes show both."""
         grid, canvas = self.grid, self.canvas
-        boxed = {cell for box in self.rules.boxes for cell in box}
+        boxed = set[Cell]().union(*self.rules.boxes)
         cages = (
             [self.rules.cage(grid.cells, style="box", unique=False)]
             if grid.frame and boxed != grid.cell_set

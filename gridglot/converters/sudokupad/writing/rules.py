@@ -56,7 +56,7 @@ class RuleWriter:
                 self.native.append(rule)
 
     def cage(self, cells: Iterable[Cell], **fields: object) -> Part:
-        return {"cells": list(map(self.canvas.place, cells)), **fields}
+        return {"cells": self.canvas.places(cells), **fields}
 
     def _boxes(self, rule: Boxes) -> None:
         plain = rule.shapes is None or (bool(rule.shapes) and all(map(_is_plain_border, rule.shapes)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 from math import cos, radians, sin
 
@@ -42,6 +43,7 @@ def css(color: str) -> str:
     return color if not is_opaque(color) else color + "ff"
 
 
+@lru_cache(maxsize=1024)  # rounding is slow, and a drawing has few different lengths
 def _rounded(value: float, places: int = 4) -> float:
     value = round(value, places)
     return int(value) if value % 1 == 0 else value
@@ -212,7 +214,7 @@ class ShapeWriter:
         if not all(map(self.canvas.holds, shape.cells)):
             self._cage_beyond_canvas(shape)
             return
-        cage: Part = {"cells": list(map(self.canvas.place, shape.cells))}
+        cage: Part = {"cells": self.canvas.places(shape.cells)}
         if label := " ".join(shape.label.split()):
             # A word joiner keeps the label from being taken for the keyword that switches fog on.
             cage["value"] = "\u2060" + label if label.lower().startswith("foglight") else label
