@@ -7,6 +7,7 @@ reference. Streams here are turned round into one little-endian run of bits, whi
 import binascii
 import re
 from collections import defaultdict
+from math import isqrt
 
 from gridglot.formats.text_files import paired
 from gridglot.schema.errors import GridglotError
@@ -20,6 +21,7 @@ _ABOVE_CHUNK = (1 << 256) - 1  # added with 32 more bytes, it moves the top 1 ab
 _CHUNK_BITS = 240  # so many are gathered in one number, which is slower to shift the longer it is
 _CHUNK_MASK = (1 << _CHUNK_BITS) - 1
 _CODES_A_COUNT = 256  # so many are read between two looks at the length of the text
+_ALWAYS_SHORT = isqrt(MAX_DECODED)  # so few phrases are within the limit, as none is longer than their number
 
 
 class DamagedStreamError(GridglotError):
@@ -80,13 +82,13 @@ def _expand(letters: str) -> tuple[str, int] | None:
                 phrase = chr(buffer & ((1 << unit) - 1))
                 buffer >>= unit
                 table.append(phrase)
-                next(sizes, None)
+                next(sizes, None)  # a literal takes two places in the table
             elif code == size and previous:
                 phrase = previous + previous[0]
             elif (used := 8 * position - buffer.bit_length() + 1) > bits:
                 return None
             elif code == _END:
-                if len(out) ** 2 > MAX_DECODED:
+                if len(out) > _ALWAYS_SHORT:
                     _check_length(length + sum(map(len, out[counted:])))
                 return "".join(out), used
             else:
@@ -97,7 +99,7 @@ def _expand(letters: str) -> tuple[str, int] | None:
         if len(table) > mask:
             width += 1
             mask += mask + 1
-        if len(out) ** 2 > MAX_DECODED:  # no phrase is longer than their number
+        if len(out) > _ALWAYS_SHORT:
             length, counted = length + sum(map(len, out[counted:])), len(out)
             _check_length(length)
 

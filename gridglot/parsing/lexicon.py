@@ -80,11 +80,11 @@ class Lexicon:
         self._words: dict[str, _Entry] = {}
         # By their first word, and then their second.
         self._phrases: dict[str, dict[str, list[tuple[list[str], _Entry]]]] = {}
-        # By their last symbol: the symbols before it, and the one that stands for them all.
-        self._shortenings: dict[str, list[tuple[list[str], str]]] = {}
+        # By their last symbol and the one before: all but the last, and the one that stands for them all.
+        self._shortenings: dict[str, dict[str, list[tuple[list[str], str]]]] = {}
         for short, phrases_text in re.findall(r"(?m)^(\w+) <- (.*)", source):
             for *before, last in (phrase.split("_") for phrase in phrases_text.split()):
-                self._shortenings.setdefault(last, []).append((before, short))
+                self._shortenings.setdefault(last, {}).setdefault(before[-1], []).append((before, short))
             self.symbols.add(short)
         for spelling, entry in self._entries(source):
             words = spelling.split("_")
@@ -139,13 +139,14 @@ class Lexicon:
                 flag |= entry
                 continue
             for symbol, value in entry:
-                for before, short in shortenings.get(symbol, ()):
-                    # A word with the flag `pause` ends a phrase.
-                    if symbols[-len(before) :] == before and not flag & self._breaking:
-                        symbol = value = short
-                        flag = flags[-len(before)]
-                        del symbols[-len(before) :], values[-len(before) :], flags[-len(before) :]
-                        break
+                # A word with the flag `pause` ends a phrase.
+                if symbol in shortenings and symbols and not flag & self._breaking:
+                    for before, short in shortenings[symbol].get(symbols[-1], ()):
+                        if symbols[-len(before) :] == before:
+                            symbol = value = short
+                            flag = flags[-len(before)]
+                            del symbols[-len(before) :], values[-len(before) :], flags[-len(before) :]
+                            break
                 symbols.append(symbol)
                 values.append(value)
                 flags.append(flag)

@@ -5,7 +5,7 @@ it first meets that symbol. So a grammar costs little to load, and little to use
 tried only if the token after it can follow, which spares most of the attempts that would fail.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gridglot.parsing.lexicon import Lexicon, Tokens
@@ -14,8 +14,10 @@ from gridglot.parsing.patterns import PatternNode, Production, parse_pattern, pr
 # In the order of the text. A role may come more than once, and its value may be more roles.
 Roles = tuple[tuple[str, Any], ...]
 # The flags that must and must not be there, roles to add, a name to match in place of a token, the role that
-# takes what was matched, and the next state, which is None at the end of a production.
-_Move = tuple[int, int, Roles, "_State | None", str, "_State | None"]
+# takes what was matched, and the next state.
+_Move = tuple[int, int, Roles, "_State | None", str, "_State"]
+# A way to finish a production: the same flags and roles.
+_Ending = tuple[int, int, Roles]
 # A set of symbols, with a bit for each.
 _Symbols = int
 # In such a set: the production may end here, so anything can follow.
@@ -25,13 +27,14 @@ _MOST_STEPS_A_TOKEN = 400
 
 
 class _State:
-    __slots__ = ("edges", "exits", "first", "members", "moves", "second")
+    __slots__ = ("edges", "endings", "exits", "first", "members", "moves", "second")
 
     def __init__(self, members: tuple["_State", ...] = ()) -> None:
         self.edges: list[tuple[PatternNode, _State | None]] = []
         self.members = members  # of a state that stands for several, where productions start alike
         self.exits: list[tuple[_Symbols, _Move]] = []  # each move, with the symbols that it starts on
-        self.first: _Symbols = 0  # all of those symbols, once the exits are known
+        self.endings: list[_Ending] = []
+        self.first: _Symbols = 0  # what it can start on, once the exits and endings are known
         self.moves: dict[str, list[tuple[_Symbols, _Move]]] = {}  # each, with the symbols that can be second
         self.second: dict[str, _Symbols] = {}  # all of those symbols
 
@@ -48,7 +51,7 @@ class Grammar:
         for production in productions(source):
             self.productions.setdefault(production.name, []).append(production)
         self._starts: dict[str, _State] = {}
-        self.final = _before(_NOTHING, None)
+        self._final = _before(_NOTHING, None)
         self._unions: dict[tuple[_State, ...], _State] = {}
         self._classes: dict[str, _Symbols] = {}
         self._bits = {symbol: 2 << index for index, symbol in enumerate(sorted(lexicon.symbols))}
@@ -65,14 +68,18 @@ class Grammar:
     def expand(self, state: _State) -> _Symbols:
         """Finds the exits of a state, and returns the symbols that they start on."""
         ways = [way for node, after in state.edges for way in self._exits(node, after, 0, 0, ())]
-        for member in state.members:
-            if not member.first:
-                self.expand(member)
-            ways += member.exits
-        first = 0
-        for symbols, _ in ways:
+        exits, endings, first = [], [], 0
+        for symbols, move in ways:
             first |= symbols
-        state.exits, state.first = ways, first
+            if symbols == _MAY_END:
+                endings.append(move[:3])
+            else:
+                exits.append((symbols, move))
+        for member in state.members:
+            first |= member.first or self.expand(member)
+            exits += member.exits
+            endings += member.endings
+        state.exits, state.endings, state.first = exits, list(dict.fromkeys(endings)), first
         return first
 
     def learn(self, state: _State, symbol: str) -> list[tuple[_Symbols, _Move]]:
@@ -87,7 +94,7 @@ class Grammar:
             if callee is not None and symbol not in callee.second:
                 self.learn(callee, symbol)
             second = _MAY_END if callee is None else callee.second[symbol]
-            if second & _MAY_END and after is not None:
+            if second & _MAY_END:
                 second = (second ^ _MAY_END) | (after.first or self.expand(after))
             learnt.append((second, move))
             either |= second
@@ -98,11 +105,11 @@ class Grammar:
         """Moves that differ only in their next state become one, so a shared start is matched once."""
         alike: dict[object, list[_Move]] = {}
         for move in moves:
-            alike.setdefault(move if move[5] is None else move[:5], []).append(move)
+            alike.setdefault(move[:5], []).append(move)
         merged = []
         for group in alike.values():
             move = group[0]
-            if len(group) > 1 and len(members := tuple({m[5]: None for m in group if m[5]})) > 1:
+            if len(group) > 1 and len(members := tuple({each[5]: None for each in group})) > 1:
                 union = self._unions.get(members) or self._unions.setdefault(members, _State(members))
                 move = (*move[:5], union)
             merged.append(move)
@@ -111,14 +118,14 @@ class Grammar:
     def _exits(
         self, node: PatternNode, after: _State | None, need: int, bar: int, roles: Roles
     ) -> Iterator[tuple[_Symbols, _Move]]:
-        """The first token or name of each way through `node`, and the symbols that it takes."""
+        """The first token or name of each way through `node`, and the symbols that it takes; or its end."""
         kind, content, role = node
         if symbols := self._symbols(node):
             role = content[0].role if kind == "choice" else role
-            yield symbols, (need, bar, roles, None, role, after or self.final)
+            yield symbols, (need, bar, roles, None, role, after or self._final)
         elif kind == "name":
             callee = self.start(content)
-            yield callee.first or self.expand(callee), (need, bar, roles, callee, role, after or self.final)
+            yield callee.first or self.expand(callee), (need, bar, roles, callee, role, after or self._final)
         elif kind == "choice":
             for option in content:
                 yield from self._exits(option, after, need, bar, roles)
@@ -141,7 +148,7 @@ class Grammar:
             elif kind == "role":
                 roles += ((role, content),)
             if after is None:
-                yield _MAY_END, (need, bar, roles, None, "", None)
+                yield _MAY_END, (need, bar, roles, None, "", self._final)
             else:
                 for next_node, next_after in after.edges:
                     yield from self._exits(next_node, next_after, need, bar, roles)
@@ -205,17 +212,15 @@ class Matcher:
     def _run(self, first: _State, start: int) -> list[tuple[int, Roles]]:
         # This loop is most of the cost of reading a text, hence the local names.
         symbols, values, flags = self.tokens.symbols, self.tokens.values, self.tokens.flags
-        memo, meets, final = self._found, self._meets, self.grammar.final
+        memo, meets, grammar = self._found, self._meets, self.grammar
         found: list[tuple[int, Roles]] = []
         paths: list[tuple[_State, int, Roles]] = [(first, start, ())]
-        most = self._steps_left
+        steps_left = self._steps_left
+        inner: Iterable[tuple[int, Any]] | None
         for state, at, roles in paths:
-            if state is final:
-                found.append((at, roles))
-                continue
             moves = state.moves.get(symbols[at])
             if moves is None:
-                moves = self.grammar.learn(state, symbols[at])
+                moves = grammar.learn(state, symbols[at])
             following = meets[at + 1]
             for second, move in moves:
                 if not second & following:
@@ -223,19 +228,22 @@ class Matcher:
                 need, bar, added, callee, role, after = move
                 if (need or bar) and (flags[at] & need != need or flags[at] & bar):
                     continue
-                held = roles + added if added else roles
-                if after is None:
-                    found.append((at, held))
-                elif callee is None:
-                    paths.append((after, at + 1, (*held, (role, values[at])) if role else held))
-                else:
-                    inner = memo[at].get(callee)
-                    for end, more in self._run(callee, at) if inner is None else inner:
-                        if (after.first or self.grammar.expand(after)) & meets[end]:
-                            paths.append((after, end, (*held, (role, more)) if role else held + more))
-            if len(paths) > most:
+                if callee is None:
+                    inner = ((at + 1, values[at] if role else ()),)
+                elif (inner := memo[at].get(callee)) is None:
+                    inner = self._run(callee, at)
+                for end, more in inner:
+                    if not (onward := (after.first or grammar.expand(after)) & meets[end]):
+                        continue
+                    held = roles + added + (((role, more),) if role else more)
+                    if onward != _MAY_END:
+                        paths.append((after, end, held))
+                    for need, bar, last in after.endings:
+                        if not (need or bar) or (flags[end] & need == need and not flags[end] & bar):
+                            found.append((end, held + last))
+            if len(paths) + len(found) > steps_left:
                 break
-        self._steps_left -= len(paths)
+        self._steps_left -= len(paths) + len(found)
         if len(found) > 1:
             found = list(dict.fromkeys(found))
         memo[start][first] = found

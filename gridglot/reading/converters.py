@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +11,6 @@ from gridglot.schema import GridglotError
 from gridglot.schema.errors import first_fault
 
 
-@cache
 def converter(path: str | None) -> Any:
     """The function that a format's `reader` or `writer` names."""
     module, _, function = str(path).partition(":")

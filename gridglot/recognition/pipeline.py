@@ -41,7 +41,9 @@ def recognise(
     choice = choose(puzzle, ruleset, rulesets, standard)
     sentences = read_prose(puzzle.rules_text, puzzle.grid) if choice.reads_text and puzzle.rules_text else []
     extras = (*puzzle.unexplained, *(unexplained_traces(puzzle) if choice.reads_text else ()))
-    puzzle = puzzle.model_copy(update={"unexplained": extras, "notes": tuple(choice.notes(puzzle))})
+    notes = tuple(choice.notes(puzzle))
+    if (extras, notes) != (puzzle.unexplained, puzzle.notes):
+        puzzle = puzzle.model_copy(update={"unexplained": extras, "notes": notes})
     if choice.combined:
         return _with_ruleset(puzzle, sentences, choice)
     if choice.reads_text and (as_genre := _with_genre(puzzle, sentences)):

@@ -61,7 +61,7 @@ Cells = tuple[Cell, ...]
 Pair = tuple[Cell, Cell]
 
 # For code that makes many cells: finding one is quicker than making it, and it is then quicker to compare.
-shared_cell = lru_cache(maxsize=4096)(Cell)
+shared_cell = lru_cache(maxsize=4096, typed=True)(Cell)
 
 
 def parse_cell(name: str) -> Cell:

@@ -114,7 +114,7 @@ def _lines(rows: int, cols: int, holes: Cells) -> tuple[tuple[Cells, ...], tuple
     return tuple(map(tuple, across)), tuple(map(tuple, down))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512, typed=True)
 def _ray(rows: int, cols: int, holes: Cells, row: int, col: int, down: int, right: int) -> Cells:
     inside, found = _cell_set(rows, cols, holes), []
     while down or right:

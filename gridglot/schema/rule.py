@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from types import MappingProxyType
-from typing import Annotated, Any, ClassVar, Literal, Self, cast, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
 from pydantic import BeforeValidator, ConfigDict, Field, SerializeAsAny, ValidationError
 
@@ -302,8 +302,8 @@ def _may_be_replaced(kind: type[Rule]) -> bool:
 def rule_from_data(data: Any) -> Rule:
     """A rule from its JSON form, through the registry. Raises ValueError."""
     if not isinstance(data, dict):
-        if Rule in type(data).__mro__:  # isinstance takes a slow detour through the metaclass
-            return cast(Rule, data)
+        if isinstance(data, Rule):
+            return data
         raise ValueError('a rule should be an object such as {"kind": "thermo", "cells": [...]}')
     kind = data.get("kind")
     known = _registry.get(kind, UnknownRule) if isinstance(kind, str) else UnknownRule

@@ -1,7 +1,9 @@
 """What the rules text or a rule set says of a puzzle, gathered into one value."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from gridglot.recognition.binding.conventions import cage_meanings
 from gridglot.recognition.claims import (
@@ -56,15 +58,17 @@ class Interpretation:
 
 
 def interpret(sentences: Sequence[Sentence]) -> Interpretation:
-    sentences = list(_within_limit(sentences))
+    if sum(len(sentence.claims or ()) for sentence in sentences) > MOST_MEANINGS:
+        sentences = list(_within_limit(sentences))
     understood = {sentence.id: sentence for sentence in sentences if sentence.claims}
     claims = [claim for sentence in understood.values() for claim in _claims_with_source(sentence)]
-    meanings = [claim for claim, _ in claims if type(claim) is Meaning]
-    unmarked = tuple(claim for claim, _ in claims if type(claim) is Unmarked)
-    exhaustive = tuple(claim for claim, _ in claims if type(claim) is Exhaustive)
+    by_type: defaultdict[type, list[Any]] = defaultdict(list)
+    for claim, _ in claims:
+        by_type[type(claim)].append(claim)
+    meanings: list[Meaning] = by_type[Meaning]
+    unmarked, exhaustive, keys = tuple(by_type[Unmarked]), tuple(by_type[Exhaustive]), by_type[ShadingKey]
     houses = [(claim, source) for claim, source in claims if type(claim) is Houses]
     digits = [Digits(claim.digits, source) for claim, source in houses if claim.digits]
-    keys = [claim for claim, _ in claims if type(claim) is ShadingKey]
 
     named = {meaning.rule for meaning in meanings} | {claim.rule for claim in unmarked}
     continuing_nothing = _without_repeats(
@@ -76,7 +80,7 @@ def interpret(sentences: Sequence[Sentence]) -> Interpretation:
         # "All dots are given" may be said of a grid that has none.
         meanings = [replace(m, optional=True) if m.rule and m.rule.negative_kind else m for m in meanings]
     return Interpretation(
-        meanings=(*meanings, *_cages(claims)),
+        meanings=(*meanings, *(_cages(claims) if CageFact in by_type else ())),
         unmarked=unmarked,
         houses={kind: source for claim, source in reversed(houses) for kind in claim.kinds},
         needs_boxes=any("boxes" in claim.kinds and not claim.as_drawn for claim, _ in houses),

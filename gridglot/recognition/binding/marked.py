@@ -40,10 +40,11 @@ def read_marks(
 
     maker = RuleMaker(grid, houses, declared)
     outcomes = [outcome for binding in bindings for outcome in maker.outcomes(binding)]
-    outcomes += _remaining_declared(own_marks, declared, outcomes)
-    if houses:
-        tried = {mark.id for outcome in outcomes for mark in outcome.marks}
-        usual = conventional([mark for mark in marks if mark.id not in tried], only_source=not meanings)
+    if own_marks:
+        outcomes += _remaining_declared(own_marks, declared, outcomes)
+    tried = {mark.id for outcome in outcomes for mark in outcome.marks}
+    if houses and (untried := [mark for mark in marks if mark.id not in tried]):
+        usual = conventional(untried, only_source=not meanings)
         outcomes += [outcome for binding in usual for outcome in maker.outcomes(binding)]
 
     rules = [BoundRule(_confirmed(rule, meanings)) for rule in unmarked]

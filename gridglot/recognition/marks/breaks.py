@@ -101,10 +101,11 @@ def _unreached(piece: Piece) -> list[Cell]:
     path = piece.shapes[0]
     if type(path) is not Path or piece.headed or len(piece.shapes) > 1:
         return []
-    ends = ((piece.cells[end], path.points[end]) for end in (0, -1))
+    cells, points = piece.cells, path.points
+    if cells[0] == cells[-1]:
+        return []
     return [
         cell
-        for cell, (x, y) in ends
-        if max(abs(x - cell.col + 0.5), abs(y - cell.row + 0.5)) > _ON_EDGE
-        and piece.cells[0] != piece.cells[-1]
+        for cell, (x, y) in ((cells[0], points[0]), (cells[-1], points[-1]))
+        if abs(x - cell.col + 0.5) > _ON_EDGE or abs(y - cell.row + 0.5) > _ON_EDGE
     ]

@@ -49,11 +49,12 @@ def _is_head_heavy(corners: tuple[Point, ...], way: Offset) -> bool:
 
 def _along(corners: tuple[Point, ...], way: Offset) -> list[Point]:
     """Each corner's distance ahead and aside, the foremost first."""
-    down, right = (step / hypot(*way) for step in way)
-    return sorted(((x * right + y * down, y * right - x * down) for x, y in corners), reverse=True)
+    down, right = way[0] / hypot(*way), way[1] / hypot(*way)
+    return sorted([(x * right + y * down, y * right - x * down) for x, y in corners], reverse=True)
 
 
 def _has_tip(corners: tuple[Point, ...], way: Offset) -> bool:
     (ahead, axis), *rest = _along(corners, way)
-    mirrored = all(any(dist((a, 2 * axis - b), other) < _SLACK for other in rest) for a, b in rest)
-    return mirrored and ahead - rest[0][0] > _SLACK
+    if ahead - rest[0][0] <= _SLACK:
+        return False
+    return all(any(dist((a, 2 * axis - b), other) < _SLACK for other in rest) for a, b in rest)

@@ -42,7 +42,8 @@ def join_lines(strokes: Strokes, spots: list[Mark]) -> list[Mark]:
     drop_unsure_ends(strokes, covered)
     covered |= underpasses(strokes.pieces)
     styles = _by_style(strokes.pieces)
-    _bent_pills(styles, tips)
+    if any(piece.width > _WIDEST_LINE for piece in strokes.pieces):
+        _bent_pills(styles, tips)
     joined: list[Mark] = []
     for pieces in styles:
         if any(piece.headed for piece in pieces):
@@ -50,11 +51,12 @@ def join_lines(strokes: Strokes, spots: list[Mark]) -> list[Mark]:
         if tips and pieces:
             joined += _thermometers(pieces, tips)
     bulbs = {mark.parts[1] for mark in joined if mark.parts}
-    ending = _by_end([piece for pieces in styles for piece in pieces])
+    ending = _by_end([piece for pieces in styles for piece in pieces]) if tips else {}
     for pieces in filter(None, styles):
         lines = line_marks(pieces, covered)
         joined += [with_ends(line, tips, bulbs, ending) for line in lines] if tips else lines
-    taken = {part for mark in joined for part in mark.parts}
+    if not (taken := {part for mark in joined for part in mark.parts}):
+        return joined + spots
     ends = {(mark.cells, round(_width(mark), 1)) for mark in taken if _is_plain_ring(mark, any_rim=True)}
     left = (mark for mark in spots if mark not in taken)
     # A line's circle is often drawn again, with a darker rim.

@@ -35,13 +35,20 @@ def line_marks(pieces: list[Piece], covered: Container[Cell]) -> list[Mark]:
     Where a player could see it otherwise, the marks carry that view too.
     """
     marks = []
-    for group in _connected(pieces, lambda piece: piece.cells):
+    for group in _sharing_cells(pieces):
         if len(group) == 1:
             [piece] = group
             marks.append(Mark("line", _once(piece.cells), piece.shapes, piece.color, paths=(piece.cells,)))
         else:
             marks += _marks_of_group(group, covered)
     return marks
+
+
+def _sharing_cells(pieces: list[Piece]) -> Iterable[list[Piece]]:
+    visits = [cell for piece in pieces for cell in piece.cells]
+    if len(set(visits)) == len(visits):
+        return [[piece] for piece in pieces]
+    return _connected(pieces, lambda piece: piece.cells)
 
 
 def _marks_of_group(pieces: list[Piece], covered: Container[Cell]) -> list[Mark]:

@@ -28,6 +28,8 @@ class Spot:
     texts: list[Text] = field(default_factory=list)
 
     def label(self) -> str:
+        if len(self.texts) < 2:
+            return self.texts[0].text.strip() if self.texts else ""
         texts = sorted(self.texts, key=lambda text: (round(text.center[1], 1), text.center[0]))
         return " ".join(text.text.strip() for text in texts)
 

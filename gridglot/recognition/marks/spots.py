@@ -118,13 +118,13 @@ class Spots:
         form, node = form_of(area), nearest_node(area.center, _AREA_SLACK)
         across, down = max(1, round(width + _AREA_INSET)), max(1, round(height + _AREA_INSET))
         left, top = area.center[0] - across / 2, area.center[1] - down / 2
+        x, y = round(left), round(top)
         aligned = (
-            abs(left - round(left)) < _AREA_SLACK
-            and abs(top - round(top)) < _AREA_SLACK
+            abs(left - x) < _AREA_SLACK
+            and abs(top - y) < _AREA_SLACK
             and across * down <= _MOST_COVERED_CELLS
         )
-        x, y = round(left), round(top)
-        if aligned and not area.angle % 90:
+        if aligned and not area.angle % 90 and (form == "square" or across * down > 1):
             tiles = form == "square" and width > across - _TILE_SLACK and height > down - _TILE_SLACK
             if tiles and is_blank(area.fill):
                 corners = [(x, y), (x + across, y), (x + across, y + down), (x, y + down), (x, y)]

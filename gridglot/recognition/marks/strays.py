@@ -40,5 +40,5 @@ def _cells_along(points: tuple[Point, ...]) -> Cells:
     for (x0, y0), (x1, y1) in pairwise(points):
         steps = min(ceil(dist((x0, y0), (x1, y1)) / _STEP), _MOST_STEPS - len(samples))
         samples += [(x0 + (x1 - x0) * i / steps, y0 + (y1 - y0) * i / steps) for i in range(1, steps + 1)]
-    within = (point for point in samples if all(abs(value - round(value)) > _NODE_SLACK for value in point))
+    within = [(x, y) for x, y in samples if min(abs(x - round(x)), abs(y - round(y))) > _NODE_SLACK]
     return tuple(dict.fromkeys(map(cell_at, within))) or (cell_at(points[0]),)

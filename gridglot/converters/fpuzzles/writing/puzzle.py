@@ -275,11 +275,12 @@ class _FPuzzlesWriter:
         if solution is None:
             return
         cells, empty = self.puzzle.grid.cells, empty_cells(solution)
-        is_plain = len(cells) == site.size**2 and not empty
-        items: list[int | str] = [UNCHECKED if is_plain else EMPTY] * site.size**2
-        for cell in () if is_plain else cells:
-            if not (empty and str(cell) in empty):
-                items[(cell.row - 1 + site.top) * site.size + cell.col - 1 + site.left] = UNCHECKED
+        items: list[int | str] = [UNCHECKED] * site.size**2
+        if empty or len(cells) != len(items):
+            items = [EMPTY] * len(items)
+            for cell in cells:
+                if str(cell) not in empty:
+                    items[(cell.row - 1 + site.top) * site.size + cell.col - 1 + site.left] = UNCHECKED
         for table in (solution.symbols, solution.digits):
             for r, row in enumerate(table or (), site.top):
                 for index, entry in enumerate(row, r * site.size + site.left):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import compress
 from typing import Any
 
@@ -19,6 +20,7 @@ from gridglot.formats.sudokupad.document import malformed, without_markup
 from gridglot.schema import Cell, Grid, Loss, Pencil, Puzzle, Shape, Solution, Text, Unexplained
 from gridglot.schema.cells import shared_cell
 from gridglot.schema.errors import excerpt, first_fault
+from gridglot.schema.grid import default_boxes
 
 _KNOWN_KEYS = frozenset((*SudokuPadDocument.__annotations__, "cellSize"))
 _HARMLESS_KEYS = frozenset(("videos", "duration"))
@@ -81,8 +83,7 @@ class _SudokuPadReader:
         whole = CellBlock(0, 0, len(document["cells"]), max(map(len, document["cells"])))
         answer = fitted(self._answer(), whole.rows * whole.cols)
         self.stage = "regions"
-        listed = (frozenset(cells_in(region)) for region in document.get("regions", ()))
-        regions = list(dict.fromkeys(filter(None, listed)))
+        regions = _regions(document.get("regions", []), whole)
         area, holes = self._marked_area(whole) or (playing_area(whole, regions, answer), [])
         if area.top or area.left:
             regions = [frozenset(c.shifted((-area.top, -area.left)) for c in region) for region in regions]
@@ -250,6 +251,21 @@ class _SudokuPadReader:
         if hints["_source"] == "gridglot":
             del hints["_source"]
         return extras | {name: hint for name, hint in hints.items() if hint}
+
+
+def _regions(listed: list[Any], whole: CellBlock) -> list[Group]:
+    """The usual boxes are told by one comparison, which is much quicker than reading their cells."""
+    spellings, boxes = _spelled_boxes(whole.rows)
+    found = (
+        boxes[spellings.index(each)] if each in spellings else frozenset(cells_in(each)) for each in listed
+    )
+    return list(dict.fromkeys(filter(None, found)))
+
+
+@lru_cache(maxsize=8)
+def _spelled_boxes(side: int) -> tuple[list[list[list[int]]], list[Group]]:
+    boxes = default_boxes(side)
+    return list(map(CellBlock(0, 0, side, side).places, boxes)), list(map(frozenset, boxes))
 
 
 def _signs(entry: Any) -> tuple[str, ...]:

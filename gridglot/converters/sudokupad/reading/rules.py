@@ -57,6 +57,11 @@ def _position_groups(boxes: Iterable[Iterable[Cell]]) -> set[Group]:
 
 
 @cache
+def _latin_rules() -> tuple[Rule, Rule]:
+    return Rows(), Columns()
+
+
+@cache
 def _usual_regions(side: int) -> frozenset[Group]:
     return frozenset(map(frozenset, default_boxes(side)))
 
@@ -71,7 +76,7 @@ class RuleReader:
 
     def __init__(self, grid: Grid, area: CellBlock, drawing: list[Shape], *, latin: bool) -> None:
         self.grid, self.area, self.drawing = grid, area, drawing
-        self.rules: list[Rule] = [Rows(), Columns()] if latin else []
+        self.rules: list[Rule] = list(_latin_rules()) if latin else []
         self.latin = latin
         self.framed = False
         self.boxes: list[Group] = []
