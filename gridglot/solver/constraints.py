@@ -25,11 +25,9 @@ def distinct(model: SolverModel, cells: Iterable[Cell]) -> None:
     if len(group) == 2 and not is_full:
         model.forbid_pairs(by_digit)
         return
+    demand = model.exactly_one if is_full else model.at_most_one
     for literals in by_digit:
-        if is_full:
-            model.exactly_one(literals)
-        else:
-            model.at_most_one(literals)
+        demand(literals)
 
 
 def allow_pairs(

@@ -1,6 +1,7 @@
 """Literals and clauses over one CP-SAT model, with no knowledge of puzzles."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from time import monotonic
 from typing import Any, TypeAlias, TypeVar
 
@@ -59,6 +60,10 @@ class Logic:
         """A new literal that nothing binds yet."""
         return self.cp.new_int_var_from_domain(_TRUTHS, "")
 
+    def flags(self, count: int) -> list[Literal]:
+        new = self.cp.new_int_var_from_domain
+        return [new(_TRUTHS, "") for _ in range(count)]
+
     def number(self, values: Iterable[int]) -> Expression:
         """A new variable that takes one of some values."""
         return self.cp.new_int_var_from_domain(cp_model.Domain.from_values(list(values)), "")
@@ -67,7 +72,7 @@ class Logic:
         """Demand a linear comparison, if all the literals of `when` hold."""
         conditions = self._unsettled(when, self.true)
         if conditions is not None:
-            self.cp.add(comparison).only_enforce_if(conditions)
+            self.cp.add(comparison).only_enforce_if(*conditions)
 
     def _unsettled(self, literals: Iterable[Literal], idle: Literal) -> list[Literal] | None:
         """The literals but for `idle`, which is true or false. None if its opposite is among them."""
@@ -98,10 +103,11 @@ class Logic:
     def require_all(self, literals: Iterable[Literal], *, when: Iterable[Literal] = ()) -> None:
         demanded = [literal for literal in literals if literal is not self.true]
         if demanded and (conditions := self._unsettled(when, self.true)) is not None:
-            self.cp.add_bool_and(demanded).only_enforce_if(conditions)
+            self.cp.add_bool_and(demanded).only_enforce_if(*conditions)
 
     def exactly_one(self, literals: Iterable[Literal]) -> None:
-        possible = [literal for literal in literals if literal is not self.false]
+        false = self.false
+        possible = [literal for literal in literals if literal is not false]
         if len(possible) != 1 or possible[0] is not self.true:
             self.cp.add_exactly_one(possible)
 
@@ -144,6 +150,14 @@ class Logic:
         self.cp.add_bool_and([~option for option in options]).only_enforce_if(~some)
         return some
 
+    def any_of_exclusive(self, literals: Sequence[Literal]) -> Literal:
+        """Like `any_of`, and it demands that no two of them hold. None of them may be `false`."""
+        if len(literals) < 2:
+            return literals[0] if literals else self.false
+        some = self.flag()
+        self.cp.add_exactly_one(~some, *literals)
+        return some
+
     def all_of(self, literals: Iterable[Literal]) -> Literal:
         """A literal that holds exactly when all of these do."""
         return ~self.any_of(~literal for literal in literals)
@@ -153,9 +167,9 @@ class Logic:
         listed = list(choices)
         if len(listed) == 1:
             return {listed[0]: self.true}
-        flags = {choice: self.flag() for choice in listed}
-        self.cp.add_exactly_one(flags.values())
-        return flags
+        flags = self.flags(len(listed))
+        self.cp.add_exactly_one(flags)
+        return dict(zip(listed, flags, strict=True))
 
     def choice_among(self, key: Hashable, flags: Mapping[int, Literal], wanted: Collection[int]) -> Literal:
         """Whether the one flag that holds is that of a wanted value. `key` stands for the flags."""
@@ -168,8 +182,8 @@ class Logic:
             if len(outside) < 2 or len(inside) < 2:
                 return self.any_of(inside) if len(inside) < 2 and outside else ~self.any_of(outside)
             is_inside = self.flag()
-            self.exactly_one([is_inside, *outside])
-            self.exactly_one([~is_inside, *inside])
+            self.cp.add_exactly_one(is_inside, *outside)
+            self.cp.add_exactly_one(~is_inside, *inside)
             return is_inside
 
         return self.shared(("among", key, frozenset(wanted)), make)
@@ -183,9 +197,11 @@ class Logic:
 
     def tie(self, number: Expression, flags: Mapping[int, Literal]) -> None:
         """Each flag holds just when a variable has its value."""
+        within = self.cp.add_linear_expression_in_domain
         for value, flag in flags.items():
-            self.cp.add(number == value).only_enforce_if(flag)
-            self.cp.add(number != value).only_enforce_if(~flag)
+            just_it, all_others = _split_at(value)
+            within(number, just_it).only_enforce_if(flag)
+            within(number, all_others).only_enforce_if(~flag)
 
     def only_if(self, condition: Literal, number: Expression, low: int, high: int) -> Expression:
         """A number from `low` to `high` if a literal holds, and otherwise 0."""
@@ -200,3 +216,9 @@ class Logic:
         self.add(comparison, when=[flag])
         self.add(opposite, when=[~flag])
         return flag
+
+
+@lru_cache(maxsize=1024)
+def _split_at(value: int) -> tuple[cp_model.Domain, cp_model.Domain]:
+    just_it = cp_model.Domain(value, value)
+    return just_it, just_it.complement()

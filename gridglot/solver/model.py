@@ -44,10 +44,10 @@ class SolverModel(Logic):
     def choices(self, cell: Cell) -> dict[int, Literal]:
         """Each digit, with the literal that says that the cell holds it."""
         if cell not in self._choices:
-            taken = [self.fixed[peer] for peer in self._peers[cell].intersection(self.fixed) if peer != cell]
-            wanted = (self.fixed[cell],) if cell in self.fixed else self.grid.digits
-            possible = self.one_of([d for d in wanted if d not in taken and d in self.grid.digits])
-            self._choices[cell] = {digit: possible.get(digit, self.false) for digit in self.grid.digits}
+            fixed, digits = self.fixed, self.grid.digits
+            taken = [fixed[peer] for peer in self._peers[cell].intersection(fixed) if peer != cell]
+            possible = [d for d in digits if d not in taken and fixed.get(cell, d) == d]
+            self._choices[cell] = dict.fromkeys(digits, self.false) | self.one_of(possible)
         return self._choices[cell]
 
     def holds(self, cell: Cell, digit: int) -> Literal:
@@ -140,8 +140,9 @@ class SolverModel(Logic):
         """False if the model has these cells in one group without repeats already. Otherwise it is about to."""
         if len(cells) < 2 or any(group.issuperset(cells) for group in self._without_repeats[cells[0]]):
             return False
-        for cell in cells:
-            self._without_repeats[cell].append(frozenset(cells))
+        group = frozenset(cells)
+        for cell in group:
+            self._without_repeats[cell].append(group)
         return True
 
     def is_full_house(self, cells: Sequence[Cell]) -> bool:

@@ -5,10 +5,11 @@ from itertools import combinations
 from gridglot import rules
 from gridglot.rules.bridges import all_diagonals
 from gridglot.rules.houses import House
-from gridglot.rules.pairs import taxicab_ring
+from gridglot.rules.pairs import NegativeRule, taxicab_ring
+from gridglot.rules.patterns import SquareGroups
 from gridglot.schema import Rule
 from gridglot.schema.cells import KING, KNIGHT
-from gridglot.solver.constraints import distinct
+from gridglot.solver.constraints import allow_pairs, distinct
 from gridglot.solver.encodings.registry import encodes
 from gridglot.solver.model import SolverModel
 
@@ -31,8 +32,28 @@ def anti_taxicab(rule: rules.AntiTaxicab, model: SolverModel) -> None:
     for digit in grid.digits:
         model.check_deadline()
         if 0 < digit < grid.rows + grid.cols:
-            for one, other in grid.pairs(taxicab_ring(digit)):
-                model.forbid(model.holds(one, digit), model.holds(other, digit))
+            holds = {cell: model.holds(cell, digit) for cell in grid.cells}
+            model.forbid_pairs((holds[one], holds[other]) for one, other in grid.pairs(taxicab_ring(digit)))
+
+
+@encodes(
+    rules.Nonconsecutive, rules.NegativeDifference, rules.NegativeRatio, rules.AllKropki, rules.NegativeXV
+)
+def unmarked_edges(rule: NegativeRule, model: SolverModel) -> None:
+    def allows(first: int, second: int) -> bool:
+        return not rule.bans(first, second)
+
+    for one, other in rule.pairs(model.board):
+        allow_pairs(model, model.choices(one), model.choices(other), allows, allows)
+
+
+@encodes(rules.GlobalEntropy, rules.GlobalModular)
+def square_groups(rule: SquareGroups, model: SolverModel) -> None:
+    for group in rule.digit_groups():
+        model.check_deadline()
+        is_in = {cell: model.among(cell, group) for cell in model.grid.cells}
+        for square in model.grid.squares():
+            model.require_any([is_in[cell] for cell in square])
 
 
 @encodes(rules.DiagonalRepeats)

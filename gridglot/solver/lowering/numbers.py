@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ortools.sat.python.cp_model import Domain, LinearExpr
 
 from gridglot.formulas.terms.intervals import MEANINGS
-from gridglot.formulas.terms.nodes import GRAPH_OPS, Node, Term, span
+from gridglot.formulas.terms.nodes import GRAPH_OPS, Interval, Node, Term, span
 from gridglot.schema import Cell, GridglotError
 from gridglot.solver.constraints import Choices, function_of
 from gridglot.solver.logic import Expression, Literal
@@ -116,8 +116,19 @@ class Numbers:
         for (factor, value), atoms in counted.items():
             parts.append(self._counts(tuple(atoms)).get(value, 0))
             weights.append(factor)
-        parts += [total(self._model, cells) for cells in groups.values()]
+        parts += [
+            total(self._model, cells, self._bounds_of_part(node, factor, len(cells)))
+            for factor, cells in groups.items()
+        ]
         return LinearExpr.weighted_sum(parts, [*weights, *groups]) + _held(constant)
+
+    def _bounds_of_part(self, node: Node, factor: int, count: int) -> Interval:
+        """What is demanded of a sum bounds the total of the `count` digits that have one factor in it."""
+        low, high = self._lowering.facts.bounds(node)
+        digits = self._model.grid.digits
+        least, most = count * digits[0], count * digits[-1]
+        rise, fall = (high - node.low) // abs(factor), (node.high - low) // abs(factor)
+        return (most - fall, least + rise) if factor > 0 else (most - rise, least + fall)
 
     def _atom_and_value(self, term: Term) -> tuple[Node, int] | None:
         """For a term that says that an atom has one value."""
@@ -235,7 +246,7 @@ class Numbers:
         return node, wanted
 
     def require_in(self, node: Node, domain: Domain, when: Sequence[Literal]) -> None:
-        self._model.cp.add_linear_expression_in_domain(self.of(node), domain).only_enforce_if(list(when))
+        self._model.cp.add_linear_expression_in_domain(self.of(node), domain).only_enforce_if(*when)
 
 
 def _as_function(node: Node) -> Callable[[int], int]:

@@ -39,10 +39,15 @@ class Tables:
         for arg in node.args:
             if isinstance(arg, Node):
                 atoms = self.atoms(arg)
-                found |= dict.fromkeys(atoms or ())
-                if atoms is None or len(found) > MOST_ATOMS:
+                if atoms is None:
                     return None
-        return tuple(found) if found and prod(len(self.values(atom)) for atom in found) <= MOST_ROWS else None
+                for atom in atoms:
+                    found[atom] = None
+                if len(found) > MOST_ATOMS:
+                    return None
+        # One atom alone has fewer values than a table has rows.
+        fits = len(found) == 1 or prod([len(self.values(atom)) for atom in found]) <= MOST_ROWS
+        return tuple(found) if found and fits else None
 
     def values(self, term: Term) -> Sequence[int]:
         """In rising order, every number that a term can be, and perhaps more."""
