@@ -9,6 +9,7 @@ from gridglot.recognition.paths import steps_of
 from gridglot.rules.families import number_in
 from gridglot.schema import Cells, Grid, Mark
 from gridglot.schema.cells import pieces
+from gridglot.schema.colors import color_name
 from gridglot.schema.mark_facts import MarkFacts
 
 # The fields of each rule that a mark gives; none if the mark does not suit.
@@ -70,4 +71,15 @@ def all_marks(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
     return [{"marks": tuple(map(MarkFacts.of, mark.parts))}]
 
 
-GATHERING: tuple[Adapter, ...] = (groups, magic_squares, all_marks)
+def lone_arrows(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    """Two arrows in one cell may count together or apart."""
+    return all_marks(mark, grid) if len(mark.cells) == len(mark.parts) and not mark.label else []
+
+
+def marks_of_clear_colors(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
+    """A formula knows a colour by its name, so two shades would pass for one. With one colour, a tint may be meant."""
+    colors = {part.color for part in mark.parts if part.color}
+    return all_marks(mark, grid) if 1 < len(colors) == len(set(map(color_name, colors))) else []
+
+
+GATHERING: tuple[Adapter, ...] = (groups, magic_squares, all_marks, lone_arrows, marks_of_clear_colors)

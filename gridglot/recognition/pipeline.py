@@ -13,6 +13,7 @@ from gridglot.recognition.binding.unexplained import (
     unknown_sentences,
     unmatched_sentences,
 )
+from gridglot.recognition.binding.unusable import without_unusable
 from gridglot.recognition.claims import Sentence
 from gridglot.recognition.marks import find_marks
 from gridglot.recognition.prose.puzzle_title import title_doubts
@@ -44,6 +45,13 @@ def recognise(
     notes = tuple(choice.notes(puzzle))
     if (extras, notes) != (puzzle.unexplained, puzzle.notes):
         puzzle = puzzle.model_copy(update={"unexplained": extras, "notes": notes})
+    recognised = _recognised(puzzle, sentences, choice)
+    if usable := without_unusable(sentences, recognised):
+        return _recognised(puzzle, usable, choice)
+    return recognised
+
+
+def _recognised(puzzle: Puzzle, sentences: Sequence[Sentence], choice: ChosenRuleSet) -> Puzzle:
     if choice.combined:
         return _with_ruleset(puzzle, sentences, choice)
     if choice.reads_text and (as_genre := _with_genre(puzzle, sentences)):

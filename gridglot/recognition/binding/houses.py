@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridglot.recognition.binding.interpretation import Interpretation
-from gridglot.recognition.claims import HOUSE_KINDS, ClaimSource
+from gridglot.recognition.claims import HOUSE_KINDS, ClaimSource, Unmarked
 from gridglot.recognition.marks.borders import drawn_boxes, meaningful_borders
 from gridglot.rules.houses import Boxes, Columns, DigitSet, Rows
 from gridglot.schema import Grid, Mark, Rule
@@ -53,6 +53,17 @@ def read_houses(
         meaningful_borders([border for border in borders if border.id not in used_ids], boxes),
         [stated["boxes"]] if missing else [],
     )
+
+
+def beside_regions_to_find(houses: HouseRules, claims: Sequence[Unmarked]) -> HouseRules:
+    """Where the solver must find the regions, boxes that the text never names may be an editor's default."""
+    sources = [c.source for c in claims if c.rule.makes_regions_houses and c.source.basis == "prose"]
+    doubted = [rule for rule in houses.rules if rule.given_boxes() and not rule.stated] if sources else []
+    if not doubted:
+        return houses
+    reason = {"suspended": "the rules text has the solver find the regions"}
+    rules = [rule.model_copy(update=reason) if rule in doubted else rule for rule in houses.rules]
+    return houses._replace(rules=rules, unmatched=[*houses.unmatched, *sources])
 
 
 def _has_usual_boxes(grid: Grid) -> bool:

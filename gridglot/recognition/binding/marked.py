@@ -130,4 +130,10 @@ def _is_unmatched(
         inferred = not agrees(declared[first.id], first, meaning) if first.id in declared else first.shapes
         # Whether the circles of arrows and lines count too is not said.
         return bool(inferred) and first.kind == "circle" and any(_bulbs(marks))
+    if meaning.formula and meaning.selector.kinds[0] == "circle" and _is_of_any_look(meaning.selector):
+        return not binding.marks or any(_bulbs(marks))
     return not binding.marks and present.isdisjoint((kind_of(rule), *rule.defined_with))
+
+
+def _is_of_any_look(selector: Selector) -> bool:
+    return not (selector.colors or selector.cells or selector.outline)

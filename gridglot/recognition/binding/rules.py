@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridglot.recognition.binding.bound import BoundRule
 from gridglot.recognition.binding.drawings import match_drawings
-from gridglot.recognition.binding.houses import read_houses
+from gridglot.recognition.binding.houses import beside_regions_to_find, read_houses
 from gridglot.recognition.binding.interpretation import Interpretation
 from gridglot.recognition.binding.marked import read_marks
 from gridglot.recognition.binding.unmarked import with_negatives, with_unmarked
@@ -39,6 +39,7 @@ def bind_rules(
             f"an entry under the rule set's [[rules]] does not fit the {grid.rows} x {grid.cols} grid; "
             "check the cells and digits that it names"
         )
+    houses = beside_regions_to_find(houses, interpretation.unmarked)
     drawn = match_drawings([bound.rule for bound in unmarked.rules], drawing.marks, grid)
     marks = [*drawn.other_marks, *houses.other_borders]
     wanted = {kind for meaning in interpretation.meanings for kind in meaning.selector.kinds}

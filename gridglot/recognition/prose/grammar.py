@@ -7,7 +7,8 @@ from typing import Any
 from gridglot.parsing import Grammar, Lexicon, Roles
 
 _FOLDER = Path(__file__).parent / "english"
-_PARTS = "marks statements subjects predicates amounts lines clues grid outlines variants remarks".split()
+_PARTS = """marks statements subjects predicates amounts lines clues grid outlines relations quantities variants
+remarks""".split()
 
 
 @cache

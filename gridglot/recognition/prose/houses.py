@@ -2,10 +2,10 @@
 
 import re
 
-from gridglot.recognition.claims import CageFact, Claim, Houses, Meaning
+from gridglot.recognition.claims import CageFact, Claim, Houses, Meaning, Unmarked
 from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
-from gridglot.rules.houses import Diagonal
+from gridglot.rules.houses import Diagonal, SameDigitSet
 from gridglot.schema import Grid
 from gridglot.schema.grid import default_boxes
 
@@ -38,8 +38,35 @@ def digits_named(said: Said, grid: Grid) -> tuple[int, ...] | None:
     return tuple(range(low, high + 1)) if fits else None
 
 
+def chosen_digits(said: Said, grid: Grid) -> list[Claim] | None:
+    """As many digits as a row has cells, out of more."""
+    if {grid.rows, grid.cols, *said.all("amount")} != {grid.rows} or not sizes_fit(said, grid):
+        return None
+    if "mark" in said or "listed" in said:
+        return None
+    kinds = tuple(sorted(set(said.all("house"))))
+    if "low" not in said:
+        return [Houses(kinds)] if kinds else []
+    low, high = said.last("low"), said.last("high")
+    if not grid.rows < high - low + 1 <= _MOST_DIGITS or high > _LARGEST_DIGIT:
+        return None
+    return [Houses(kinds, tuple(range(low, high + 1))), Unmarked(SameDigitSet)]
+
+
+def _fills_boxes(said: Said, grid: Grid) -> tuple[int, ...]:
+    """The digits of a small grid whose boxes are longer than its rows, as in quattroquadri."""
+    if said.all("house") != ["boxes"] or "size" not in said or "low" not in said or "mark" in said:
+        return ()
+    (high, wide), first = said.last("size"), said.last("low")
+    count = said.last("high") - first + 1
+    tiles = 0 < high == wide and grid.rows == grid.cols == 2 * high
+    return tuple(range(first, first + count)) if tiles and count == high * wide and first in (0, 1) else ()
+
+
 def house_claims(said: Said, grid: Grid) -> list[Claim] | None:
     """Cages and diagonals may stand in the list, as in "no repeats in a row, a cage or a marked diagonal"."""
+    if larger := _fills_boxes(said, grid):
+        return [Houses(("boxes",), larger)]
     digits = digits_named(said, grid)
     if digits is None or not sizes_fit(said, grid):
         return None

@@ -1,23 +1,31 @@
 """The clauses that have a production of their own, by the `form` that it gives them."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from gridglot.recognition import adapters
 from gridglot.recognition.adapters import Adapter
 from gridglot.recognition.claims import Continuation, Exhaustive, Meaning, Unmarked
+from gridglot.recognition.prose.formulas.claims import on_marks, one_way
 from gridglot.recognition.prose.grammar import Said
-from gridglot.recognition.prose.houses import house_claims
+from gridglot.recognition.prose.houses import chosen_digits, house_claims
 from gridglot.recognition.prose.mark_phrases import KINDS, MarkPhrase
 from gridglot.recognition.prose.names import indexers
-from gridglot.recognition.prose.notes import Finding
+from gridglot.recognition.prose.notes import AllMarked, Finding
+from gridglot.recognition.prose.statements import IN_ONE_CELL
 from gridglot.recognition.prose.variants import parts_of
 from gridglot.recognition.selectors import Selector
 from gridglot.rules import cages, lines, outside, pairs, patterns, sets, tipped_lines
+from gridglot.rules.formula import FormulaRule
 from gridglot.schema import Grid, Rule, ShadingKey
 from gridglot.schema.grid import default_boxes
 from gridglot.schema.marks import MarkKind
 
 Idiom = Callable[[Said, MarkPhrase, Grid], Sequence[Finding] | None]
+_DATE = re.compile(r"[0-9]{1,2}([-/])[0-9]{1,2}\1(?:19|20)[0-9]{2}")
+_SHAPE = "[[c.row - {0}.cell.row, c.col - {0}.cell.col] for c in {0}]"
+_SAME_SHAPE = f"{_SHAPE.format('a')} == {_SHAPE.format('b')}"
+_SAME_SHAPE_CLONES = f"all(a.cells == b.cells for a, b in combinations(marks, 2) if {_SAME_SHAPE})"
 _MAGIC_TOTAL = 15
 _MIDDLE_BOX = 5
 
@@ -37,8 +45,15 @@ def _about(rule: type[Rule]) -> Idiom:
     return lambda said, mark, grid: [Continuation(rule)]
 
 
+def _remark(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    return () if all(map(_DATE.fullmatch, said.all("date"))) else None
+
+
 def _decoration(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding]:
     marks = [*map(MarkPhrase.of, said.all("mark")), *([MarkPhrase("area")] if "tint" in said else [])]
+    marks += [
+        MarkPhrase(noun, (color,)) for color in said.all("any-mark") for noun in ("line", "area", "circle")
+    ]
     return [Meaning(None, each.selector(KINDS[each.noun][0])) for each in marks]
 
 
@@ -64,7 +79,9 @@ def _counting(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | N
 
 
 def _clones(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
-    if "said" not in said or mark.noun not in ("", "area"):
+    if mark.noun == "cage" and "same-shape" in said:
+        return on_marks(_SAME_SHAPE_CLONES, mark, (), defines=True)
+    if mark.noun not in ("", "area"):
         return None
     return [Meaning(sets.Clone, mark.selector("shaded"))]
 
@@ -96,6 +113,8 @@ def _sorts(said: Said) -> tuple[str, ...]:
 
 
 def _all_given(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    if "mark" in said:
+        return [AllMarked(mark)] if mark.noun in IN_ONE_CELL else None
     # "All such dots" may be those of the last colour or of both.
     return None if "other" in said or "referring" in said else [Exhaustive(True, _sorts(said))]
 
@@ -128,8 +147,20 @@ def _indexing(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | N
     return indexers(said.all("column"), grid) if said.all("column") == said.all("number") else None
 
 
+def _bulbless(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    rises = "all(a <= b for a, b in pairs({}))" if "slow" in said else "increasing({})"
+    holds = f"{rises.format('cells')} or {rises.format('reversed(cells)')}"
+    return [Meaning(FormulaRule, mark.selector(), {"holds": holds}, one_way)] if mark.noun == "line" else None
+
+
+def _rellik(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    """Whether digits may repeat is left to another sentence."""
+    holds = "all(sum(some) != clue for n in range(1, len(cells) + 1) for some in combinations(cells, n))"
+    return on_marks(holds, mark, (), defines=True) if mark.noun == "cage" else None
+
+
 IDIOMS: dict[str, Idiom] = {
-    "remark": lambda said, mark, grid: (),
+    "remark": _remark,
     "houses": lambda said, mark, grid: house_claims(said, grid),
     "decoration": _decoration,
     "lockout": _lockout,
@@ -156,6 +187,11 @@ IDIOMS: dict[str, Idiom] = {
     "about-flatmates": _about(patterns.DutchFlatmates),
     "indexing": _indexing,
     "full-indexing": lambda said, mark, grid: indexers(range(1, grid.cols + 1), grid),
+    "note": lambda said, mark, grid: (),
+    "chosen-digits": lambda said, mark, grid: chosen_digits(said, grid),
+    "bulbless": _bulbless,
+    "rellik": _rellik,
+    "about-entropic": _about(lines.Entropic),
     "part": lambda said, mark, grid: parts_of(said, grid),
     "about-region-sums": _about(lines.RegionSum),
     "shading-key": lambda said, mark, grid: [

@@ -6,17 +6,31 @@ from typing import NamedTuple
 from gridglot.recognition.claims import CageFact, Exhaustive, Houses, Meaning
 from gridglot.recognition.prose.built_in.table import built_in
 from gridglot.recognition.prose.formulas.claims import as_formula
+from gridglot.recognition.prose.formulas.relations import read_relation
 from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.idioms import IDIOMS
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
 from gridglot.recognition.prose.names import claims_of_names, phrase_named, rules_named
-from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part
+from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part, notes_in
 from gridglot.recognition.prose.parses import Clause, Parse, ParsedSentence
 from gridglot.recognition.prose.statements import Context, Statement, mark_of, statements_of
 from gridglot.recognition.prose.titles import is_title, mark_in_title
 from gridglot.schema import Grid, Rule
 
 _MOST_KEPT_READINGS = 8
+# An example may put a rule's word in other words.
+_IMPLIES = {
+    **dict.fromkeys(("largest", "smallest", "increase", "between", "skyscraper", "inequality"), "more less"),
+    **dict.fromkeys(("repeat", "different", "same"), "twice same different repeat"),
+    **dict.fromkeys(("ratio", "double", "twice"), "double twice half ratio"),
+    "consecutive": "differ",
+    "mean": "sum divide",
+    "parity": "odd even",
+    "segment": "divide",
+    "modulo": "divide",
+    "sum": "count",
+    "concatenation": "divide",
+}
 
 
 class Reading(NamedTuple):
@@ -150,13 +164,15 @@ def _with_heading(heading: Sequence[Finding], body: list[Finding]) -> list[Findi
 
 
 def _illustrates(example: Said, rule_symbols: Set[str]) -> bool:
-    if not rule_symbols or "figure" not in example:
+    if not rule_symbols or not ("figure" in example or "in-house" in example):
         return False
     topics = set(example.all("topic"))
     if "in-words" not in example:
         return True
-    # A plain statement, such as "For example, r1c1 is even", may be a rule of its own.
-    return rule_symbols >= topics and "supposed" in example
+    # A plain statement, such as "For example, r1c1 is even", is a rule of its own unless it is in the rule's words.
+    is_instance = bool(topics) or ("outside" in rule_symbols and "in-house" in example)
+    implied = {word for symbol in rule_symbols & _IMPLIES.keys() for word in _IMPLIES[symbol].split()}
+    return rule_symbols | implied >= topics and ("supposed" in example or is_instance)
 
 
 def _read_clause(said: Said, context: Context, grid: Grid) -> tuple[Sequence[Finding], Context] | None:
@@ -167,10 +183,15 @@ def _read_clause(said: Said, context: Context, grid: Grid) -> tuple[Sequence[Fin
         claims = claims_of_names(named, grid)
         subject = phrase_named(named[0]) if len(named) == 1 else MarkPhrase()
         return None if claims is None else (claims, Context(subject, near=True))
+    if form == "relation":
+        read = read_relation(said, context, grid)
+        return read and (read[0], Context(read[1], near=True))
     if form:
         mark = mark_of(said, context) if form not in ("remark", "houses", "decoration") else MarkPhrase()
         findings = None if mark is None else IDIOMS[form](said, mark, grid)
-        return None if findings is None or mark is None else (findings, Context(mark, near=True))
+        if findings is None or mark is None:
+            return None
+        return [*findings, *notes_in(said)], Context(mark, near=True)
     if (statements := statements_of(said, context)) is None:
         return None
     found: list[Finding] = []
@@ -182,6 +203,7 @@ def _read_clause(said: Said, context: Context, grid: Grid) -> tuple[Sequence[Fin
     if statements[0].test == "named":
         names = (name for roles in statements[0].said.all("named") for name in phrase_named(roles).names)
         mark = mark._replace(names=tuple(names))
+    found += notes_in(said)
     return found, Context(mark, near=True, over=statements[-1].over)
 
 

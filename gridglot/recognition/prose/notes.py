@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gridglot.recognition.claims import Claim, Meaning, Unmarked
+from gridglot.recognition.prose.grammar import Said
 from gridglot.recognition.prose.mark_phrases import MarkPhrase
 
 
@@ -29,5 +30,33 @@ class Name:
     claim: Unmarked | Meaning
 
 
-VARIANTS = ("yin-yang", "doubler", "halver", "negator")
-Finding = Claim | MayRepeat | Part | Name
+@dataclass(frozen=True, slots=True)
+class Needs:
+    """A formula rests on something that another clause must say, such as what blocks a cell's sight."""
+
+    topic: str
+
+
+@dataclass(frozen=True, slots=True)
+class Supplies:
+    """A clause that says it. Without such a formula, it speaks of a rule that we have missed."""
+
+    topic: str
+
+
+@dataclass(frozen=True, slots=True)
+class AllMarked:
+    """Each cell that could have this mark has it."""
+
+    mark: MarkPhrase
+    sentence: str = ""
+
+
+VARIANTS = ("yin-yang", "doubler", "halver", "negator", "chaos")
+Finding = Claim | MayRepeat | Part | Name | Needs | Supplies | AllMarked
+
+
+def notes_in(said: Said) -> list[Finding]:
+    """`allows` is for a clause that says a thing itself, and lets another say it again."""
+    needs, supplies = (dict.fromkeys(said.all(role) + said.all("allows")) for role in ("needs", "supplies"))
+    return [*map(Needs, needs), *map(Supplies, supplies)]

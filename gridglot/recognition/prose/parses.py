@@ -12,10 +12,15 @@ from gridglot.recognition.prose.grammar import Said, english
 # After one of these, a clause starts afresh.
 BREAKS = frozenset(("colon", "dash", "semicolon", "ie"))
 _JOINTS = BREAKS | {"and", "but"}
+# These tie a clause with no subject to the one before.
+_LINKS = ("where", "repeat")
 _TITLE_ENDS = ("colon", "dash")
 # A person's name, which has a capital letter, may follow one of these.
 _BEFORE_NAMES = frozenset(("greeting", "thanks", "credit", "love"))
 _LONGEST_TITLE = 5
+# Each is tried only if those before it give no parse.
+_TIERS = (("<clause>",), ("<clause>", "<outline>"), ("<clause>", "<outline>", "<relation>"))
+_TIER_ROLES: dict[str, Roles] = {"<outline>": (("outline", True),), "<relation>": (("form", "relation"),)}
 # Past these, a sentence is no plain statement of rules. They also keep the time linear.
 _MOST_TOKENS = 120
 _MOST_PARSES = 64
@@ -26,6 +31,7 @@ _ASIDE = re.compile(
     r"\(((?:i\.?e|e\.?g|for |such as|digits|not all|no negative)[^()]{0,200})\)(?=[ ,]{1,3}[a-z])",
     re.IGNORECASE,
 )
+_INNER_BRACKETS = re.compile(r"(?<=\s)\(([^()]{0,200}[a-z+][^()]{0,200})\)")
 _ADDRESS = re.compile(
     r"\b(?:https?://|www\.)\S+|\b\w{1,63}\.(?:com|net|org|app|de|io|tv)\b\S*", re.IGNORECASE
 )
@@ -69,11 +75,14 @@ def _parse(text: str) -> ParsedSentence:
     if len(symbols) > _MOST_TOKENS or _has_stray_word(text, tokens, title) or _is_left_open(tokens):
         return ParsedSentence(tokens, (), 0, (), {})
     matcher = Matcher(grammar, tokens)
-    for names in (("<clause>",), ("<clause>", "<outline>")):
+    for names in _TIERS:
         cutter = _Cutter(matcher, names)
         parsed = ParsedSentence(tokens, cutter.parses(0), title, cutter.parses(title) if title else (), {})
         if parsed.parses or parsed.after_title:
             return parsed
+    if symbols[0] == "eg" and (plain := _INNER_BRACKETS.sub(r", \1, ", text)) != text:
+        # The whole sentence is the example, so a bracket in it does not end it.
+        return _parse(plain)
     if aside := _ASIDE.search(text):
         # A clause in brackets may break into another. It is read as if it came after it.
         moved = _parse(f"{text[: aside.start()]} {text[aside.end() :].rstrip('. ')}; {aside[1]}")
@@ -137,14 +146,21 @@ class _Cutter:
         for end, roles in self._clauses(starts):
             follower = symbols[end]
             breaks = follower == END or follower in BREAKS
-            if not (breaks or follower in _JOINTS or follower == "eg" or self._flags[end] & self._pauses):
+            if not (
+                breaks
+                or follower in _JOINTS
+                or follower in ("eg", "where")
+                or self._flags[end] & self._pauses
+            ):
                 continue
             # Else "Arrows and thermos increase" would be a name and a statement.
             is_bare = ("bare", True) in roles
             if is_bare and not (afresh and (breaks or self._flags[end] & self._pauses)):
                 continue
             # A clause with no subject goes on from the last one, and is no heading.
-            if ("fragment", True) in roles and (not afresh or follower in _TITLE_ENDS):
+            if ("fragment", True) in roles and (
+                follower in _TITLE_ENDS or not (afresh or symbols[start] in _LINKS)
+            ):
                 continue
             for rest in self._from(end, afresh=False):
                 if is_bare and not breaks and rest and "named" in rest[0].said:
@@ -153,10 +169,15 @@ class _Cutter:
                 yield (Clause(Said(roles), follower in _TITLE_ENDS), *rest)
 
     def _clauses(self, starts: list[int]) -> Iterator[tuple[int, Roles]]:
+        taken: set[tuple[int, int]] = set()
         for name in self._names:
             for at in starts:
                 # "Either digit ..." speaks of just one, and so may "There are digits ..." before an outline.
                 if self._flags[at] & (self._existence if name == "<outline>" else self._either):
                     continue
                 for end, roles in self._matcher.matches(name, at):
-                    yield end, (*roles, ("outline", True)) if name == "<outline>" else roles
+                    if name != "<relation>":
+                        taken.add((at, end))
+                    elif (at, end) in taken:
+                        continue  # the same words would get two formulas
+                    yield end, roles + _TIER_ROLES.get(name, ())

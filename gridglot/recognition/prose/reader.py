@@ -53,7 +53,7 @@ def _findings(lines: list[str], parsed: list[ParsedSentence], grid: Grid) -> lis
         if (claimed := claimed + len(findings)) > MAX_SHAPES:
             raise over_limit("the rules text", MAX_SHAPES, "rules")
         illustrated = setting.illustrated
-        if any(type(finding) is not Houses for finding in findings):
+        if reading.context.mark.noun or any(type(finding) is not Houses for finding in findings):
             illustrated = illustrated | set(sentence.tokens.symbols)
         setting, earlier = Setting(grid, reading.context, illustrated), findings
     return found

@@ -9,7 +9,7 @@ from gridglot.recognition.prose.mark_phrases import MarkPhrase, one_phrase
 # The selections that need no mark.
 _OF_THE_GRID = frozenset(
     """knight king orthogonal diagonally horizontal vertical disjoint blocks unmarked opposite
-    straight-runs""".split()
+    straight-runs slopes slope-steps""".split()
 )
 _ON_EDGES = frozenset(("dot", "letter"))
 IN_ONE_CELL = frozenset(("circle", "square", "diamond", "cell", "chevrons"))
@@ -31,9 +31,21 @@ PROPERTIES = ("odd", "even", "prime", "square")
 _ONLY_OF_LINES = ("alternate", "palindrome")
 _USUAL_BANS = ("not consecutive", "not sum is number", "not ratio is number", "not difference is number")
 _OF_A_WHOLE_LINE = ("run", "any-order", "not repeat", "palindrome")
-_OF_THE_SUBJECT = ("mark", "over", "width", "size", "place", "crust", "outline")
+_OF_THE_SUBJECT = (
+    "mark",
+    "over",
+    "width",
+    "size",
+    "place",
+    "crust",
+    "outline",
+    "slope",
+    "one-box",
+    "as-number",
+)
 _GLOSS = (("gloss", True),)
 _IDLE_TESTS = frozenset(("any-order", "may nothing"))
+_THREE = 3
 _NO_MARK = MarkPhrase()
 _LINES = frozenset(("line", "thermo", "arrow"))
 
@@ -110,7 +122,9 @@ def statements_of(clause: Said, context: Context) -> list[Statement] | None:
 def _is_unambiguous(clause: Said, tests: tuple[str, ...], alternatives: list[Said]) -> bool:
     """Whether it is clear how far each "not" and "or" reaches."""
     firm = [test for test in tests if test not in _IDLE_TESTS]
-    if any(other.last("measure") in (*PROPERTIES, "each", "among") for other in alternatives):
+    if "as-number" not in clause and any(
+        other.last("measure") in (*PROPERTIES, "each", "among") for other in alternatives
+    ):
         return False  # "odd or prime" may be of each digit or of all together
     if any(test.startswith("each ") and test.endswith(" number") for test in firm[1:]):
         return False  # "differ by at least 3 and at most 4"
@@ -143,6 +157,8 @@ def _test(said: Said) -> str:
 def _selections(said: Said, context: Context) -> list[str]:
     """Several only for "a king's or knight's move"; none if the clause selects in two ways at once."""
     overs = list(dict.fromkeys(said.all("over")))
+    if "slope" in said:
+        return ["slope-steps"] if overs == ["steps"] else [] if overs else ["slopes"]
     if not overs:
         return [context.over if "same-subject" in said else "cells"]
     if "across" in said:
@@ -205,13 +221,15 @@ def _suits_its_mark(statement: Statement) -> bool:
         return False
     if said.last("long", said.last("width")) != said.last("width"):
         return False  # "a set of five consecutive digits" also says how long the line is
+    if "of-three" in said and said.last("width") != _THREE:
+        return False
     if "shown" in said and statement.is_denied:
         return False  # "Cages do not show their sums" bans no sum
     if "different-marks" in said:
         return noun in IN_ONE_CELL and test == "not repeat"
     if noun in IN_ONE_CELL:
         return True
-    is_property = "target" not in said and said.last("measure") in PROPERTIES
+    is_property = "as-number" not in said and "target" not in said and said.last("measure") in PROPERTIES
     is_of_all = statement.over == "cells"
     unclear = (
         "within-cell" in said,

@@ -13,11 +13,12 @@ from gridglot.recognition.prose.parses import ParsedSentence
 # These confine nothing, so a title may have them though the rule after it does not.
 _PLAIN = frozenset(
     "line arrow thermo cage dot circle square diamond clue pair rule normal sudoku killer kropki quadruple "
-    "entirely kind as count x v xv sum differ ratio bulb and".split()
+    "entirely kind as count x v xv sum differ ratio bulb and quattroquadri rellik".split()
 )
 _NAMES = frozenset(
     "entropic modular renban whisper german dutch palindrome zipper nabner parity region segment equal x negative "
-    "global sandwich skyscraper factor multiple mean".split()
+    "global sandwich skyscraper factor multiple mean divide point count product distance index alternate constant "
+    "fortress".split()
 )
 # With these, a title may be a condition: "Without repeats", "In the corners".
 _CONDITIONS = frozenset("no not without only if in for some often sometimes perhaps may or".split())
@@ -44,6 +45,8 @@ def is_title(sentence: ParsedSentence, findings: Sequence[Finding]) -> bool:
     ):
         return False
     known = set(title) - {UNKNOWN}
+    if "diagonally" in body:
+        known -= {"diagonal"}
     if not {"line", "SIZE", "diagonal"}.isdisjoint(body) or states_formula(findings):
         known -= _NAMES
     if states_formula(findings):

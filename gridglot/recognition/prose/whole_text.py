@@ -14,11 +14,12 @@ from gridglot.recognition.claims import (
     Unmarked,
     kind_of,
 )
-from gridglot.recognition.prose.formulas.claims import with_any_label, with_clue, without_clue
-from gridglot.recognition.prose.notes import Finding, MayRepeat, Name, Part
+from gridglot.recognition.prose.dependencies import Dependencies
+from gridglot.recognition.prose.formulas.claims import OfLength, with_any_label, with_clue, without_clue
+from gridglot.recognition.prose.notes import AllMarked, Finding, MayRepeat, Name, Needs, Part, Supplies
 from gridglot.recognition.prose.parses import ParsedSentence
 from gridglot.recognition.prose.scope import NOUNS
-from gridglot.recognition.prose.variants import MULTIPLIERS, variant_claim
+from gridglot.recognition.prose.variants import MULTIPLIERS, variant_claim, with_regions_to_find
 from gridglot.rules.cages import Killer, MultiSum, Sum
 from gridglot.rules.formula import FormulaRule
 from gridglot.rules.houses import Diagonal, ExtraRegion
@@ -31,6 +32,7 @@ def settled(
     found: Sequence[Sequence[Finding] | None], parsed: Sequence[ParsedSentence]
 ) -> list[tuple[Claim, ...] | None]:
     """The claims of each sentence; None for one that is not understood, or does not fit the others."""
+    found = with_regions_to_find(found, [sentence.tokens.symbols for sentence in parsed])
     text = _Text([finding for findings in found for finding in findings or ()])
     return [
         None if findings is None else text.claims(findings, sentence.tokens.symbols)
@@ -51,6 +53,7 @@ class _Text:
             variant: variant_claim(variant, [part for part in self._parts if part.variant == variant])
             for variant in {part.variant for part in self._parts}
         }
+        self._dependencies = Dependencies(findings, {name for name, claim in self._variants.items() if claim})
         self._repeats = {
             note: self._may_repeat(note) for note in {f for f in findings if type(f) is MayRepeat}
         }
@@ -61,13 +64,16 @@ class _Text:
         }
         has_formula = any(_is_on_cages(meaning) and meaning.formula for meaning in self._meanings)
         self._only_formulas_on_cages = has_formula and self._cage_facts == {"repeats"}
-        self._redefines_cages = any(_is_on_cages(m) and m.adapter is with_clue for m in self._meanings)
+        self._redefines_cages = any(map(_reads_cage_clue, self._meanings))
 
     def claims(self, findings: Sequence[Finding], symbols: list[str]) -> tuple[Claim, ...] | None:
         if self._variants and not self._suits_multipliers(findings, symbols):
             return None
+        if (independent := self._dependencies.settled(findings)) is None:
+            return None
         claims: list[Claim] = []
-        for finding in findings:
+        for finding in independent:
+            assert not isinstance(finding, Needs | Supplies | AllMarked)
             if isinstance(finding, MayRepeat):
                 if not self._repeats[finding]:
                     return None
@@ -148,7 +154,11 @@ class _Text:
     def _suits_multipliers(self, findings: Sequence[Finding], symbols: list[str]) -> bool:
         """Beside doublers, a rule must be clear on whether it is of digits or of values."""
         parts = {part.part for part in self._parts if part.variant in MULTIPLIERS}
-        rules = [finding for finding in findings if not isinstance(finding, Part | Houses | MayRepeat | Name)]
+        rules = [
+            finding
+            for finding in findings
+            if not isinstance(finding, Part | Houses | MayRepeat | Name | Needs | Supplies)
+        ]
         definite = [rule for rule in rules if not getattr(rule, "weak", False)]
         if not parts or not definite:
             return True
@@ -160,6 +170,11 @@ class _Text:
 
 def _is_on_cages(meaning: Meaning) -> bool:
     return meaning.selector.kinds == ("cage",)
+
+
+def _reads_cage_clue(meaning: Meaning) -> bool:
+    adapter = meaning.adapter.adapter if type(meaning.adapter) is OfLength else meaning.adapter
+    return _is_on_cages(meaning) and adapter is with_clue
 
 
 def _uses_values(finding: Finding) -> bool:

@@ -4,15 +4,16 @@ import pytest
 
 import gridglot
 from gridglot.recognition import recognise
+from gridglot.recognition.prose.grammar import english
 from gridglot.recognition.prose.puzzle_title import title_doubts
 from gridglot.recognition.prose.reader import read_prose
 from gridglot.rules.pairs import AntiKnight
-from gridglot.schema import Puzzle, Solution
+from gridglot.schema import CageOutline, Grid, Puzzle, Solution
 from tests.recognition.boards import GRID, HOUSES, RED, arrow, cage, circle, dot, fills, line, text, thermo
 
 ROW = "R1C1 R1C2 R1C3"
 LINE, DOT, CAGE = [line(ROW, RED)], [dot("R1C1 R1C2")], [cage(ROW, "6")]
-OUTSIDE = [text("R1C0", "6")]
+OUTSIDE, CIRCLE = [text("R1C0", "6")], [circle("R1C1", RED)]
 
 # The entries are the start of the first row, and after a space that of the second.
 CASES = [
@@ -52,6 +53,25 @@ CASES = [
     ("Vertically adjacent entries are never consecutive.", [], "12 45", "12 25"),
     ("Even entries cannot be orthogonally adjacent.", [], "21 14", "24"),
     ("No 2x2 area is all odd or all even.", [], "13 52", "13 57"),
+    ("A circled entry counts the odd surrounding entries.", CIRCLE, "23 54", "23 57"),
+    ("A circled entry counts the odd surrounding entries, including itself.", CIRCLE, "33 54", "23 57"),
+    ("A circled entry is greater than its column number.", CIRCLE, "2", "1"),
+    ("A circled entry is larger than all the cells a knight's move away.", CIRCLE, "5 ..4 .3", "5 ..4 .6"),
+    ("A circled entry is consecutive with at least one orthogonal neighbour.", CIRCLE, "59 4", "59 3"),
+    ("A circled entry is not a multiple of any orthogonal neighbour.", CIRCLE, "85 3", "84 3"),
+    ("A circled entry is less than its row number. All possible circles are drawn.",
+     [circle("R2C1", RED)], "99 12", "99 11"),
+    ("The entries in column 1 are less than 8.", [], "19 7", "19 8"),
+    ("The entries in row 1 total 45.", [], "123456789", "123456788"),
+    ("A 7 is never orthogonally adjacent to an even entry.", [], "71 32", "71 23"),
+    ("Each red line holds an entry equal to its length.", LINE, "139", "149"),
+    ("A red line cannot hold a 5.", LINE, "146", "156"),
+    ("For each entry on a red line, 10 minus it is on the line.", LINE, "159", "158"),
+    ("A cage holds an equal number of odd and even entries.", [cage("R1C1 R1C2")], "12", "13"),
+    ("Cages that share a side have different totals.", [cage("R1C1 R1C2"), cage("R1C3 R1C4")], "1235", "1423"),
+    ("Cages of the same size have the same total.", [cage("R1C1 R1C2"), cage("R1C3 R1C4")], "1423", "1235"),
+    ("Any combination of entries in a cage cannot sum to its clue.", CAGE, "179", "159"),
+    ("Each red line is a thermometer with a hidden bulb at one end.", LINE, "931", "391"),
 ]  # fmt: skip
 
 
@@ -82,6 +102,73 @@ def test_a_formula_is_read_again_from_a_link(target):
 
 def test_a_formula_that_ignores_a_label_does_not_explain_it():
     assert read("Entries in a cage are odd.", *CAGE).unexplained
+
+
+@pytest.mark.parametrize(
+    ("rules_text", "shapes"),
+    [
+        ("A circled entry counts the odd entries in its row.", CIRCLE),  # with itself, or without
+        ("A circled entry is prime.", [*CIRCLE, *arrow("R5C1 R5C2")]),  # an arrow has a circle too
+        ("Each red line is a bulbless thermometer.", LINE),  # the bulb may be anywhere
+        ("Each red line is a thermometer with a hidden bulb at one end.", [line("R1C1 R1C2 R2C2 R1C1", RED)]),
+        ("The other colour blocks the view.", []),
+        ("The entries in row 12 are less than 8.", []),
+        ("The entries in box 1 are less than 8.", []),  # this grid has no boxes
+        (
+            "Any combination of entries in a cage cannot sum to its clue.",
+            [CageOutline(cells=GRID.cells, label="9")],
+        ),
+    ],
+)
+def test_a_sentence_that_leaves_something_open_is_unexplained(rules_text, shapes):
+    assert read(rules_text, *shapes).unexplained
+
+
+FORKED = [line(ROW, RED), line("R1C2 R2C2", RED)]
+ODD_SHAPES = [
+    FORKED,
+    [line("R1C1 R1C2 R2C2 R1C1", RED)],
+    [cage("R1C1", "x")],
+    [*thermo(ROW), *thermo("R1C1 R2C1")],
+]
+
+
+@pytest.mark.parametrize("shapes", ODD_SHAPES, ids=["fork", "loop", "letter", "two thermometers"])
+def test_no_formula_of_the_grammar_fails_on_an_unusual_mark(shapes):
+    filled = Solution(digits=["123456789"] * 9)
+    sentences = [each.example for name in ("<clause>", "<relation>") for each in english().productions[name]]
+    verdicts = {gridglot.verify(read(sentence, *shapes), filled).verdict for sentence in sentences}
+    assert verdicts >= {"invalid", "unproven"}
+
+
+CHAOS = (
+    "Divide the grid into nine regions of nine orthogonally connected cells. "
+    "Each row, column and region holds the digits 1 to 9."
+)
+
+
+def test_chaos_construction_is_put_together_from_its_sentences():
+    puzzle = read(CHAOS)
+    assert ([rule.kind for rule in puzzle.rules], puzzle.unexplained) == (
+        ["rows", "columns", "chaos-construction"],
+        (),
+    )
+
+
+def test_boxes_beside_regions_to_find_are_in_doubt():
+    puzzle = recognise(Puzzle(grid=GRID, rules_text=CHAOS, rules=HOUSES))
+    assert puzzle.unexplained
+    assert next(rule for rule in puzzle.rules if rule.kind == "boxes").suspended
+
+
+def test_the_solver_may_choose_the_digits():
+    rules_text = "Fill each row and column with the same four digits from 1-6."
+    puzzle = recognise(Puzzle(grid=Grid(rows=4, cols=4), rules_text=rules_text))
+    same, mixed = ["1256", "2561", "5612", "6125"], ["1256", "2561", "5612", "6123"]
+    assert [gridglot.verify(puzzle, Solution(digits=rows)).verdict for rows in (same, mixed)] == [
+        "valid",
+        "invalid",
+    ]
 
 
 PLACED = "Each row, column and box has one doubler."

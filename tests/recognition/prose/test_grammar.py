@@ -29,7 +29,7 @@ def test_each_production_matches_its_example():
 
 def test_each_name_is_used():
     used = set(re.findall(r"<[\w-]+>", " ".join(production.pattern for production in PRODUCTIONS)))
-    assert english().productions.keys() - used == {"<clause>", "<outline>"}
+    assert english().productions.keys() - used == {"<clause>", "<outline>", "<relation>"}
 
 
 def claims(text):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gridglot.recognition import adapters
 from gridglot.recognition.claims import Continuation, Meaning
 from gridglot.recognition.prose.built_in.makers import (
     meaning,
@@ -9,8 +10,9 @@ from gridglot.recognition.prose.built_in.makers import (
     with_number,
 )
 from gridglot.recognition.prose.digit_groups import groups_named, residues
+from gridglot.recognition.prose.formulas.claims import OfLength
 from gridglot.recognition.prose.houses import sizes_fit
-from gridglot.recognition.prose.notes import Finding
+from gridglot.recognition.prose.notes import Finding, Needs
 from gridglot.recognition.prose.statements import Statement
 from gridglot.rules import houses, lines, tipped_lines
 from gridglot.schema import Grid
@@ -30,6 +32,17 @@ def consecutive_on_line(statement: Statement, grid: Grid) -> Sequence[Finding] |
         statement.siblings
     )
     return meaning(lines.Renban, statement) if is_set else None
+
+
+def parity_by_name(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
+    """On a longer line, one odd and one even digit would be less than the name says."""
+    if "parity-line" not in statement.mark.names:
+        return None
+    return meaning(lines.ParityLine, statement, adapter=OfLength(adapters.bare_cells, 2))
+
+
+def zipper_in_two_sentences(statement: Statement, grid: Grid) -> Sequence[Finding]:
+    return [*meaning(lines.Zipper, statement), Needs("zipper-centre")]
 
 
 def nabner(statement: Statement, grid: Grid) -> Sequence[Finding] | None:

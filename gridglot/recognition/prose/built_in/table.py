@@ -20,6 +20,8 @@ from gridglot.schema import Grid
 
 _CELL_MARKS = "circle|square|diamond|cell"
 _LINES = "line|thermo|arrow"
+# No built-in rule has these.
+_NARROWING = ("one-box", "as-number", "by")
 _DIFFERENT = "not same|not repeat"
 # The noun of the marks ("grid" for none, "any" for all), the selection and the test. A bar parts alternatives.
 _TABLE: tuple[tuple[str, str, str, Maker], ...] = (
@@ -68,7 +70,9 @@ _TABLE: tuple[tuple[str, str, str, Maker], ...] = (
     ("line", "cells", "palindrome", means(lines.Palindrome)),
     ("line", "mirrored", "same", means(lines.Palindrome)),
     ("line", "mirrored", "sum is centre", means(lines.Zipper)),
+    ("line", "mirrored", "sum is common", on_lines.zipper_in_two_sentences),
     (_LINES, "cells|steps", "alternate", means(lines.ParityLine)),
+    ("line", "cells", "odd-and-even", on_lines.parity_by_name),
     (_LINES, "steps", "not same-parity|odd-and-even", means(lines.ParityLine)),
     (_LINES, "steps", "difference atleast number", with_number(lines.Whisper, "gap")),
     (_LINES, "steps", "difference more number", with_number(lines.Whisper, "gap", 1)),
@@ -113,7 +117,7 @@ def built_in(statement: Statement, grid: Grid) -> Sequence[Finding] | None:
     over, test = statement.over, statement.test
     if over == "unmarked" and test.startswith("may "):
         return ()
-    if statement.alternatives:
+    if statement.alternatives or any(role in statement.said for role in _NARROWING):
         return None
     make = _MAKERS.get((statement.mark.noun or "grid", over, test)) or _MAKERS.get(("any", over, test))
     return make(statement, grid) if make else None

@@ -5,8 +5,10 @@ from gridglot.recognition.prose.statements import IN_ONE_CELL, PROPERTIES, State
 from gridglot.schema import Grid
 
 _IN_TWOS = frozenset(
-    "steps pairs mirrored orthogonal horizontal vertical diagonally knight king opposite".split()
+    "steps pairs mirrored orthogonal horizontal vertical diagonally knight king opposite slope-steps crossed".split()
 )
+# A clue such as "12" lists its digits with no space between.
+LISTED = "[n // 10 ** i % 10 for n in clues for i in range(4) if n >= 10 ** i]"
 # In these, {g} is a group.
 _MEASURES = {
     "sum": "sum({g})",
@@ -28,6 +30,8 @@ _OF_TWO = {
     "multiple": "max({g}) % min({g}) == 0",
     "same-parity": "even(sum({g}))",
     "odd-and-even": "odd(sum({g}))",
+    "same-remainder": "same(c % {modulus} for c in {g})",
+    "coprime": "gcd(min({g}), max({g})) == 1",
     "both": "all({kind}(c) for c in {g})",
 }
 # These are unclear when denied.
@@ -35,6 +39,7 @@ _OF_ANY = {
     "run": "consecutive({g})",
     "sum-of-others": "2 * max({g}) == sum({g})",
     "twice": "all(count({g}, value(c)) == 2 for c in {g})",
+    "includes": f"all(count({{g}}, d) >= count({LISTED}, d) for d in {LISTED})",
     "holds-clue": "any(c == clue for c in {g})",
 }
 _COMPARISONS = {
@@ -48,16 +53,23 @@ _COMPARISONS = {
     "ends-in": "({}) % 10 == {}",
 }
 _MEDIAN_OF = 3
+LARGEST_FIGURE = 9
 
 
 def condition(statement: Statement, group: str, grid: Grid) -> str | None:
     said, name, denied = statement.said, statement.said.last("measure"), statement.is_denied
+    if "as-number" in said:
+        return f"{name}(number({group}))" if name in PROPERTIES and "target" not in said else None
     if "target" in said:
         return _comparison(statement, group)
     if statement.mark.noun == "arrow":
         return None  # its circle may or may not be meant
     if _is_of_two(statement) and name in _OF_TWO and (denied or name != "repeat"):
+        return _OF_TWO[name].format(g=group, kind=said.last("kind"), modulus=said.last("modulus"))
+    if name == "both" and statement.over == "straight-runs":
         return _OF_TWO[name].format(g=group, kind=said.last("kind"))
+    if name == "run" and statement.over == "straight-runs":
+        return _OF_ANY[name].format(g=group)
     if name in PROPERTIES and (statement.over == "cells" or not denied):
         return f"{'any' if denied else 'all'}({name}(c) for c in {group})"
     if name == "among" and not denied:
@@ -76,6 +88,15 @@ def _of_several(statement: Statement, group: str, grid: Grid) -> str | None:
     if name == "at-end" and statement.mark.noun == "line":
         function = "max" if said.last("extreme") == "largest" else "min"
         return f"{function}(cells[0], cells[-1]) == {function}(cells)"
+    if (
+        name == "in-turns"
+        and (statement.mark.noun, statement.over) == ("line", "cells")
+        and (groups := groups_named(statement, grid))
+    ):
+        low, high = (list(each) for each in groups)
+        return f"all(min(g) in {low} and max(g) in {high} for g in pairs(cells))"
+    if name == "includes" and grid.digits[-1] > LARGEST_FIGURE:
+        return None
     if name == "count":
         return _quotas(statement, group)
     if name == "groups" and "at-least" in said and (groups := groups_named(statement, grid)):

@@ -1,11 +1,11 @@
 """The groups of cells that a statement speaks of, and its formula over them."""
 
-from gridglot.recognition.prose.formulas.conditions import condition, measure
+from gridglot.recognition.prose.formulas.conditions import LARGEST_FIGURE, LISTED, condition, measure
 from gridglot.recognition.prose.statements import Statement
 from gridglot.schema import Grid
 
 _WIDEST = 9
-_LARGEST_FIGURE = 9
+_CROSSED = "[[cells[0], cells[3]], [cells[1], cells[2]]]"
 # For the noun of some marks and a selection: the list of groups that a statement speaks of.
 _GROUPS = {
     **dict.fromkeys((("line", "steps"), ("thermo", "steps")), "pairs(cells)"),
@@ -20,6 +20,10 @@ _GROUPS = {
     ("", "opposite"): "[[grid[i], grid[-1 - i]] for i in range(len(grid) // 2)]",
     ("", "straight-runs"): "flatten(windows(h, {width}) for h in rows + columns)",
     ("area", "cells"): "areas(union(marks))",
+    ("", "slope-steps"): "apart([{slope}])",
+    ("", "slopes"): "[[c] + ray(c, {slope}) for c in rim]",
+    **dict.fromkeys((("dot", "crossed"), ("letter", "crossed"), ("circle", "crossed")), _CROSSED),
+    ("line", "boxes"): "pieces(cells, {by}s)",
     ("", "knight"): "apart(knight)",
     ("", "king"): "apart(king)",
     ("", "blocks"): "blocks({size[0]}, {size[1]})",
@@ -34,16 +38,16 @@ _GROUP = {
     ("outside", "between"): "between(cells, {crusts[0]}, {crusts[1]})",
     ("outside", "diagonal"): "cells",
 }
-# A clue such as "12" lists its digits with no space between.
-_LISTED = "[n // 10 ** i % 10 for n in clues for i in range(4) if n >= 10 ** i]"
 _BESIDE = "[p[i] for p in pairs(cells) for i in [0, 1] if p[1 - i] == {number}]"
+_RISING = "all(a < b for a in cells for b in [shift(a, right), shift(a, down)] if b in cells)"
 # For a noun and a test: a formula that is more than a condition on each group.
 _WHOLE = {
     ("line", "monotonic"): "all(increasing(p) or increasing(reversed(p)) for p in paths)",
+    ("cage", "rising-both-ways"): _RISING,
     ("thermo", "decrease"): "all(increasing(reversed(p)) for p in paths)",
     ("thermo", "consecutive"): "consecutive(cells)",
-    ("circle", "none-listed"): f"not any(c == d for d in {_LISTED} for c in cells)",
-    ("outside", "beside-digit"): f"set({_BESIDE}) == set({_LISTED})",
+    ("circle", "none-listed"): f"not any(c == d for d in {LISTED} for c in cells)",
+    ("outside", "beside-digit"): f"set({_BESIDE}) == set({LISTED})",
     ("outside", "first-of-parity"): "first([c for c in cells if odd(c) == odd(clue)]) == clue",
 }
 _ACROSS = {"common": "same", "unique": "distinct"}
@@ -55,7 +59,7 @@ def formula_of(statement: Statement, grid: Grid) -> str | None:
         return None
     if whole := _WHOLE.get((noun, statement.test)):
         is_clear = statement.over == "cells" and not statement.alternatives
-        fits = "clues" not in whole or grid.digits[-1] <= _LARGEST_FIGURE
+        fits = "clues" not in whole or grid.digits[-1] <= LARGEST_FIGURE
         return whole.format(number=said.last("number")) if is_clear and fits else None
     if (selection := _selection(statement, grid)) is None:
         return None
@@ -73,11 +77,17 @@ def _selection(statement: Statement, grid: Grid) -> str | None:
     sizes = [*said.all("width"), *said.all("place"), *said.last("size", ())]
     if template is None or not all(0 < size <= _WIDEST for size in sizes):
         return None
-    if statement.over == "blocks" and "size" not in said:
+    if (statement.over == "blocks" and "size" not in said) or (
+        statement.over == "boxes" and "by" not in said
+    ):
         return None
+    if "one-box" in said:
+        template = f"[g for g in {template} if same(c.box for c in g)]"
     crusts = said.all("crust") or (grid.digits[0], grid.digits[-1])
     return template.format(
-        width=said.last("width"), size=said.last("size"), places=said.all("place"), crusts=crusts
+        **{role: said.last(role) for role in ("width", "size", "slope", "by")},
+        places=said.all("place"),
+        crusts=crusts,
     )
 
 
@@ -101,5 +111,9 @@ def _test(statement: Statement, group: str, grid: Grid) -> str | None:
     if statement.is_denied:
         return f"not ({test})"
     # What is said of every pair in the grid, and is no ban, is more likely about marks that we missed.
-    is_usual = statement.over in ("blocks", "opposite") or "atleast" in statement.test
+    is_usual = (
+        statement.over in ("blocks", "opposite", "slope-steps")
+        or "one-box" in statement.said
+        or "atleast" in statement.test
+    )
     return test if statement.mark.noun or is_usual else None
