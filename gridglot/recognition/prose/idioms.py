@@ -119,6 +119,10 @@ def _all_given(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | 
     return None if "other" in said or "referring" in said else [Exhaustive(True, _sorts(said))]
 
 
+def _no_dot(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | None:
+    return [Exhaustive(True, ("white", "black"))] if sorted(said.last("ratio")) == [1, 2] else None
+
+
 def _not_all_given(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding]:
     sorts = _sorts(said)
     of_any_mark = {"clue", "sign", "pair"}.issuperset(said.all("other"))
@@ -189,6 +193,7 @@ IDIOMS: dict[str, Idiom] = {
     "full-indexing": lambda said, mark, grid: indexers(range(1, grid.cols + 1), grid),
     "note": lambda said, mark, grid: (),
     "chosen-digits": lambda said, mark, grid: chosen_digits(said, grid),
+    "no-dot": _no_dot,
     "bulbless": _bulbless,
     "rellik": _rellik,
     "about-entropic": _about(lines.Entropic),
