@@ -10,6 +10,7 @@ from gridglot.recognition.prose.formulas.claims import names_in
 from gridglot.recognition.prose.notes import AllMarked, Finding, Needs, Supplies
 from gridglot.rules.formula import FormulaRule
 from gridglot.rules.outside import Skyscraper
+from gridglot.rules.sets import ContainsAtLeast, Quadruple
 from gridglot.rules.tipped_lines import SlowThermo, Thermo
 
 _ON_SKYSCRAPERS = Continuation(Skyscraper)
@@ -27,6 +28,8 @@ class Dependencies:
             self._supplied.add("skyscrapers")
         if any(meaning.adapter is adapters.lone_arrows for meaning in self._formulas):
             self._needed.add("arrows-apart")
+        if any(type(f) is Meaning and f.rule in (Quadruple, ContainsAtLeast) for f in findings):
+            self._needed.add("listed-again")
 
     def settled(self, findings: Sequence[Finding]) -> list[Finding] | None:
         """The findings of one sentence, without these notes; None if one of them is not met."""

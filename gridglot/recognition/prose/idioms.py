@@ -26,6 +26,7 @@ _DATE = re.compile(r"[0-9]{1,2}([-/])[0-9]{1,2}\1(?:19|20)[0-9]{2}")
 _SHAPE = "[[c.row - {0}.cell.row, c.col - {0}.cell.col] for c in {0}]"
 _SAME_SHAPE = f"{_SHAPE.format('a')} == {_SHAPE.format('b')}"
 _SAME_SHAPE_CLONES = f"all(a.cells == b.cells for a, b in combinations(marks, 2) if {_SAME_SHAPE})"
+_COUNTS_ITSELF = "all(count(union(marks), value(c)) == c for c in union(marks))"
 _MAGIC_TOTAL = 15
 _MIDDLE_BOX = 5
 
@@ -73,7 +74,11 @@ def _counting(said: Said, mark: MarkPhrase, grid: Grid) -> Sequence[Finding] | N
     alike = all((other.noun, other.colors) == (mark.noun, mark.colors) for other in counted)
     if "of-some-digit" in said and "same-digit" not in said:
         return None
-    if not counted or not alike or mark.noun not in ("circle", "diamond", "square"):
+    if not counted or not alike:
+        return None
+    if mark.noun == "line" and all(other.everywhere for other in counted) and "of-some-digit" not in said:
+        return on_marks(_COUNTS_ITSELF, mark, (), defines=True) if "occurrences" in said else None
+    if mark.noun not in ("circle", "diamond", "square"):
         return None
     return [Meaning(sets.CountingCircles, mark.selector())]
 
@@ -174,7 +179,6 @@ IDIOMS: dict[str, Idiom] = {
     "numbered-room": _means(outside.NumberedRoom, "outside", "outside"),
     "little-killer": _means(outside.LittleKiller, "outside-arrow"),
     "quadruple": _means(sets.Quadruple, "quadruple", "circle dot"),
-    "about-quadruples": _about(sets.Quadruple),
     "corner-sum": _means(cages.Sum, "quadruple", "circle", adapters.total_of_cells),
     "listed-in-cage": _means(sets.ContainsAtLeast, "cage", "cage", adapters.listed_digits),
     "inequality": _means(pairs.GreaterThan, "inequality"),

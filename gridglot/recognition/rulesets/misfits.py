@@ -59,6 +59,8 @@ def _reason(meaning: Meaning, rule: type[Rule], mark: Mark, grid: Grid) -> str:
         return "it has a pill, which covers several cells"
     if mark.label and number_in(mark.label) is None:
         return f'its label "{excerpt(mark.label)}" is not a number'
+    if meaning.formula:
+        return "the sentence leaves open what it means for a mark of this colour, label or length"
     try:
         made = rule.from_mark(mark, grid, **meaning.fields)
     except ValidationError as error:

@@ -72,6 +72,9 @@ CASES = [
     ("Cages of the same size have the same total.", [cage("R1C1 R1C2"), cage("R1C3 R1C4")], "1423", "1235"),
     ("Any combination of entries in a cage cannot sum to its clue.", CAGE, "179", "159"),
     ("Each red line is a thermometer with a hidden bulb at one end.", LINE, "931", "391"),
+    ("An entry on any line shows how many times it appears on all lines.", LINE, "221", "231"),
+    ("Red lines are same difference lines.", LINE, "147", "146"),
+    ("Cells without a dot cannot be consecutive or in a 1:2 ratio.", [], "13", "24"),
 ]  # fmt: skip
 
 
@@ -169,6 +172,11 @@ def test_the_solver_may_choose_the_digits():
         "valid",
         "invalid",
     ]
+
+
+def test_a_formula_that_does_not_fit_a_mark_says_why():
+    [item] = read("A cage shows the two-digit number that it holds, read left to right.", *CAGE).unexplained
+    assert "leaves open what it means for a mark of this colour, label or length" in item.why
 
 
 PLACED = "Each row, column and box has one doubler."
