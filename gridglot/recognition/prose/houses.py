@@ -34,7 +34,8 @@ def digits_named(said: Said, grid: Grid) -> tuple[int, ...] | None:
     if not ranges:
         return ()
     low, high = ranges.pop()
-    fits = not ranges and high - low + 1 == max(grid.rows, grid.cols) and abs(high) <= _LARGEST_DIGIT
+    counts = {high - low + 1, *said.all("how-many")}
+    fits = not ranges and counts == {max(grid.rows, grid.cols)} and abs(high) <= _LARGEST_DIGIT
     return tuple(range(low, high + 1)) if fits else None
 
 

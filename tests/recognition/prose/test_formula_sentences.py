@@ -114,6 +114,7 @@ def test_a_formula_that_ignores_a_label_does_not_explain_it():
         ("A circled entry is prime.", [*CIRCLE, *arrow("R5C1 R5C2")]),  # an arrow has a circle too
         ("Each red line is a bulbless thermometer.", LINE),  # the bulb may be anywhere
         ("Each red line is a thermometer with a hidden bulb at one end.", [line("R1C1 R1C2 R2C2 R1C1", RED)]),
+        ("Each row holds three digits from 1 to 9.", []),
         ("The other colour blocks the view.", []),
         ("The entries in row 12 are less than 8.", []),
         ("The entries in box 1 are less than 8.", []),  # this grid has no boxes
