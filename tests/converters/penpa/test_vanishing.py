@@ -27,6 +27,23 @@ def test_the_outline_of_a_small_arrow_becomes_one_arrow(corners):
     assert arrow.head and arrow.points[-1][0] > arrow.points[0][0]
 
 
+@pytest.mark.parametrize("eighth", range(8))
+@pytest.mark.parametrize(
+    "corners",
+    [
+        [-0.4, -0.4 + 0.2j, 0.2j, 0.35j, 0.4, -0.35j, -0.2j, -0.4 - 0.2j],
+        [0.2, 0.33, 0.33 + 0.05j, 0.4, 0.33 - 0.05j, 0.33],
+    ],
+    ids=["a corner in the middle of the tail", "a shaft that is only a line"],
+)
+def test_a_small_arrow_keeps_its_direction(corners, eighth):
+    way = rect(1, tau * eighth / 8)
+    points = [(at.real, at.imag) for at in (4.5 + 4.5j + corner * way for corner in corners)]
+    [arrow] = through(Polygon(points=points, fill="#000000"))[0].drawing
+    drawn = complex(*arrow.points[-1]) - complex(*arrow.points[0])
+    assert drawn / abs(drawn) == pytest.approx(way, abs=0.05)
+
+
 def test_a_hexagon_is_no_arrow():
     corners = ((0.9, 0.5), (0.7, 0.85), (0.3, 0.85), (0.1, 0.5), (0.3, 0.15), (0.7, 0.15))
     assert through(Polygon(points=corners, fill="#000000"))[0].drawing[0].kind == "polygon"

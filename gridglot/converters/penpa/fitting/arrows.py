@@ -2,6 +2,7 @@
 
 from cmath import rect
 from collections.abc import Sequence
+from itertools import pairwise
 from math import radians
 
 from gridglot.converters.common.lines import span
@@ -56,6 +57,10 @@ def _ends_if_pointing_right(corners: list[complex]) -> tuple[complex, complex] |
     barb = max(seen, key=lambda corner: corner.imag)
     mirrored = all(any(abs(corner.conjugate() - other) < near for other in seen) for corner in seen)
     if not mirrored or barb.imag < near or not near < -barb.real < length - 2 * near:
+        return None
+    # A tail may end in a point too, but no side leads from it to a barb.
+    sides = pairwise([*seen, seen[0]])
+    if not any(abs(a - barb) + abs(b) < near or abs(b - barb) + abs(a) < near for a, b in sides):
         return None
     inner = [corner for corner in seen if abs(corner.imag) < _NECK * barb.imag]
     has_neck = any(near < -corner.real < length - near for corner in inner)
