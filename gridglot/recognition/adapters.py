@@ -1,7 +1,7 @@
 """How a mark fills the fields of a rule that usually has another mark, or none."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -68,7 +68,15 @@ def magic_squares(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
 
 def all_marks(mark: Mark, grid: Grid) -> list[dict[str, Any]]:
     """For a formula on all the marks of one look at once."""
-    return [{"marks": tuple(map(MarkFacts.of, mark.parts))}]
+    return [{"marks": tuple(map(MarkFacts.of, _once_each(mark.parts)))}]
+
+
+def _once_each(marks: Iterable[Mark]) -> list[Mark]:
+    """A cage that a link both declares and draws is one cage."""
+    found: dict[object, Mark] = {}
+    for mark in marks:
+        found.setdefault((frozenset(mark.cells), mark.label) if mark.kind == "cage" else mark.id, mark)
+    return list(found.values())
 
 
 def lone_arrows(mark: Mark, grid: Grid) -> list[dict[str, Any]]:

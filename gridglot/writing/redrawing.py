@@ -6,13 +6,15 @@ from itertools import chain
 
 from gridglot.converters.common.shape_losses import counted
 from gridglot.recognition.marks import find_marks
+from gridglot.rules.families import number_in
+from gridglot.rules.pairs import ROMAN
 from gridglot.schema import Cell, Cells, Grid, Loss, Mark, Puzzle, Rule
 from gridglot.schema.marks import BETWEEN_CELLS
 from gridglot.schema.places import place_names
 from gridglot.schema.shapes import stacked
 
 _DIRECTED = ("thermometer", "arrow", "pointer")
-_LABELLED = ("cage", "outside", "outside-arrow", "quadruple", "letter")
+_LABELLED = ("cage", "outside", "outside-arrow", "quadruple")
 
 
 def redrawn(puzzle: Puzzle) -> Puzzle:
@@ -103,6 +105,8 @@ def _shows(mark: Mark, wanted: Mark) -> bool:
         return path in mark.paths or (wanted.kind not in _DIRECTED and path[::-1] in mark.paths)
     if wanted.kind == "inequality" == mark.kind:
         return wanted.cells == mark.cells
+    if wanted.kind == "letter" and mark.label:
+        return _total(mark.label) in (None, _total(wanted.label))
     if wanted.kind in _LABELLED and mark.label:
         return wanted.place == mark.place and _signs(wanted.label) == _signs(mark.label)
     return True
@@ -110,3 +114,8 @@ def _shows(mark: Mark, wanted: Mark) -> bool:
 
 def _signs(label: str) -> list[str]:
     return sorted(filter(str.isalnum, label.upper()))
+
+
+def _total(label: str) -> int | None:
+    """A sum mark may show 6 or VI. None for a sign that only the rules text explains."""
+    return ROMAN.get(label.upper(), number_in(label))

@@ -8,7 +8,7 @@ import pytest
 import gridglot
 from gridglot import GridglotError, Puzzle
 from gridglot.schema.cells import KING
-from tests.recognition.boards import GRID, HOUSES, RED, cage, dot, line, read, thermo, variant_rules
+from tests.recognition.boards import GRID, HOUSES, RED, cage, dot, line, read, text, thermo, variant_rules
 
 APPS = ("fpuzzles", "sudokupad", "penpa")
 LATIN = [{"kind": "rows"}, {"kind": "columns"}]
@@ -46,6 +46,30 @@ def test_an_edited_rule_is_redrawn(puzzle, change, target):
     assert result.losses == ()
     assert gridglot.diff(source, result.text).rules == ()
     assert gridglot.render(source) != gridglot.render(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("rules_text", "shapes"),
+    [
+        ("Numbers in dots give the sum of the cells they join.", [dot("R1C1 R1C2"), text("R1C1 R1C2", "6")]),
+        ("Digits separated by IX sum to 9.", [text("R1C1 R1C2", "IX")]),
+    ],
+)
+def test_a_sum_mark_keeps_its_own_label(rules_text, shapes):
+    puzzle = read(f"Sudoku. {rules_text}", *shapes)
+    result = gridglot.convert(puzzle, "sudokupad")
+    labels = [shape.text for shape in gridglot.load(result.text).all_shapes() if shape.kind == "text"]
+    assert (puzzle.rules[-1].kind, labels, result.losses) == ("xv", [shapes[-1].text], ())
+
+
+@pytest.mark.parametrize("target", APPS)
+def test_a_cage_with_two_rules_is_read_back_as_one_cage(target):
+    rules_text = (
+        "Sudoku. Digits do not repeat in a cage. For each cage there is another cage with the same sum."
+    )
+    puzzle = read(rules_text, cage("R1C1 R1C2"), cage("R2C1 R2C2"))
+    again = gridglot.load(gridglot.convert(puzzle, target).text)
+    assert [len(rule.marks) for rule in again.rules if rule.kind == "formula"] == [2]
 
 
 def test_a_rule_that_was_not_edited_keeps_the_setters_drawing():
