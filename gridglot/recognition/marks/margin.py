@@ -19,28 +19,28 @@ _FURTHEST_ARROW = 3  # an arrow so far from the grid is no clue
 _LARGEST_SQUARE_RADIUS = 0.2  # of a frame's corners; a rounder one is a circle
 _FRAME_GLYPHS = {"◯": "circle", "○": "circle", "▯": "square", "□": "square"}
 
+_Places = dict[Cell, list[Text | Ellipse | Rectangle]]
+
 
 def margin_marks(
     shapes: Sequence[Text | Ellipse | Rectangle], arrows: list[Pointer], grid: Grid
 ) -> list[Mark]:
-    places: dict[Cell, list[Text | Ellipse | Rectangle]] = {}
+    places: _Places = {}
     for shape in shapes:
         places.setdefault(cell_at(shape.center), []).append(shape)
     crowded = [cell for cell, group in places.items() if len(group) > _MOST_IN_A_PLACE]
     marks = [Mark("other", (cell,), tuple(places.pop(cell))) for cell in crowded]
-    # Diagonal arrows choose first: each takes the number nearest to its tail.
-    for arrow in sorted(arrows, key=lambda arrow: not all(arrow.direction)):
-        place = _source(arrow, grid)
-        near = [cell_at(arrow.tail).shifted((r, c)) for r in (-1, 0, 1) for c in (-1, 0, 1)]
-        numbers = [shape for cell in near for shape in places.get(cell, ()) if type(shape) is Text]
-        number = min(numbers, key=lambda text: _distance_from_usual(text, arrow), default=None)
-        group: list[Text | Ellipse | Rectangle] = []
-        if number and dist(number.center, arrow.tail) < _FURTHEST_NUMBER:
-            home = cell_at(number.center)
-            texts = [shape for shape in places[home] if type(shape) is Text]
-            group = [number] if len(texts) > 1 else places[home]
-            places[home] = [shape for shape in places[home] if all(shape is not taken for taken in group)]
-        marks.append(_clue(place or cell_at(arrow.tail), arrow.direction, group, grid, (arrow.shape,)))
+    # Diagonal arrows choose first, and then the best placed, so that a bare arrow leaves its neighbour's number.
+    arrows = sorted(arrows, key=lambda arrow: not all(arrow.direction))
+    turns = [
+        (not all(arrow.direction), _distance_from_usual(number, arrow), index)
+        for index, arrow in enumerate(arrows)
+        if (number := _number_for(arrow, places))
+    ]
+    labels = {index: _take_label(arrows[index], places) for *_, index in sorted(turns)}
+    for index, arrow in enumerate(arrows):
+        place = _source(arrow, grid) or cell_at(arrow.tail)
+        marks.append(_clue(place, arrow.direction, labels.get(index, []), grid, (arrow.shape,)))
     written = {cell for cell, group in places.items() if any(type(shape) is Text for shape in group)}
     for cell, group in places.items():
         if group:
@@ -53,6 +53,25 @@ def margin_marks(
                 mark.cells = (cell,)
             marks.append(mark)
     return marks
+
+
+def _number_for(arrow: Pointer, places: _Places) -> Text | None:
+    near = [cell_at(arrow.tail).shifted((r, c)) for r in (-1, 0, 1) for c in (-1, 0, 1)]
+    numbers = [shape for cell in near for shape in places.get(cell, ()) if type(shape) is Text]
+    number = min(numbers, key=lambda text: _distance_from_usual(text, arrow), default=None)
+    return number if number and dist(number.center, arrow.tail) < _FURTHEST_NUMBER else None
+
+
+def _take_label(arrow: Pointer, places: _Places) -> list[Text | Ellipse | Rectangle]:
+    """The arrow's number and its frame, which are taken out of `places`."""
+    number = _number_for(arrow, places)
+    if number is None:
+        return []
+    home = cell_at(number.center)
+    texts = [shape for shape in places[home] if type(shape) is Text]
+    group: list[Text | Ellipse | Rectangle] = [number] if len(texts) > 1 else places[home]
+    places[home] = [shape for shape in places[home] if all(shape is not taken for taken in group)]
+    return group
 
 
 def _first_of_stack(cell: Cell, way: Offset, written: set[Cell]) -> Cell:

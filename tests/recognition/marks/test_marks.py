@@ -131,6 +131,13 @@ def test_standing_marks(shapes, expected):
     assert marks(*shapes) == [expected]
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_bare_outside_arrow_leaves_its_neighbours_number(step):
+    arrows = [Path(points=((-0.2, y - 0.2), (0, y)), head=0.1) for y in (4, 5)]
+    found = find_marks([text("R5C0", "27"), *arrows[::step]], GRID).marks
+    assert {str(mark.cells[0]): mark.label for mark in found} == {"R5C1": "", "R6C1": "27"}
+
+
 def test_digits_spread_round_a_corner_are_one_label():
     spread = [
         Text(center=at, text=digit, size=0.3)
