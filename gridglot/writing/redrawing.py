@@ -14,7 +14,7 @@ from gridglot.schema.places import place_names
 from gridglot.schema.shapes import stacked
 
 _DIRECTED = ("thermometer", "arrow", "pointer")
-_LABELLED = ("cage", "outside", "outside-arrow", "quadruple")
+_LABELLED = ("cage", "outside", "outside-arrow")
 
 
 def redrawn(puzzle: Puzzle) -> Puzzle:
@@ -107,13 +107,20 @@ def _shows(mark: Mark, wanted: Mark) -> bool:
         return wanted.cells == mark.cells
     if wanted.kind == "letter" and mark.label:
         return _total(mark.label) in (None, _total(wanted.label))
+    if wanted.kind == "quadruple" and mark.label:
+        return sorted(_signs(wanted.label)) == sorted(_signs(mark.label))
     if wanted.kind in _LABELLED and mark.label:
-        return wanted.place == mark.place and _signs(wanted.label) == _signs(mark.label)
+        return wanted.place == mark.place and _same_label(wanted.label, mark.label)
     return True
 
 
+def _same_label(first: str, second: str) -> bool:
+    numbers = number_in(first), number_in(second)
+    return _signs(first) == _signs(second) if None in numbers else numbers[0] == numbers[1]
+
+
 def _signs(label: str) -> list[str]:
-    return sorted(filter(str.isalnum, label.upper()))
+    return list(filter(str.isalnum, label.upper()))
 
 
 def _total(label: str) -> int | None:

@@ -23,7 +23,7 @@ def edited(puzzle, **fields):
 
 THERMO = read("Sudoku. Digits increase along thermometers from the bulb.", *thermo("R1C1 R1C2 R1C3"))
 RENBAN = read("Sudoku. The red line is a renban.", line("R1C1 R1C2 R1C3", RED))
-KILLER = read("Sudoku. Digits in a cage do not repeat and sum to its clue.", cage("R1C1 R1C2", "5"))
+KILLER = read("Sudoku. Digits in a cage do not repeat and sum to its clue.", cage("R1C1 R1C2 R1C3", "12"))
 KROPKI = read("Sudoku. Digits separated by a white dot are consecutive.", dot("R1C1 R1C2"))
 
 
@@ -36,6 +36,7 @@ KROPKI = read("Sudoku. Digits separated by a white dot are consecutive.", dot("R
         (RENBAN, {"cells": ["R1C1", "R1C2"]}),
         (RENBAN, {"cells": ["R1C1", "R1C2", "R1C3", "R2C3"]}),
         (KILLER, {"total": 7}),
+        (KILLER, {"total": 21}),
         (KILLER, {"cells": ["R1C1", "R2C1"]}),
         (KROPKI, {"cells": ["R5C5", "R5C6"]}),
     ],
@@ -60,6 +61,12 @@ def test_a_sum_mark_keeps_its_own_label(rules_text, shapes):
     result = gridglot.convert(puzzle, "sudokupad")
     labels = [shape.text for shape in gridglot.load(result.text).all_shapes() if shape.kind == "text"]
     assert (puzzle.rules[-1].kind, labels, result.losses) == ("xv", [shapes[-1].text], ())
+
+
+def test_a_cage_keeps_the_setters_way_of_writing_its_total():
+    puzzle = read(KILLER.rules_text, cage("R1C1 R1C2", "05"))
+    again = gridglot.load(gridglot.convert(puzzle, "sudokupad").text)
+    assert [shape.label for shape in again.all_shapes() if shape.kind == "cage" and shape.color] == ["05"]
 
 
 @pytest.mark.parametrize("target", APPS)
