@@ -179,6 +179,13 @@ def test_fog_in_both_versions():
     assert read(document(old, version="1.4.0")).fog.triggers == (link,)
 
 
+def test_a_cosmetic_cage_may_be_a_fog_light():
+    cages = [{"value": "FogLight", "cells": [0, 1]}, {"value": "7", "cells": [4]}]
+    puzzle = read(document({"type": 2001, "cages": cages}))
+    assert puzzle.fog.lit == (Cell(1, 1), Cell(1, 2))
+    assert [shape.label for shape in puzzle.drawing] == ["7"]
+
+
 def test_a_link_is_its_json():
     source = document(BOXES, *COSMETICS, name="Mine ☃")
     payload = compress(json.dumps(source)).rstrip("=").replace("/", "-").replace("+", "%2B")

@@ -67,6 +67,12 @@ def test_texts_solution_and_fog_are_kept():
         assert getattr(again, name) == getattr(puzzle, name)
 
 
+def test_a_label_is_not_taken_for_a_fog_light():
+    puzzle = small(drawing=[{"kind": "cage", "cells": ["R1C1"], "label": "foglight"}])
+    again = gridglot.load(gridglot.convert(puzzle, "sudokumaker").text)
+    assert (again.fog, len(again.drawing)) == (None, 1)
+
+
 def test_digits_above_nine_are_a_loss():
     puzzle = Puzzle(grid={"rows": 12, "cols": 12}, rules=houses(12), givens={"R1C1": 12})
     assert {"givens", "rule-changed"} <= {

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from gridglot.converters.sudokumaker import places
+from gridglot.converters.sudokumaker.reading.fog import is_light
 from gridglot.converters.sudokumaker.reading.shapes import MakerStyle, cosmetic_lines, symbols
 from gridglot.formats.sudokumaker import MakerConstraint, Type, bits
 from gridglot.rules import cages, cells, houses, lines, looks, outside, pairs, patterns, sets, tipped_lines
@@ -113,7 +114,8 @@ def _thermometers(entry: ConstraintInput) -> Items:
 
 def _cages(entry: ConstraintInput) -> Items:
     for cage in entry.data.cages:
-        if not (caged := tuple(sorted(set(entry.cells(cage.cells))))):
+        caged = tuple(sorted(set(entry.cells(cage.cells))))
+        if not caged or is_light(entry.data, cage):
             continue
         label = cage.value
         rule: Rule | None = None

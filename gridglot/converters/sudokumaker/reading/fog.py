@@ -3,21 +3,29 @@
 from collections.abc import Iterator
 
 from gridglot.converters.sudokumaker.places import cells_of
-from gridglot.formats.sudokumaker import MakerConstraint, Type
+from gridglot.formats.sudokumaker import MakerClue, MakerConstraint, Type
 from gridglot.schema import Cell, Cells, Fog, FogTrigger, Grid
 from gridglot.schema.cells import DIAGONAL, KNIGHT, ORTHOGONAL
 from gridglot.schema.limits import check_shape_count
 
+LIGHT_LABEL = "foglight"
 _OFFSETS = {0: ((0, 0),), 1: ORTHOGONAL, 2: DIAGONAL, 3: KNIGHT}
 _ROW, _COLUMN = 4, 5
 _USUAL = frozenset({0, 1, 2})
 
 
+def is_light(entry: MakerConstraint, cage: MakerClue) -> bool:
+    """Before the app had fog, setters lit it with a cage that SudokuPad takes for a light."""
+    return entry.type == Type.COSMETIC_CAGES and cage.value.lower() == LIGHT_LABEL
+
+
 def read_fog(constraints: list[MakerConstraint], grid: Grid) -> Fog | None:
     entries = [entry for entry in constraints if entry.type in (Type.FOG_LIGHTS, Type.FOG_CLEARING)]
-    if not entries:
+    cages = [cage for entry in constraints for cage in entry.cages if is_light(entry, cage)]
+    if not (entries or cages):
         return None
     lit = {cell for entry in entries if entry.type == Type.FOG_LIGHTS for cell in cells_of(entry.cells, grid)}
+    lit.update(cell for cage in cages for cell in cells_of(cage.cells, grid))
     patterns, overridden, links = _USUAL, set[Cell](), list[FogTrigger]()
     for entry in entries:
         links += _links(entry, grid)
