@@ -19,7 +19,8 @@ _FURTHEST_ARROW = 3  # an arrow so far from the grid is no clue
 _LARGEST_SQUARE_RADIUS = 0.2  # of a frame's corners; a rounder one is a circle
 _FRAME_GLYPHS = {"◯": "circle", "○": "circle", "▯": "square", "□": "square"}
 
-_Places = dict[Cell, list[Text | Ellipse | Rectangle]]
+_Label = list[Text | Ellipse | Rectangle]
+_Places = dict[Cell, _Label]
 
 
 def margin_marks(
@@ -38,9 +39,9 @@ def margin_marks(
         if (number := _number_for(arrow, places))
     ]
     labels = {index: _take_label(arrows[index], places) for *_, index in sorted(turns)}
-    for index, arrow in enumerate(arrows):
+    for arrow, label, drawn in _once_each(arrows, labels):
         place = _source(arrow, grid) or cell_at(arrow.tail)
-        marks.append(_clue(place, arrow.direction, labels.get(index, []), grid, (arrow.shape,)))
+        marks.append(_clue(place, arrow.direction, label, grid, tuple(drawn)))
     written = {cell for cell, group in places.items() if any(type(shape) is Text for shape in group)}
     for cell, group in places.items():
         if group:
@@ -55,6 +56,20 @@ def margin_marks(
     return marks
 
 
+def _once_each(arrows: list[Pointer], labels: dict[int, _Label]) -> list[tuple[Pointer, _Label, list[Shape]]]:
+    """Each arrow with its label and shapes. One drawn over another, with no number left for it, is its outline."""
+    found = []
+    shapes_at: dict[object, list[Shape]] = {}
+    for index, arrow in enumerate(arrows):
+        label, where = labels.get(index, []), (arrow.tail, arrow.direction)
+        if where in shapes_at and not label:
+            shapes_at[where].append(arrow.shape)
+        else:
+            shapes_at[where] = [arrow.shape]
+            found.append((arrow, label, shapes_at[where]))
+    return found
+
+
 def _number_for(arrow: Pointer, places: _Places) -> Text | None:
     near = [cell_at(arrow.tail).shifted((r, c)) for r in (-1, 0, 1) for c in (-1, 0, 1)]
     numbers = [shape for cell in near for shape in places.get(cell, ()) if type(shape) is Text]
@@ -62,14 +77,14 @@ def _number_for(arrow: Pointer, places: _Places) -> Text | None:
     return number if number and dist(number.center, arrow.tail) < _FURTHEST_NUMBER else None
 
 
-def _take_label(arrow: Pointer, places: _Places) -> list[Text | Ellipse | Rectangle]:
+def _take_label(arrow: Pointer, places: _Places) -> _Label:
     """The arrow's number and its frame, which are taken out of `places`."""
     number = _number_for(arrow, places)
     if number is None:
         return []
     home = cell_at(number.center)
     texts = [shape for shape in places[home] if type(shape) is Text]
-    group: list[Text | Ellipse | Rectangle] = [number] if len(texts) > 1 else places[home]
+    group: _Label = [number] if len(texts) > 1 else places[home]
     places[home] = [shape for shape in places[home] if all(shape is not taken for taken in group)]
     return group
 
@@ -121,9 +136,7 @@ def _source(arrow: Pointer, grid: Grid) -> Cell | None:
     return None
 
 
-def _clue(
-    place: Cell, way: Offset, group: list[Text | Ellipse | Rectangle], grid: Grid, arrows: tuple[Shape, ...]
-) -> Mark:
+def _clue(place: Cell, way: Offset, group: _Label, grid: Grid, arrows: tuple[Shape, ...]) -> Mark:
     texts = [shape for shape in group if type(shape) is Text and shape.text.strip() not in _FRAME_GLYPHS]
     frame = ""
     for shape in group:

@@ -138,6 +138,12 @@ def test_a_bare_outside_arrow_leaves_its_neighbours_number(step):
     assert {str(mark.cells[0]): mark.label for mark in found} == {"R5C1": "", "R6C1": "27"}
 
 
+def test_an_outside_arrow_drawn_twice_is_one_clue():
+    arrows = [Path(points=((-0.2, 4.8), (0, 5)), head=0.1, width=width) for width in (0.05, 0.02)]
+    (found,) = find_marks([text("R5C0", "27"), *arrows], GRID).marks
+    assert (found.label, found.shapes[1:]) == ("27", tuple(arrows))
+
+
 def test_digits_spread_round_a_corner_are_one_label():
     spread = [
         Text(center=at, text=digit, size=0.3)
