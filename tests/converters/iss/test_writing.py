@@ -118,3 +118,11 @@ def test_a_rule_that_a_sentence_may_alter_accuses_nobody_afterwards():
     conversion = gridglot.convert(puzzle, "iss", document=True)
     assert ".Cage~9~R1C1~R1C2~R1C3" in conversion.text
     assert [gridglot.verify(p, ANSWER).verdict for p in (puzzle, conversion.text)] == ["unproven"] * 2
+
+
+@pytest.mark.parametrize(("cells", "is_read_back"), [(3, True), (4, False)])
+def test_a_machine_that_cannot_be_read_back_has_a_loss(cells, is_read_back):
+    rule = {"kind": "formula", "holds": f"not distinct(rows[0][:{cells}])"}
+    result = gridglot.convert(gridglot.Puzzle(grid={"rows": 9, "cols": 9}, rules=[rule]), to="iss")
+    assert (not gridglot.load(result.text).unexplained) == is_read_back
+    assert [loss.code for loss in result.losses] == ([] if is_read_back else ["rule-as-text"])

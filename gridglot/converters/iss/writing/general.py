@@ -38,6 +38,10 @@ class GeneralWriter:
         self._work = self._work_limit = 0
         self._tables: dict[Hashable, list[Steps]] = {}
 
+    @property
+    def has_machines(self) -> bool:
+        return bool(self._tables)
+
     def constraints(self, terms: Sequence[Term], label: str) -> list[IssConstraint]:
         self._work_limit = min(self._work + MAX_RULE_WORK, MAX_PUZZLE_WORK)
         if other := sorted({entry.data.layer for entry in entries_in(terms)} - {"digits"}):

@@ -36,7 +36,23 @@ def write(puzzle: Puzzle, options: WriteOptions) -> Written:
         writer = _IssWriter(puzzle)
         constraints = writer.constraints()
         losses += writer.losses()
+        if writer.general.has_machines and not (writer.left_out or writer.doubted or puzzle.unexplained):
+            losses += _read_back_losses(text.encode(constraints, as_link=False))
     return Written(text.encode(constraints, as_link=not options.document), tuple(losses))
+
+
+def _read_back_losses(written: str) -> Iterator[Loss]:
+    """The app takes larger state machines than gridglot can read."""
+    try:
+        doubts = [item.text for item in read(written).unexplained]
+    except GridglotError:
+        doubts = ["so large a puzzle"]
+    if doubts:
+        message = (
+            f"the app has every rule, but gridglot cannot read back {excerpt(doubts[0], 100)}; "
+            "keep the original, which is needed to check the puzzle again"
+        )
+        yield Loss(code="rule-as-text", message=message)
 
 
 def _unedited_source(puzzle: Puzzle) -> Iterable[IssConstraint]:
