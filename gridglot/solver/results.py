@@ -1,6 +1,7 @@
 """What a search found. This module does not need OR-Tools."""
 
 from enum import StrEnum
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, computed_field, model_validator
@@ -36,6 +37,10 @@ _PARTIAL_MEANINGS = {
     Status.MULTIPLE: "the checked rules allow more than one solution; what was not checked may leave fewer",
     Status.NONE: "the checked rules allow no solution; what was not checked may change their meaning",
 }
+_COLOURS_SWAPPED = (
+    "the two solutions found differ only in which colour is called shaded; to count them as one,"
+    ' fix one cell in a rule set that has keeps_text = true, as in holds = "shaded(R1C1)"'
+)
 _MISREAD = (
     "the link's own answer breaks a rule as gridglot read it, so either that reading or the answer is wrong"
 )
@@ -87,11 +92,19 @@ class Outcome(_WithSummary):
     def meaning(self) -> str:
         if self.misread and self.status == Status.NONE:
             return _MISREAD
+        if self._has_colours_swapped():
+            return _COLOURS_SWAPPED
         if self.status != Status.TIMEOUT:
             return (_PARTIAL_MEANINGS if self.unchecked else _MEANINGS)[self.status]
         if self.solutions:
             return "one solution was found, but time ran out before a second was found or ruled out"
         return "time ran out before a solution was found"
+
+    def _has_colours_swapped(self) -> bool:
+        if set(self.differences) != {"shading"} or len(self.solutions) != 2:
+            return False
+        one, other = (chain.from_iterable(solution.shading or ()) for solution in self.solutions)
+        return all(a is None or a != b for a, b in zip(one, other, strict=False))
 
     @property
     def exit_code(self) -> int:
