@@ -1,7 +1,7 @@
 """Estimates of how wide a text is, since no font is at hand to measure it."""
 
 from collections.abc import Callable
-from unicodedata import east_asian_width
+from unicodedata import category, east_asian_width
 
 from gridglot.schema import Point, Text
 
@@ -12,6 +12,7 @@ CharacterWidth = Callable[[str], float]
 ALIGN_SHIFTS = {"left": 0.5, "center": 0, "right": -0.5}
 _LARGEST_SIGN = 0.5
 _FIRST_CJK = "\u2e80"
+_NO_WIDTH = ("Cf", "Mn", "Me")  # Unicode's zero-width spaces, joiners and accents
 
 
 def helvetica(character: str) -> float:
@@ -29,9 +30,14 @@ def widest_font(character: str) -> float:
     return 0.72 if character.isupper() else 0.57
 
 
+def visible(text: str) -> str:
+    """Without the characters that take no room."""
+    return "".join(character for character in text if category(character) not in _NO_WIDTH)
+
+
 def text_width(text: str, size: float, font: CharacterWidth = helvetica) -> float:
     """The width of its longest line, in cells."""
-    return size * max(sum(map(font, line)) for line in text.split("\n"))
+    return size * max(sum(map(font, line)) for line in visible(text).split("\n"))
 
 
 def text_middle(text: Text) -> Point:

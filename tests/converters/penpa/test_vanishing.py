@@ -5,7 +5,7 @@ from cmath import rect, tau
 import pytest
 
 import gridglot
-from gridglot.schema import Ellipse, Path, Polygon, Puzzle, Rectangle
+from gridglot.schema import Ellipse, Path, Polygon, Puzzle, Rectangle, Text
 from tests.recognition.boards import GRID, HOUSES
 
 
@@ -88,3 +88,10 @@ def test_a_small_star_becomes_the_apps_own():
     back, losses = through(Polygon(points=[(at.real, at.imag) for at in corners], fill="#999999"))
     assert [(len(shape.points), shape.fill) for shape in back.drawing] == [(10, "#999999")]
     assert not [loss for loss in losses if loss.code.startswith("shape")]
+
+
+@pytest.mark.parametrize("unseen", ["\u200b", "\ufe0f", "\u0301"])
+def test_characters_with_no_width_do_not_move_a_clue(unseen):
+    clue = Text(center=(GRID.cols + 0.5, 3.5), text="AC" + 4 * unseen, size=0.48)
+    [text] = (shape for shape in through(clue)[0].all_shapes() if isinstance(shape, Text))
+    assert (text.text, text.center, text.align) == (clue.text, clue.center, "center")

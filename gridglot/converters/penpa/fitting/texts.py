@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import dist, log
 
 from gridglot.converters.common.colors import is_white
-from gridglot.converters.common.text_size import ALIGN_SHIFTS, text_width
+from gridglot.converters.common.text_size import ALIGN_SHIFTS, text_width, visible
 from gridglot.converters.penpa.fitting.canvas import TOO_FAR, Canvas, custom_color, nearest_points, snap
 from gridglot.converters.penpa.fitting.colors import area_style, is_dark, text_style
 from gridglot.converters.penpa.fitting.signs import RESIZED
@@ -180,7 +180,7 @@ class TextFitter:
 
     def _font(self, words: str, size: float, at: Point) -> str:
         # Outside the grid, a text that runs on covers nothing.
-        is_caption = len(words) > _LONGEST_CLUE and cell_at(at) not in self.canvas.grid
+        is_caption = len(visible(words)) > _LONGEST_CLUE and cell_at(at) not in self.canvas.grid
         long_cost = _CAPTION_COST if is_caption else _LONG_TEXT_COST
 
         def misfit(kind: str) -> float:
