@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from gridglot.converters.common.fog_label import LIGHT_LABEL
 from gridglot.converters.sudokumaker.places import cells_of
 from gridglot.formats.sudokumaker import MakerClue, MakerConstraint, Type
 from gridglot.schema import Cell, Cells, Fog, FogTrigger, Grid
 from gridglot.schema.cells import DIAGONAL, KNIGHT, ORTHOGONAL
 from gridglot.schema.limits import check_shape_count
 
-LIGHT_LABEL = "foglight"
 _OFFSETS = {0: ((0, 0),), 1: ORTHOGONAL, 2: DIAGONAL, 3: KNIGHT}
 _ROW, _COLUMN = 4, 5
 _USUAL = frozenset({0, 1, 2})

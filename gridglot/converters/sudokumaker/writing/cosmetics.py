@@ -6,9 +6,9 @@ from math import degrees, radians
 from typing import Any
 
 from gridglot.converters.common.bounds import bounds
+from gridglot.converters.common.fog_label import escaped_label
 from gridglot.converters.common.outlines import outline
 from gridglot.converters.sudokumaker import places
-from gridglot.converters.sudokumaker.reading.fog import LIGHT_LABEL
 from gridglot.converters.sudokumaker.writing.rules import MakerJson
 from gridglot.converters.sudokumaker.writing.styles import INVISIBLE
 from gridglot.formats.sudokumaker import Type
@@ -134,9 +134,7 @@ class Cosmetics:
         """A cosmetic cage is dashed and inside the grid. Any other is drawn with lines and a text."""
         if cage.dashed and self.grid.cell_set.issuperset(cage.cells):
             style = {"text": {"color": cage.label_color}, "cage": {"color": cage.color or INVISIBLE}}
-            # A word joiner keeps the label from being taken for a fog light.
-            label = "\u2060" + cage.label if cage.label.lower().startswith(LIGHT_LABEL) else cage.label
-            item = {"value": label, "cells": places.cell_numbers(cage.cells, self.grid)}
+            item = {"value": escaped_label(cage.label), "cells": places.cell_numbers(cage.cells, self.grid)}
             self._list_in(Type.COSMETIC_CAGES, "cages", style).append(item)
             return
         if cage.color:

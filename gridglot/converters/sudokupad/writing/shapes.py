@@ -7,6 +7,7 @@ from itertools import groupby
 from math import cos, radians, sin
 
 from gridglot.converters.common.colors import is_opaque
+from gridglot.converters.common.fog_label import escaped_label
 from gridglot.converters.common.outlines import outline
 from gridglot.converters.common.text_size import is_sign_on_edge
 from gridglot.converters.sudokupad.canvas import CellBlock
@@ -216,8 +217,7 @@ class ShapeWriter:
             return
         cage: Part = {"cells": self.canvas.places(shape.cells)}
         if label := " ".join(shape.label.split()):
-            # A word joiner keeps the label from being taken for the keyword that switches fog on.
-            cage["value"] = "\u2060" + label if label.lower().startswith("foglight") else label
+            cage["value"] = escaped_label(label)
         if shape.label_color != BLACK:
             cage["fontC"] = css(shape.label_color)
         if shape.color is None:
